@@ -1,0 +1,1 @@
+"""Players, their searches, and the compiled engine."""

@@ -1,0 +1,1 @@
+"""The live table: seats, turns and the programs that sit at it."""

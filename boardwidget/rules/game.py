@@ -1,0 +1,223 @@
+"""The interface that every game stands behind."""
+
+from __future__ import annotations
+
+import re
+import reprlib
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import grid
+from .events import Event
+from .picture import diagram, picture
+
+Squares = str | Iterable[str]
+
+_STORIES = {
+    "resignation": "{loser} resigned",
+    "forfeit": "{loser} forfeited",
+    "move limit": "the move limit was reached",
+    "full board": "the board is full",
+    "line": "three in a line",
+    "pushed into a line": "{loser} pushed {winner} into a line",
+    "all pieces": "all pieces are on the board",
+    "double win": "both sides met a win condition at once",
+}
+
+
+class IllegalMove(ValueError):
+    """A move that cannot be played. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended: the winner (None for a draw), why, and the pieces that decided it."""
+
+    winner: str | None
+    reason: str = ""
+    squares: tuple[str, ...] = ()
+
+
+class Game(ABC):
+    """Rules and their options. A subclass gives `name`, `size`, `sides` and `start`."""
+
+    name: str
+    size: int
+    sides: tuple[str, str]
+
+    @abstractmethod
+    def start(self) -> State:
+        """The position before the first move."""
+
+    def position(self, first: Squares = "", second: Squares = "", turn: str | None = None) -> State:
+        """The position with each side's pieces on the given squares, oldest first."""
+        raise ValueError(f"{self.title} has no position() method, so it cannot be set up by hand.")
+
+    @property
+    def title(self) -> str:
+        return self.name[:1].upper() + self.name[1:]
+
+    @property
+    def summary(self) -> tuple[str, ...]:
+        """The rules in a few sentences, for the board's card: by default, the class docstring."""
+        paragraphs = re.split(r"\n\s*\n", type(self).__doc__ or "")
+        return tuple(" ".join(text.split()) for text in paragraphs if text.strip())
+
+    @property
+    def shapes(self) -> tuple[str, str]:
+        """How each side's pieces are drawn."""
+        return ("cross", "ring") if tuple(self.sides) == ("x", "o") else ("disc", "diamond")
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments that make this game again."""
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
+    @property
+    def squares(self) -> tuple[str, ...]:
+        return grid.squares(self.size)
+
+    def opponent(self, side: str) -> str:
+        first, second = self.sides
+        return second if side == first or (side != second and self.side(side) == first) else first
+
+    def side(self, text: str) -> str:
+        """The side that `text` names, however it was typed."""
+        for side in self.sides:
+            if str(text).strip().lower() == side.lower():
+                return side
+        sides = " and ".join(map(repr, self.sides))
+        raise ValueError(f"{reprlib.repr(text)} is not a side. {self.title} has {sides}.")
+
+    def square(self, text: str) -> str:
+        """The square that `text` names, however it was typed."""
+        square = "".join(text.split()).lower() if isinstance(text, str) else ""
+        if square in self.squares:
+            return square
+        span = f"a1 to {self.squares[-1]}"
+        if re.fullmatch(r"[a-z][0-9]{1,3}", square):
+            raise IllegalMove(f"{square} is off the board, which runs from {span}.")
+        raise IllegalMove(f"{reprlib.repr(text)} is not a square. Squares are named {span}.")
+
+    def read_squares(self, squares: Squares) -> tuple[str, ...]:
+        """The squares of a sequence, or of text such as "a1, B2"."""
+        words = re.findall(r"[^\s,;]+", squares) if isinstance(squares, str) else squares
+        return tuple(map(self.square, words))
+
+    def verdict(self, outcome: Outcome) -> str:
+        """Who won and why, as a sentence."""
+        if outcome.winner is None:
+            result, winner, loser = "Draw", "", ""
+        else:
+            winner, loser = outcome.winner.title(), self.opponent(outcome.winner).title()
+            result = f"{winner} wins"
+        story = _STORIES.get(outcome.reason)
+        why = story.format(winner=winner, loser=loser) if story else outcome.reason
+        return f"{result}: {why}." if why else f"{result}."
+
+    def _read_pieces(self, first: Squares, second: Squares) -> tuple[tuple[str, ...], ...]:
+        pieces = self.read_squares(first), self.read_squares(second)
+        for square, count in Counter(pieces[0] + pieces[1]).items():
+            if count > 1:
+                raise ValueError(f"Impossible position: {square} holds more than one piece.")
+        return pieces
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.options == self.options
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.size))
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
+        return f"{type(self).__name__}({options})"
+
+
+class State(ABC):
+    """An immutable, hashable position.
+
+    A subclass has `game`, `turn` and `outcome`, each as a field or a property, and gives `at`,
+    `legal_moves` and `play`.
+    """
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:  # real properties here would get in the way of a subclass's fields
+
+        @property
+        def game(self) -> Game: ...
+        @property
+        def turn(self) -> str: ...
+        @property
+        def outcome(self) -> Outcome | None: ...
+
+    @abstractmethod
+    def at(self, square: str) -> str | None:
+        """The side whose piece stands on `square`, or None."""
+
+    @abstractmethod
+    def legal_moves(self) -> tuple[str, ...]:
+        """The moves in a fixed order; none once the game is over."""
+
+    @abstractmethod
+    def play(self, move: str) -> State:
+        """The state after `move`. Raises IllegalMove."""
+
+    def pieces(self, side: str) -> tuple[str, ...]:
+        """The squares that `side` holds."""
+        side = self.game.side(side)
+        return tuple(square for square in self.game.squares if self.at(square) == side)
+
+    @property
+    def blinking(self) -> str | None:
+        """The square whose mark goes with the next move, in a game where marks do."""
+        return None
+
+    def in_hand(self, side: str) -> int | None:
+        """How many pieces `side` has yet to place, in a game that counts them."""
+        return None
+
+    def events(self, move: str) -> tuple[Event, ...]:
+        """What `move` does. By default this is read off the states before and after it."""
+        move = self.parse_move(move)
+        after = self.play(move)
+        changed = [square for square in self.game.squares if self.at(square) != after.at(square)]
+        changed.sort(key=lambda square: square != move)
+        placed = [Event("placed", side, each) for each in changed if (side := after.at(each))]
+        gone = [Event("vanished", side, each) for each in changed if (side := self.at(each))]
+        return (*placed, *gone)
+
+    def parse_move(self, move: str) -> str:
+        """The legal move that `move` names, however it was typed. Raises IllegalMove."""
+        square = self.game.square(move)
+        if self.outcome:
+            raise IllegalMove(f"The game is over. {self.game.verdict(self.outcome)}")
+        if square in self.legal_moves():
+            return square
+        if square == self.blinking:
+            raise IllegalMove(f"{square} is still occupied: its mark vanishes after this move.")
+        if owner := self.at(square):
+            raise IllegalMove(f"{square} is occupied by {owner.title()}.")
+        raise IllegalMove(f"{square} is not a legal move here.")
+
+    def __str__(self) -> str:
+        return diagram(self)
+
+    def __repr__(self) -> str:
+        first, second = (" ".join(self.pieces(side)) for side in self.game.sides)
+        return f"{self.game!r}.position({first!r}, {second!r}, turn={self.turn!r})"
+
+    def _repr_svg_(self) -> str:
+        return picture(self)
+
+
+def choice(option: str, value: object, choices: tuple[str, ...]) -> str:
+    """The one of `choices` that `value` names, however it was typed."""
+    if (word := str(value).strip().lower()) in choices:
+        return word
+    raise ValueError(
+        f"{option} takes {' or '.join(map(repr, choices))}, not {reprlib.repr(value)}."
+    )

@@ -1,0 +1,1 @@
+"""Review, lessons, grading and tournaments."""

@@ -1,0 +1,1 @@
+"""The widgets: thin, with traits in and requests out."""
