@@ -1,0 +1,75 @@
+"""The scale that every search scores on, and how a score reads.
+
+A win `n` plies from the root is `WIN - n`, a loss is its negative, and a draw is 0.
+Evaluations lie far inside that, so a finished game outscores any of them.
+"""
+
+import math
+import reprlib
+import sys
+from typing import Any, Literal
+
+from ..rules import Outcome
+
+Bound = Literal["exact", "lower", "upper"]
+
+WIN = 10**15
+_PROVEN = WIN // 2
+_AS_GIVEN = WIN // 10
+
+
+def win_score(plies: int) -> int:
+    """The score of a win that many plies from the root. Negative plies give a loss."""
+    return WIN - plies if plies > 0 else -WIN - plies
+
+
+def win_in(score: float | None) -> int | None:
+    """The inverse of `win_score`, or None for an evaluation."""
+    if score is None or not _PROVEN < abs(score) < WIN:
+        return None
+    return round(WIN - score if score > 0 else -WIN - score)
+
+
+def final_score(outcome: Outcome, side: str, ply: int) -> int:
+    """What a game that ends `ply` plies from the root is worth to `side`."""
+    if outcome.winner is None:
+        return 0
+    return win_score(ply if outcome.winner == side else -ply)
+
+
+def below_wins(value: Any) -> float:
+    """An evaluation as a score. One past 10**14, infinity too, is squeezed in, keeping its order."""
+    if type(value) in (int, float) and -_AS_GIVEN <= value <= _AS_GIVEN:
+        return value  # type: ignore[no-any-return]
+    if not hasattr(value, "__float__") or value != value:
+        raise ValueError(f"A position's value must be a number, not {reprlib.repr(value)}.")
+    size = float(min(abs(value), sys.float_info.max))
+    if size > _AS_GIVEN:
+        size = _AS_GIVEN * (1 + math.log(size / _AS_GIVEN) / 1000)
+    return size if value >= 0 else -size
+
+
+def rough_chance(score: float) -> float:
+    """A chance of winning for a score of unknown scale: 0 is even, and +10 is about 73%."""
+    return (1 + math.tanh(score / 20)) / 2
+
+
+def number(score: float) -> str:
+    """A score in a few characters, with its sign."""
+    if math.isinf(score):
+        text = "∞"
+    elif 1000 <= abs(score) < 100_000:
+        text = f"{abs(score):.0f}"
+    else:
+        text = f"{abs(score):.{2 if abs(score) < 1 else 3}g}"
+    return f"+{text}" if score > 0 else f"−{text}" if score < 0 else "0"
+
+
+def words(score: float | None, bound: Bound = "exact") -> str:
+    """A score as people say it: "+3", "≤ +3", "wins in 5"."""
+    if score is None:
+        return ""
+    sign = {"exact": "", "lower": "≥ ", "upper": "≤ "}[bound]
+    if plies := win_in(score):
+        return f"{sign}{'wins' if plies > 0 else 'loses'} in {abs(plies)}"
+    return sign + number(score)

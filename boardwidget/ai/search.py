@@ -1,0 +1,139 @@
+"""What a search did: its tree, and the move that came of it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from ..rules import State
+from .score import Bound, win_in, words
+
+Kind = Literal["minimax", "alphabeta", "mcts", "engine", "trace"]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Node:
+    """A position that a search reached by `move`. Scores are for the side to move at the root."""
+
+    move: str | None
+    state: State
+    score: float | None = None
+    bound: Bound = "exact"
+    children: Sequence[Node] = ()  # in the order of the search
+    best: Node | None = None  # the child that the search prefers
+    cut: bool = False  # more was searched from here than `children` keeps
+    nodes: int = 1  # the positions searched from here, this one included, kept or not
+    alpha: float = -math.inf  # the window on the way in
+    beta: float = math.inf
+    visits: int | None = None
+
+    @property
+    def pruned(self) -> tuple[str, ...]:
+        """The legal moves that were not searched. Empty at a leaf, and where the record is cut."""
+        if self.cut or not self.children:
+            return ()
+        searched = {child.move for child in self.children}
+        return tuple(move for move in self.state.legal_moves() if move not in searched)
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        """The best play from here."""
+        moves, node = [], self.best
+        while node and node.move:
+            moves.append(node.move)
+            node = node.best
+        return tuple(moves)
+
+    def child(self, move: str) -> Node:
+        """The child that `move` leads to."""
+        move = self.state.parse_move(move)
+        for child in self.children:
+            if child.move == move:
+                return child
+        raise ValueError(f"The tree keeps no search of {move} from here.")
+
+    def walk(self) -> Iterator[tuple[int, Node]]:
+        """This node and all below it, in the order of the search, each with its plies from here."""
+        stack = [(0, self)]
+        while stack:
+            ply, node = stack.pop()
+            yield ply, node
+            if node.children:
+                stack += [(ply + 1, child) for child in reversed(node.children)]
+
+    def add_line(self, moves: Iterable[str]) -> None:
+        """Hang the best line below this node, for a search that kept nothing else of it."""
+        node = self
+        for move in moves:
+            node.best = Node(move, node.state.play(move), self.score, self.bound)
+            node.children, node.cut = (node.best,), True
+            node = node.best
+
+    def __repr__(self) -> str:
+        label = " ".join(filter(None, [self.move or "root", words(self.score, self.bound)]))
+        return f"<Node {label}, {len(self.children)} children>"
+
+
+@dataclass(frozen=True, slots=True)
+class Iteration:
+    """One finished pass of iterative deepening. `nodes` counts every pass so far."""
+
+    depth: int
+    score: float
+    nodes: int
+    line: tuple[str, ...]
+    seconds: float = field(default=0.0, compare=False, repr=False)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Search:
+    """A finished search, or one so far. It displays as its tree."""
+
+    root: Node
+    move: str
+    depth: int
+    nodes: int  # the positions searched, kept or not
+    win_chance: float | None  # for the side to move; None only in a trace with no values
+    name: str = "Search"  # who searched
+    kind: Kind = "engine"
+    iterations: tuple[Iteration, ...] = ()
+    by_depth: tuple[int, ...] = ()  # `nodes` at each ply, where the searcher counted them
+    solved: bool = False  # every score is the game's true value, so 0 is a proven draw
+    note: str = ""  # a sentence that the board shows
+    coverage: str = "The whole tree is kept."  # which part of the search `root` holds
+
+    def __post_init__(self) -> None:
+        chosen = (child for child in self.root.children if child.move == self.move)
+        self.root.best = self.root.best or next(chosen, None)
+
+    @property
+    def state(self) -> State:
+        return self.root.state
+
+    @property
+    def score(self) -> float | None:
+        return self.root.score
+
+    @property
+    def win_in(self) -> int | None:
+        """The plies to a forced win, negative for a forced loss, or None if nothing is proven."""
+        plies = win_in(self.score)
+        return None if plies and self.root.bound == ("upper" if plies > 0 else "lower") else plies
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        """The play that the search expects, starting with `move`."""
+        return self.root.line or ((self.move,) if self.move else ())
+
+    @cached_property
+    def kept(self) -> int:
+        """How many nodes the tree holds. Each takes about 300 bytes."""
+        return sum(1 for _ in self.root.walk())
+
+    def __repr__(self) -> str:
+        value = words(self.score, self.root.bound)
+        choice = f"{self.move or 'no move'}{f' ({value})' if value else ''}"
+        return f"<Search by {self.name}: {choice}, depth {self.depth}, {self.nodes:,} nodes>"
