@@ -41,7 +41,7 @@ def _key(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower()
 
 
-def _defined(base: type) -> dict[str, type[Game]]:
+def _defined(base: type[Any]) -> dict[str, type[Game]]:
     """Every game defined so far. A cell that is run again replaces its earlier class."""
     found = {}
     for kind in base.__subclasses__():

@@ -1,0 +1,49 @@
+"""Who sits where, and what follows from it for the record."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal
+
+from ..ai.levels import as_player, levels_for
+from ..ai.player import Player, Searcher, name_of
+from ..record import Match
+from ..rules import Game
+from .snapshot import Seat
+
+PLIES_BETWEEN_PROGRAMS = 200
+
+
+def seat_for(player: str | Player, game: Game, name: str | None, seed: int | None) -> Seat:
+    """The seat of a program, or for "human" that of a person called `name`."""
+    if isinstance(player, str):
+        choices = ("human", *levels_for(game))
+        if player.strip().lower() == "human":
+            return Seat("person", name)
+        if player.strip().lower() not in choices:
+            raise ValueError(
+                f"{game.title} has no player called {player!r}. "
+                f"Choose {', '.join(map(repr, choices))}, or pass a function."
+            )
+    program = as_player(player, seed)
+    return Seat("program", name_of(program), program)
+
+
+def seated(match: Match, seats: Mapping[str, Seat], limit: int | Literal["auto"] | None) -> Match:
+    """`match` with the names and the move limit of these seats. A finished one stays as it is."""
+    if match.outcome:
+        return match
+    plies = len(match.moves)
+    if limit == "auto":
+        programs = all(seat.kind == "program" for seat in seats.values())
+        limit = (plies // PLIES_BETWEEN_PROGRAMS + 1) * PLIES_BETWEEN_PROGRAMS if programs else None
+    elif isinstance(limit, int) and 0 < limit < plies:
+        raise ValueError(f"move_limit is {limit}, but the match already has {plies} plies.")
+    first, second = (seats[side].name for side in match.game.sides)
+    return replace(match, players=(first, second), move_limit=limit)
+
+
+def adviser(game: Game, seed: int | None) -> Searcher:
+    """The strongest level, for hints."""
+    player = as_player(levels_for(game)[-1], seed)
+    assert isinstance(player, Searcher)
+    return player
