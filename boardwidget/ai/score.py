@@ -38,7 +38,7 @@ def final_score(outcome: Outcome, side: str, ply: int) -> int:
 
 
 def below_wins(value: Any) -> float:
-    """An evaluation as a score. One past 10**14, infinity too, is squeezed in, keeping its order."""
+    """An evaluation as a score. Any past 10**14, infinity too, are squeezed in, in order."""
     if type(value) in (int, float) and -_AS_GIVEN <= value <= _AS_GIVEN:
         return value  # type: ignore[no-any-return]
     if not hasattr(value, "__float__") or value != value:
@@ -51,7 +51,9 @@ def below_wins(value: Any) -> float:
 
 def rough_chance(score: float) -> float:
     """A chance of winning for a score of unknown scale: 0 is even, and +10 is about 73%."""
-    return (1 + math.tanh(score / 20)) / 2
+    if plies := win_in(score):
+        return float(plies > 0)
+    return 0.5 + 0.49 * math.tanh(score / 20)  # only a proof is certain
 
 
 def number(score: float) -> str:
@@ -65,11 +67,20 @@ def number(score: float) -> str:
     return f"+{text}" if score > 0 else f"−{text}" if score < 0 else "0"
 
 
+def proves(score: float | None, bound: Bound) -> int | None:
+    """`win_in`, unless the bound leaves room for another result."""
+    plies = win_in(score)
+    return None if plies and bound == ("upper" if plies > 0 else "lower") else plies
+
+
 def words(score: float | None, bound: Bound = "exact") -> str:
     """A score as people say it: "+3", "≤ +3", "wins in 5"."""
     if score is None:
         return ""
     sign = {"exact": "", "lower": "≥ ", "upper": "≤ "}[bound]
-    if plies := win_in(score):
-        return f"{sign}{'wins' if plies > 0 else 'loses'} in {abs(plies)}"
-    return sign + number(score)
+    if not (plies := win_in(score)):
+        return sign + number(score)
+    verb = "wins" if plies > 0 else "loses"
+    if proves(score, bound):
+        return f"{verb} in {'≤ ' * (bound != 'exact')}{abs(plies)}"
+    return f"{sign}{'win' if plies > 0 else 'loss'} in {abs(plies)}"

@@ -6,10 +6,10 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from ..rules import State
-from .score import Bound, win_in, words
+from .score import Bound, proves, words
 
 Kind = Literal["minimax", "alphabeta", "mcts", "engine", "trace"]
 
@@ -120,8 +120,7 @@ class Search:
     @property
     def win_in(self) -> int | None:
         """The plies to a forced win, negative for a forced loss, or None if nothing is proven."""
-        plies = win_in(self.score)
-        return None if plies and self.root.bound == ("upper" if plies > 0 else "lower") else plies
+        return proves(self.score, self.root.bound)
 
     @property
     def line(self) -> tuple[str, ...]:
@@ -132,6 +131,13 @@ class Search:
     def kept(self) -> int:
         """How many nodes the tree holds. Each takes about 300 bytes."""
         return sum(1 for _ in self.root.walk())
+
+    def __getstate__(self) -> tuple[list[Node], dict[str, Any]]:
+        # Leaves go first, so that pickle never recurses down a deep tree.
+        return [node for _, node in self.root.walk()][::-1], vars(self)
+
+    def __setstate__(self, saved: tuple[list[Node], dict[str, Any]]) -> None:
+        vars(self).update(saved[1])
 
     def __repr__(self) -> str:
         value = words(self.score, self.root.bound)

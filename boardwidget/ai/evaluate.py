@@ -1,0 +1,40 @@
+"""The evaluation that the textbook searches use when they are given none."""
+
+from collections.abc import Callable
+from functools import cache
+
+from ..rules import State, grid
+
+Evaluate = Callable[[State, str], float]
+
+
+def open_lines(state: State, side: str) -> float:
+    """The lines of three that `side` could still complete, less those of the opponent.
+
+    A line counts 1 with one piece in it and 3 with two. A mark about to vanish counts for nothing.
+    """
+    own, own_pairs = _lines_held(state, side)
+    other, other_pairs = _lines_held(state, state.game.opponent(side))
+    singles = (own & ~other).bit_count() - (other & ~own).bit_count()
+    pairs = (own_pairs & ~other).bit_count() - (other_pairs & ~own).bit_count()
+    return singles + 2 * pairs
+
+
+def _lines_held(state: State, side: str) -> tuple[int, int]:
+    """The sets of lines in which `side` has a piece, and in which it has two."""
+    through, vanishing = _lines_through(state.game.size), state.blinking
+    once = twice = 0
+    for square in state.pieces(side):
+        if square != vanishing:
+            twice |= once & through[square]
+            once |= through[square]
+    return once, twice
+
+
+@cache
+def _lines_through(size: int) -> dict[str, int]:
+    """A set of lines is an integer with one bit for each."""
+    return {
+        square: sum(1 << index for index, line in enumerate(grid.lines(size)) if square in line)
+        for square in grid.squares(size)
+    }

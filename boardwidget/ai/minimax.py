@@ -1,0 +1,139 @@
+"""Minimax, and alpha-beta, which gets the same answer from fewer positions."""
+
+import math
+import reprlib
+from collections.abc import Callable, Iterable, Sequence
+from threading import Event
+
+from ..rules import State
+from ..rules.game import choice
+from .evaluate import Evaluate, open_lines
+from .player import Searcher
+from .recorder import (
+    KEEP,
+    Progress,
+    Recorder,
+    Report,
+    evaluation,
+    moves_of,
+    score_of,
+    unfinished,
+    whole,
+)
+from .search import Kind, Node, Search
+
+Order = Callable[[State], Iterable[str]]
+
+
+class Minimax(Searcher):
+    """Tries every move, `depth` plies deep, and expects the best from both sides.
+
+    `evaluate(state, side)` scores the unfinished positions at that depth, and higher is better
+    for `side`. The tree of a search holds at most `keep` nodes.
+    """
+
+    _kind: Kind = "minimax"
+
+    def __init__(self, depth: int = 3, evaluate: Evaluate | None = None, *, keep: int = KEEP):
+        self.depth = whole("depth", depth, most=100)
+        self.evaluate = open_lines if evaluate is None else evaluation(evaluate)
+        self.keep = whole("keep", keep)
+        self.name = f"Minimax (depth {depth})"
+
+    def search(
+        self, state: State, *, stop: Event | None = None, report: Report | None = None
+    ) -> Search:
+        progress = Progress(stop, report)
+        tree = Recorder(unfinished(state), self.name, self._kind, self.depth, self.keep, progress)
+        self._visit(tree.root, 0, tree)
+        return tree.search()
+
+    def _visit(self, node: Node, ply: int, tree: Recorder) -> float:
+        state = node.state
+        if state.outcome or ply == self.depth:
+            node.score = tree.value(state, ply, self.evaluate)
+            return node.score
+
+        node.children = children = [Node(move, state.play(move)) for move in moves_of(state)]
+        for child in children:
+            self._visit(child, ply + 1, tree)
+        pick = max if state.turn == tree.side else min
+        node.best = pick(children, key=score_of)
+        node.score = score_of(node.best)
+        tree.searched(node, children, ply)
+        return node.score
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+
+class AlphaBeta(Minimax):
+    """Minimax that skips the moves which cannot change the answer.
+
+    `order` says which moves to try first: "best" or "worst" by `evaluate`, or a function from a
+    state to its legal moves. The better the order, the more is skipped.
+    """
+
+    _kind: Kind = "alphabeta"
+
+    def __init__(
+        self,
+        depth: int = 4,
+        evaluate: Evaluate | None = None,
+        *,
+        order: Order | str | None = None,
+        keep: int = KEEP,
+    ):
+        super().__init__(depth, evaluate, keep=keep)
+        if order is not None and not callable(order):
+            order = choice("order, unless it is a function,", order, ("best", "worst"))
+        self.order = order
+        how = ", own order" if callable(order) else f", {order} first" if order else ""
+        self.name = f"Alpha-beta (depth {depth}{how})"
+
+    def _visit(self, node: Node, ply: int, tree: Recorder) -> float:
+        state = node.state
+        if state.outcome or ply == self.depth:
+            node.score = tree.value(state, ply, self.evaluate)
+            return node.score
+
+        # The maximizer is already sure of alpha, and the minimizer of beta.
+        alpha, beta = node.alpha, node.beta
+        maximizing = state.turn == tree.side
+        best = -math.inf if maximizing else math.inf
+        children: list[Node] = []
+        node.children = children
+        for move in self._ordered(state, ply, tree):
+            child = Node(move, state.play(move), alpha=alpha, beta=beta)
+            children.append(child)
+            score = self._visit(child, ply + 1, tree)
+            if maximizing and score > best:
+                best, node.best, alpha = score, child, max(alpha, score)
+            elif not maximizing and score < best:
+                best, node.best, beta = score, child, min(beta, score)
+            if alpha >= beta:
+                break  # the other side will not let the game come here
+
+        # Outside the window, skipped moves may hide the true value: only a bound is known.
+        node.bound = "upper" if best <= node.alpha else "lower" if best >= node.beta else "exact"
+        node.score = best
+        tree.searched(node, children, ply)
+        return best
+
+    def _ordered(self, state: State, ply: int, tree: Recorder) -> Sequence[str]:
+        moves = moves_of(state)
+        if self.order is None:
+            return moves
+        if isinstance(self.order, str):
+            return sorted(
+                moves,
+                key=lambda move: tree.value(state.play(move), ply + 1, self.evaluate),
+                reverse=(state.turn == tree.side) == (self.order == "best"),
+            )
+        ordered = self.order(state)
+        ordered = list(ordered) if isinstance(ordered, Iterable) else ordered
+        if not isinstance(ordered, list) or sorted(map(str, ordered)) != sorted(moves):
+            raise ValueError(
+                f"order must return each legal move once, not {reprlib.repr(ordered)}, in\n{state}"
+            )
+        return ordered

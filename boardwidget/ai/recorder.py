@@ -1,0 +1,162 @@
+"""The bookkeeping of the textbook searches, kept apart so that they read like the textbook."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable
+from dataclasses import replace
+from numbers import Integral
+from threading import Event
+from time import monotonic
+
+from ..rules import Game, State, as_state
+from .evaluate import Evaluate
+from .player import Cancelled
+from .score import below_wins, final_score, rough_chance
+from .search import Kind, Node, Search
+
+KEEP = 100_000  # the nodes that a search keeps unless told otherwise
+Report = Callable[[Search], None]
+
+
+class Recorder:
+    """Counts a depth-first search, and holds its tree to `keep` nodes by thinning the deep end."""
+
+    def __init__(
+        self, state: State, name: str, kind: Kind, depth: int, keep: int, progress: Progress
+    ) -> None:
+        self.root = Node(None, state)
+        self.side = state.turn
+        self._name, self._kind, self._keep, self._progress = name, kind, keep, progress
+        self._by_depth = [1] + [0] * depth
+        self._kept = 1
+        self._horizon = depth - 1  # from this ply on, only a best move keeps its children
+        self._thinned = False
+
+    def value(self, state: State, ply: int, evaluate: Evaluate) -> float:
+        """What a leaf is worth to the side at the root."""
+        if state.outcome:
+            return final_score(state.outcome, self.side, ply)
+        return below_wins(evaluate(state, self.side))
+
+    def searched(self, node: Node, children: list[Node], ply: int) -> None:
+        """Take note of a node that has its children, its best child and its score."""
+        node.children = children
+        node.nodes = 1 + sum([child.nodes for child in children])
+        self._by_depth[ply + 1] += len(children)
+        self._kept += len(children)
+        if ply >= self._horizon:
+            self._thin(node)
+        while self._kept > self._keep and self._horizon > 0:
+            self._horizon -= 1
+            for depth, each in self.root.walk():
+                if depth >= self._horizon and each.nodes > 1:  # else it is still being searched
+                    self._thin(each)
+        self._progress.tick(self._so_far)
+
+    def search(self) -> Search:
+        """The finished search."""
+        search = self._search(self.root, self.root.nodes)
+        if not self._thinned:
+            return search
+        coverage = (
+            f"The search passed the cap of {self._keep:,} nodes. The tree keeps every searched "
+            f"move to ply {self._horizon + 1}, and deeper only what follows a best move."
+        )
+        return replace(search, coverage=coverage)
+
+    def _thin(self, node: Node) -> None:
+        if node.nodes == 1 + len(node.children):
+            return
+        for child in node.children:
+            if child.children and child is not node.best:
+                self._kept -= _descendants(child)
+                child.children, child.best, child.cut = (), None, True
+                self._thinned = True
+
+    def _so_far(self) -> Search | None:
+        done = [child for child in self.root.children if child.score is not None]
+        if not done:
+            return None
+        root = outline(self.root, done, max(done, key=score_of))
+        return replace(self._search(root, sum(self._by_depth)), coverage=STILL_RUNNING)
+
+    def _search(self, root: Node, nodes: int) -> Search:
+        return Search(
+            root=root,
+            move=root.line[0],
+            depth=len(self._by_depth) - 1,
+            nodes=nodes,
+            win_chance=rough_chance(score_of(root)),
+            name=self._name,
+            kind=self._kind,
+            by_depth=tuple(filter(None, self._by_depth)),
+        )
+
+
+STILL_RUNNING = "The search is still running. This is each move so far, with its best line."
+
+
+class Progress:
+    """Stops a search when asked to, and reports on it a few times a second."""
+
+    def __init__(self, stop: Event | None, report: Report | None) -> None:
+        self._stop, self._report = stop, report
+        self._due = monotonic() + 0.25
+
+    def tick(self, so_far: Callable[[], Search | None]) -> None:
+        if self._stop and self._stop.is_set():
+            raise Cancelled
+        if self._report and monotonic() > self._due and (search := so_far()):
+            self._report(search)
+            self._due = monotonic() + 0.25
+
+
+def outline(root: Node, children: list[Node], best: Node) -> Node:
+    """A copy of the root and these of its moves, which the running search will not change."""
+    copies = [
+        replace(child, children=(), best=None, cut=bool(child.children)) for child in children
+    ]
+    for copy, child in zip(copies, children, strict=True):
+        copy.add_line(child.line)
+    chosen = copies[children.index(best)]
+    return replace(root, score=best.score, children=copies, best=chosen, cut=True)
+
+
+def score_of(node: Node) -> float:
+    """The score of a node that has been searched."""
+    return node.score or 0
+
+
+def unfinished(source: State | Game | str) -> State:
+    """The position to search."""
+    state = as_state(source)
+    if state.outcome:
+        raise ValueError(f"There is no move to search for. {state.game.verdict(state.outcome)}")
+    return state
+
+
+def moves_of(state: State) -> tuple[str, ...]:
+    """The legal moves of an unfinished position."""
+    if moves := state.legal_moves():
+        return moves
+    raise ValueError(f"This position has no outcome, yet no legal move either:\n{state}")
+
+
+def whole(option: str, value: int, most: int = 10**9) -> int:
+    """`value`, if it is a whole number from 1 to `most`."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= value <= most:
+        found = reprlib.repr(value)
+        raise ValueError(f"{option} takes a whole number from 1 to {most:,}, not {found}.")
+    return int(value)
+
+
+def evaluation(evaluate: Evaluate) -> Evaluate:
+    """`evaluate`, if it can be one."""
+    if not callable(evaluate):
+        raise TypeError(f"evaluate takes a function (state, side), not {reprlib.repr(evaluate)}.")
+    return evaluate
+
+
+def _descendants(node: Node) -> int:
+    return len(node.children) + sum([_descendants(each) for each in node.children if each.children])
