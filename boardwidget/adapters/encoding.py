@@ -1,0 +1,62 @@
+"""Positions and moves as the numbers that learning code takes.
+
+An action is a square's index in `game.squares`.
+"""
+
+import operator
+import reprlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import Game, IllegalMove, State, grid
+
+PLANES = ("mine", "theirs", "my ages", "their ages", "blinking", "my turn")
+OLDEST = 3
+
+
+def shape(game: Game) -> tuple[int, int, int]:
+    return game.size, game.size, len(PLANES)
+
+
+def planes(state: State, side: str) -> NDArray[np.int8]:
+    """The position as `side` sees it, indexed by file, rank and plane.
+
+    An age runs from 1, the newest mark, to 3. It is 0 in games whose pieces do not expire.
+    """
+    game = state.game
+    seen = np.zeros(shape(game), np.int8)
+    expires = getattr(game, "mark_limit", None) is not None
+    for plane, owner in enumerate((side, game.opponent(side))):
+        for age, square in enumerate(reversed(state.pieces(owner)), 1):
+            cell = seen[grid.coordinates(square)]
+            cell[plane] = 1
+            cell[plane + 2] = age if expires else 0
+    if state.blinking:
+        seen[grid.coordinates(state.blinking)][4] = 1
+    seen[:, :, 5] = state.turn == side
+    return seen
+
+
+def actions(state: State) -> list[int]:
+    """The legal actions, in ascending order."""
+    legal = set(state.legal_moves())
+    return [action for action, square in enumerate(state.game.squares) if square in legal]
+
+
+def square_of(game: Game, action: Any) -> str:
+    try:
+        index = operator.index(action)
+    except TypeError:
+        index = -1
+    if not 0 <= index < len(game.squares):
+        span = f"0 to {len(game.squares) - 1}"
+        raise IllegalMove(f"An action is a whole number from {span}, not {reprlib.repr(action)}.")
+    return game.squares[index]
+
+
+def rewards(state: State) -> list[float]:
+    """1 for the winner and -1 for the loser, in the order of `game.sides`. Otherwise 0."""
+    winner = state.outcome.winner if state.outcome else None
+    return [0.0 if winner is None else 1.0 if side == winner else -1.0 for side in state.game.sides]

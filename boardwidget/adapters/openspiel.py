@@ -1,0 +1,236 @@
+"""Any game as an OpenSpiel game, and OpenSpiel's bots and policies as players."""
+
+from __future__ import annotations
+
+import random
+import re
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from ..ai.player import Player, name_of
+from ..rules import Game, State, as_game
+from ..rules.catalog import BUILT_IN
+from .extras import needs
+
+with needs("open_spiel"):
+    import numpy as np
+    import pyspiel
+
+from . import encoding
+
+__all__ = ["MCTSBot", "load", "player", "spiel_state"]
+
+_MOVE_LIMIT = 200  # OpenSpiel's games must end
+
+
+def load(game: Game | str, *, move_limit: int = _MOVE_LIMIT) -> pyspiel.Game:
+    """`game`, registered as "boardwidget_NAME". It is drawn at `move_limit` plies."""
+    game = as_game(game)
+    name = _short_name(game) if type(game) in BUILT_IN.values() else _register(game)
+    return pyspiel.load_game(name, _parameters(game) | {"move_limit": move_limit})
+
+
+def spiel_state(state: State) -> pyspiel.State:
+    """`state` as an OpenSpiel state, with no history."""
+    return _SpielState(load(state.game), state)
+
+
+def player(agent: Any) -> Player:
+    """An OpenSpiel bot or policy as a player. A policy plays its likeliest action.
+
+    Most bots cannot be sent to another process. For a tournament, pass a function that takes the
+    OpenSpiel game and returns the bot.
+    """
+
+    def play(state: State) -> str:
+        position, chooser = spiel_state(state), agent
+        if not hasattr(agent, "step") and not hasattr(agent, "action_probabilities"):
+            chooser = agent(position.get_game())
+        if isinstance(chooser, pyspiel.MCTSBot):  # its step() drops the GIL, which our states need
+            best = chooser.mcts_search(position).best_child()  # None if it had no time at all
+            action = best.action if best else position.legal_actions()[0]
+        elif hasattr(chooser, "step"):
+            action = chooser.step(position)
+        else:
+            chances = chooser.action_probabilities(position)
+            action = max(chances, key=chances.get)
+        return encoding.square_of(state.game, action)
+
+    play.__name__ = name_of(agent)
+    return play
+
+
+@dataclass(frozen=True)
+class MCTSBot:
+    """OpenSpiel's own MCTS, with its solver and random rollouts, as a player.
+
+    It runs `simulations` a move or, if that is given, for `seconds`.
+    """
+
+    simulations: int = 1000
+    seconds: float | None = None
+    seed: int | None = None
+    uct_c: float = 2.0
+
+    __name__ = "OpenSpiel MCTS"
+
+    def __post_init__(self) -> None:
+        if self.simulations < 2 or (self.seconds is not None and not self.seconds > 0):
+            raise ValueError("MCTSBot takes at least 2 simulations, or seconds above 0.")
+
+    def __call__(self, state: State) -> str:
+        return player(self._build)(state)
+
+    def _build(self, game: pyspiel.Game) -> pyspiel.MCTSBot:
+        # `random` itself is asked, so that a seeded tournament repeats.
+        seed = random.getrandbits(31) if self.seed is None else self.seed % 2**31
+        return pyspiel.MCTSBot(
+            game,
+            pyspiel.RandomRolloutEvaluator(1, seed),
+            self.uct_c,
+            max_simulations=self.simulations,
+            max_memory_mb=1000,
+            solve=True,
+            seed=seed,
+            verbose=False,
+            max_wall_clock_time=self.seconds or -1,
+        )
+
+
+def _short_name(game: Game) -> str:
+    return "boardwidget_" + re.sub(r"\W", "_", game.name)
+
+
+def _parameters(game: Game) -> dict[str, Any]:
+    """A built-in game's options. OpenSpiel has no None, so 0 stands for it."""
+    options = game.options if type(game) in BUILT_IN.values() else {}
+    return {name: 0 if value is None else value for name, value in options.items()}
+
+
+def _register(game: Game) -> str:
+    kind = pyspiel.GameType
+    game_type = kind(
+        short_name=_short_name(game),
+        long_name=game.title,
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.DETERMINISTIC,
+        information=kind.Information.PERFECT_INFORMATION,
+        utility=kind.Utility.ZERO_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=2,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=True,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_parameters(game) | {"move_limit": _MOVE_LIMIT},
+    )
+    # A class, since OpenSpiel lets go of its factories after Python has shut down.
+    factory = type("Game", (_SpielGame,), {"rules": game, "game_type": game_type})
+    pyspiel.register_game(game_type, factory)
+    return _short_name(game)
+
+
+class _SpielGame(pyspiel.Game):  # type: ignore[misc]
+    rules: Game
+    game_type: pyspiel.GameType
+
+    def __init__(self, parameters: dict[str, Any]) -> None:
+        options = {name: value or None for name, value in parameters.items()}
+        limit = options.pop("move_limit")
+        if limit is None or limit < 1:
+            raise ValueError("move_limit takes a number of plies from 1.")
+        rules = type(self.rules)(**options) if options else self.rules
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(rules.squares),
+            max_chance_outcomes=0,
+            num_players=2,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=limit,
+        )
+        super().__init__(self.game_type, info, parameters)
+        self.rules = rules
+
+    def new_initial_state(self) -> _SpielState:
+        return _SpielState(self, self.rules.start())
+
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> _Observer:
+        return _Observer(self.rules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reload, (self.rules, self.max_game_length())
+
+
+def _reload(game: Game, move_limit: int) -> pyspiel.Game:
+    return load(game, move_limit=move_limit)
+
+
+class _Position(NamedTuple):
+    state: State
+    plies_left: int
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # immutable, and OpenSpiel copies it for every simulation
+
+
+class _SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _SpielGame, state: State) -> None:
+        super().__init__(game)
+        self._position = _Position(state, game.max_game_length())
+
+    @property
+    def state(self) -> State:
+        """The position as boardwidget has it."""
+        return self._position.state
+
+    def current_player(self) -> Any:
+        state = self._position.state
+        return (
+            pyspiel.PlayerId.TERMINAL if self.is_terminal() else state.game.sides.index(state.turn)
+        )
+
+    def is_terminal(self) -> bool:
+        state, plies_left = self._position
+        return state.outcome is not None or plies_left == 0
+
+    def returns(self) -> list[float]:
+        return encoding.rewards(self.state)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return encoding.actions(self.state)
+
+    def _apply_action(self, action: int) -> None:
+        state, plies_left = self._position
+        self._position = _Position(
+            state.play(encoding.square_of(state.game, action)), plies_left - 1
+        )
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return encoding.square_of(self.state.game, action)
+
+    def __str__(self) -> str:
+        return str(self.state)
+
+
+class _Observer:
+    """The position says all there is to know, so it is the information state too."""
+
+    def __init__(self, game: Game) -> None:
+        planes = np.zeros(encoding.shape(game), np.float32)
+        self.tensor, self.dict = planes.reshape(-1), {"observation": planes}
+
+    def set_from(self, position: _SpielState, player: int) -> None:
+        state = position.state
+        self.tensor[:] = encoding.planes(state, state.game.sides[player]).ravel()
+
+    def string_from(self, position: _SpielState, player: int) -> str:
+        state = position.state
+        return " / ".join(
+            [*(" ".join(state.pieces(side)) for side in state.game.sides), state.turn]
+        )
+
+
+for _kind in BUILT_IN.values():
+    _register(_kind())
