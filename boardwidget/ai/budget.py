@@ -1,0 +1,50 @@
+"""When a search has to end."""
+
+import math
+import reprlib
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+from threading import Event
+from time import perf_counter
+from typing import Any
+
+from .player import Cancelled
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Limits on one search. Its clock starts when it is made."""
+
+    seconds: float = math.inf
+    nodes: float = math.inf
+    stop: Event | None = None
+    started: float = field(default_factory=perf_counter)
+
+    @property
+    def elapsed(self) -> float:
+        return perf_counter() - self.started
+
+    def time_left(self) -> float:
+        """The seconds that remain. Raises Cancelled once the answer is no longer wanted."""
+        if self.stop and self.stop.is_set():
+            raise Cancelled
+        return max(self.seconds - self.elapsed, 0)
+
+
+def positive_time(value: Any) -> float | None:
+    """The option `seconds`, checked."""
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
+        raise ValueError(f"seconds takes a number above 0, not {reprlib.repr(value)}.")
+    return float(value)
+
+
+def positive_count(option: str, value: Any) -> int | None:
+    """An option that counts something, checked. 1e6 is as good as 1_000_000."""
+    if value is None:
+        return None
+    whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+    if isinstance(value, bool) or not whole or value < 1:
+        raise ValueError(f"{option} takes a whole number from 1 up, not {reprlib.repr(value)}.")
+    return int(value)

@@ -1,0 +1,161 @@
+"""The built-in opponents."""
+
+import math
+import reprlib
+from collections.abc import Callable, Iterator
+from dataclasses import KW_ONLY, dataclass, replace
+from random import Random
+from threading import Event
+
+from ..rules import Game, IllegalMove, State, as_state
+from . import engine
+from .budget import Budget, positive_count, positive_time
+from .deepening import MAX_DEPTH, Deepening
+from .heuristics import heuristic_for, no_opinion
+from .perfect import look_up
+from .player import Player, Searcher
+from .retrograde import tictactoe_distance
+from .search import Search
+from .solver import is_solved
+
+LEVELS = ("easy", "medium", "hard", "perfect")
+DEPTHS = {"easy": 1, "medium": 4, "hard": MAX_DEPTH}
+SECONDS = 1.0  # Hard's time for a move
+ENGINE_NODES, PLAIN_NODES = 500_000, 50_000  # the budgets where no clock runs
+COMPILING = "The engine is still compiling, so a simpler search chose this move."
+NO_ENGINE = "Numba is not available here, so a simpler search chose this move."
+
+
+@dataclass(frozen=True, repr=False)
+class AI(Searcher):
+    """A player of any game, at the level "easy", "medium", "hard" or "perfect".
+
+    `seconds` and `nodes` limit each search; Hard takes a second by default. With a `seed`, and no
+    `seconds`, a position always gets the same answer. The best `lines` moves get exact scores.
+    """
+
+    level: str = "hard"
+    _: KW_ONLY
+    seconds: float | None = None
+    nodes: int | None = None
+    seed: int | None = None
+    lines: int = 1
+
+    def __post_init__(self) -> None:
+        level = "".join(str(self.level).split()).lower()
+        if level not in LEVELS:
+            known = ", ".join(map(repr, LEVELS))
+            raise ValueError(f"{reprlib.repr(self.level)} is not a level. The levels are {known}.")
+        vars(self).update(
+            level=level,
+            name=level.title(),
+            seconds=positive_time(self.seconds),
+            nodes=positive_count("nodes", self.nodes),
+            lines=positive_count("lines", self.lines) or 1,
+        )
+
+    def warm_up(self, game: Game | str) -> None:
+        """Wait for whatever this level needs for `game`, so that its first move is like any other."""
+        start = as_state(game).game.start()
+        if self.level == "hard" and engine.plays(start.game):
+            engine.load(Budget())
+        elif self.level == "perfect":
+            self.search(start)
+
+    def search(
+        self,
+        state: State,
+        *,
+        stop: Event | None = None,
+        report: Callable[[Search], None] | None = None,
+    ) -> Search:
+        state = as_state(state)
+        if state.outcome:
+            raise IllegalMove(f"The game is over. {state.game.verdict(state.outcome)}")
+        for found in self._passes(state, stop):
+            search = replace(found, name=self.name)
+            if report:
+                report(search)
+        return search
+
+    def _passes(self, state: State, stop: Event | None) -> Iterator[Search]:
+        game, note = state.game, ""
+        timed = self.level == "hard" and self.seed is None and self.nodes is None
+        seconds = self.seconds or (SECONDS if timed else math.inf)
+
+        def budget(usual_nodes: int) -> Budget:
+            return Budget(
+                seconds, self.nodes or (math.inf if seconds < math.inf else usual_nodes), stop
+            )
+
+        # Chance only breaks ties and turns the board round: it never picks a worse move.
+        chance = _chance(state, self.seed)
+        moves = chance.sample(state.legal_moves(), len(state.legal_moves()))
+        plain = budget(PLAIN_NODES)
+        plain.time_left()
+
+        if self.level == "perfect":
+            if not is_solved(game):
+                raise ValueError(
+                    f"{game.title} is not solved, so it has no perfect level. Try 'hard'."
+                )
+            yield look_up(state, moves, tictactoe_distance)
+            return
+        if self.level == "hard" and engine.plays(game):
+            # The plain search gains little from more time, so most of it goes to waiting.
+            if compiled := engine.load(Budget(0.7 * seconds, stop=stop)):
+                limits = replace(budget(ENGINE_NODES), started=plain.started)
+                yield from compiled.think(state, limits, chance, self.lines)
+                return
+            note = COMPILING if engine.has_compiler() else NO_ENGINE
+
+        heuristic = heuristic_for(game)
+        # With no rule of thumb to warn of a threat, even a beginner must look at the reply.
+        depth = max(DEPTHS[self.level], 2 if heuristic is no_opinion else 1)
+        deepening = Deepening(state, moves, heuristic, plain, self.lines)
+        for search in deepening.passes(depth):
+            yield replace(search, note=note)
+
+    def __repr__(self) -> str:
+        options = {"seconds": self.seconds, "nodes": self.nodes, "seed": self.seed}
+        options["lines"] = self.lines if self.lines > 1 else None
+        given = "".join(
+            f", {name}={value!r}" for name, value in options.items() if value is not None
+        )
+        return f"AI({self.level!r}{given})"
+
+
+@dataclass(frozen=True)
+class _RandomMover:
+    """Any legal move: the yardstick at the foot of a tournament."""
+
+    seed: int | None
+    __name__ = "Random"
+
+    def __call__(self, state: State) -> str:
+        return _chance(state, self.seed).choice(state.legal_moves())
+
+
+def _chance(state: State, seed: int | None) -> Random:
+    """Random numbers that, given a seed, depend on the position alone."""
+    position = [state.turn, *map(state.at, state.game.squares)]
+    return Random(None if seed is None else f"{seed} {position}")
+
+
+def levels_for(game: Game) -> tuple[str, ...]:
+    """The levels that can play `game`."""
+    return LEVELS if is_solved(game) else LEVELS[:-1]
+
+
+def as_player(spec: Player | str, seed: int | None = None) -> Player:
+    """The level of that name, the "random" mover, or the function itself."""
+    if isinstance(spec, str):
+        return _RandomMover(seed) if spec.strip().lower() == "random" else AI(spec, seed=seed)
+    if isinstance(spec, type) and issubclass(spec, Searcher):
+        raise TypeError(f"{spec.__name__} is a class. Call it to make a player: {spec.__name__}().")
+    if not callable(spec):
+        raise TypeError(
+            "A player is a level's name or a function from a state to a move, "
+            f"not {reprlib.repr(spec)}."
+        )
+    return spec
