@@ -1,0 +1,97 @@
+"""Run a relay, so that kernels on different machines can play.
+
+Players pass its address as server="ws://HOST:PORT", or set BOARDWIDGET_SERVER. GET /health says
+whether it can reach its database. Ctrl-C or SIGTERM stops it, and no match is lost.
+"""
+
+import asyncio
+import importlib
+import logging
+import os
+import signal
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
+
+
+def configure(parser: ArgumentParser) -> None:
+    option = parser.add_argument
+    option("--host", default="127.0.0.1", help="address to listen on (default: this machine only)")
+    option("--port", type=port, default=8765, help="0 picks a free one (default: %(default)s)")
+    option(
+        "--database",
+        metavar="URL",
+        default=os.environ.get("BOARDWIDGET_DATABASE"),
+        help="a postgresql:// URL or a SQLite file "
+        "(default: BOARDWIDGET_DATABASE, or relay.sqlite3 in the data folder)",
+    )
+    option(
+        "--token",
+        default=os.environ.get("BOARDWIDGET_TOKEN"),
+        help="admit only those who give this token (default: BOARDWIDGET_TOKEN, which unlike "
+        "this option is hidden from the machine's other users)",
+    )
+    option(
+        "--idle-hours",
+        type=hours,
+        default=24,
+        metavar="HOURS",
+        help="free a room's ID after this long without a player (default: %(default)s)",
+    )
+    option(
+        "--games",
+        action="append",
+        default=[],
+        metavar="MODULE",
+        help="also referee the games that this module defines (may be repeated)",
+    )
+    option(
+        "--behind-proxy",
+        action="store_true",
+        help="take a client's address from the X-Forwarded-For header of your own proxy",
+    )
+    option("--quiet", action="store_true", help="log only warnings and errors")
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise ArgumentTypeError(f"a port is 0 to 65535, not {text}")
+    return int(text)
+
+
+def hours(text: str) -> float:
+    if not 0 < float(text) <= 1_000_000:
+        raise ArgumentTypeError(f"give a positive number of hours, not {text}")
+    return float(text)
+
+
+def run(arguments: Namespace) -> int:
+    level = logging.WARNING if arguments.quiet else logging.INFO
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(message)s")
+    for module in arguments.games:
+        importlib.import_module(module)
+    if sys.platform != "win32":
+        import resource
+
+        # The usual soft limit of 1,024 open files would stop the relay short of 500 rooms.
+        with suppress(ValueError):
+            _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
+    asyncio.run(_serve(arguments))
+    return 0
+
+
+async def _serve(arguments: Namespace) -> None:
+    from ..online.home import home
+    from ..online.hub import Hub
+    from ..online.relay import Relay
+
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    database = arguments.database or home() / "relay.sqlite3"
+    with Hub(database, idle=arguments.idle_hours * 3600) as hub:
+        relay = Relay(hub, token=arguments.token, behind_proxy=arguments.behind_proxy)
+        async with relay.listening(arguments.host, arguments.port) as address:
+            print(f"The relay is at {address}", flush=True)
+            await stop.wait()
