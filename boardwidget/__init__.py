@@ -1,15 +1,21 @@
 """Play, teach and see game AI in Jupyter."""
 
+from .ai.levels import AI
 from .ai.mcts import MCTS
 from .ai.minimax import AlphaBeta, Minimax
 from .ai.search import Node, Search
+from .ai.solver import solve
 from .ai.trace import note, trace
+from .ai.views.compare import compare
 from .record import Match
 from .rules import Event, Game, IllegalMove, Oustwit, Outcome, State, TicTacToe
+from .study.grader import check
+from .study.tournament import tournament
 
 __version__ = "1.0.0"
 
 __all__ = [
+    "AI",
     "MCTS",
     "AlphaBeta",
     "Event",
@@ -23,6 +29,10 @@ __all__ = [
     "Search",
     "State",
     "TicTacToe",
+    "check",
+    "compare",
     "note",
+    "solve",
+    "tournament",
     "trace",
 ]

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from random import Random
 from threading import Event
 
-from ..rules import Game, IllegalMove, State, as_state
+from ..rules import Game, IllegalMove, State, as_game, as_state
 from . import engine
 from .budget import Budget, positive_count, positive_time
 from .deepening import MAX_DEPTH, Deepening
@@ -56,7 +56,7 @@ class AI(Searcher):
 
     def warm_up(self, game: Game | str) -> None:
         """Wait for whatever this level needs for `game`, so that its first move is like any other."""
-        start = as_state(game).game.start()
+        start = as_game(game).start()
         if self.level == "hard" and engine.plays(start.game):
             engine.load(Budget())
         elif self.level == "perfect":
@@ -72,13 +72,13 @@ class AI(Searcher):
         state = as_state(state)
         if state.outcome:
             raise IllegalMove(f"The game is over. {state.game.verdict(state.outcome)}")
-        for found in self._passes(state, stop):
+        for found in self._passes(state, stop, every_pass=report is not None):
             search = replace(found, name=self.name)
             if report:
                 report(search)
         return search
 
-    def _passes(self, state: State, stop: Event | None) -> Iterator[Search]:
+    def _passes(self, state: State, stop: Event | None, every_pass: bool) -> Iterator[Search]:
         game, note = state.game, ""
         timed = self.level == "hard" and self.seed is None and self.nodes is None
         seconds = self.seconds or (SECONDS if timed else math.inf)
@@ -88,7 +88,7 @@ class AI(Searcher):
                 seconds, self.nodes or (math.inf if seconds < math.inf else usual_nodes), stop
             )
 
-        # Chance only breaks ties and turns the board round: it never picks a worse move.
+        # Chance only breaks ties and near-ties: no level throws in a bad move.
         chance = _chance(state, self.seed)
         moves = chance.sample(state.legal_moves(), len(state.legal_moves()))
         plain = budget(PLAIN_NODES)
@@ -105,7 +105,7 @@ class AI(Searcher):
             # The plain search gains little from more time, so most of it goes to waiting.
             if compiled := engine.load(Budget(0.7 * seconds, stop=stop)):
                 limits = replace(budget(ENGINE_NODES), started=plain.started)
-                yield from compiled.think(state, limits, chance, self.lines)
+                yield from compiled.think(state, limits, chance.getrandbits(63), self.lines, every_pass)
                 return
             note = COMPILING if engine.has_compiler() else NO_ENGINE
 

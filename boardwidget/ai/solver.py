@@ -69,8 +69,10 @@ def solve(
     usual = math.inf if seconds else ENGINE_NODES if compiled else PLAIN_NODES
     budget = Budget(seconds or math.inf, nodes or usual)
     if compiled:
-        plies, line, searched = compiled.prove(state, budget, depth)
-        return _forced(plies, line) if plies else Solution(None, depth=searched)
+        last = compiled.prove(state, budget, depth)
+        if last.plies:
+            return _forced(last.plies, last.iteration.line)
+        return Solution(None, depth=last.depth)
     return _solve_plainly(state, budget, depth)
 
 
