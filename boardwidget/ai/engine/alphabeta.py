@@ -22,6 +22,7 @@ from .bitboard import (
     square_of,
     winning_squares,
 )
+from .features import TURNED
 from .network import OUTPUTS, UNIT, VALUE, judge
 from .simd import inlined, kernel, lowest
 from .workspace import EXACT, LOWER, MAX_PLY, NO_MOVE, PLY, PROVEN, SLOT, UPPER, WIN, WORKSPACE
@@ -31,9 +32,8 @@ TRIED, FIRST_CHOICE = -(1 << 30), 1 << 30  # the lowest and highest ranks
 
 
 @inlined
-def _slot(table: Any, own: int, other: int) -> Any:
-    mixed = (own ^ other >> 27) * 0x2545F4914F6CDD1D + (other ^ own >> 29) * 0x5851F42D4C957F2D
-    return table[mixed >> 40 & len(table) - 1]
+def _hash(own: int, other: int) -> int:
+    return (own ^ other >> 27) * 0x2545F4914F6CDD1D + (other ^ own >> 29) * 0x5851F42D4C957F2D
 
 
 @inlined
@@ -67,8 +67,9 @@ def _winning_move(work: Any, own: int, other: int, wins: int) -> int:
 @inlined
 def _rank_moves(work: Any, ply: int, barred: int) -> None:
     """Give each move a rank: the network's opinion, with the square in the low six bits."""
+    orientation = work.active.orientation
     for square in range(SQUARES):
-        rank = work.active.outputs[square] << 6 | square
+        rank = work.active.outputs[TURNED[orientation, square]] << 6 | square
         work.ranks[ply, square] = TRIED if barred & BITS[square] else rank
     for square in range(SQUARES, OUTPUTS):
         work.ranks[ply, square] = TRIED
@@ -116,6 +117,7 @@ def search(
     if move != NO_MOVE:
         _join(line, move, rest)
         if not ply:
+            work.nodes += 1
             _record(work, move, WIN - 1, EXACT, 1)
         return WIN - ply - 1
     if ply and alpha >= WIN - ply - 2:  # too late to beat a win that is already known
@@ -126,7 +128,8 @@ def search(
     if threats and work.selective:
         depth += work.tune[1]
     scouting = ply > 0 and beta - alpha == 1
-    slot, hint = _slot(table, own, other), NO_MOVE
+    key = _hash(own, other)
+    slot, hint = table[key >> 40 & len(table) - 1], NO_MOVE
     if depth > 0 and slot.own == own and slot.other == other and slot.depth:
         known, hint = _later(slot.score, ply), slot.move
         if scouting and _settles(slot, known, depth, alpha, beta):
@@ -134,6 +137,7 @@ def search(
 
     judge(work.network, work.active, own, other, threats)
     value = min(max(work.active.outputs[VALUE], -MAX_VALUE), MAX_VALUE)
+    value += key * work.salt >> 60  # a whim of at most 8/256, so that its games vary
     if depth <= 0 or ply == MAX_PLY - 2:
         return value
     if (
@@ -169,7 +173,7 @@ def search(
         before = work.nodes
         mine, theirs = play(own, other, BITS[move])
         if has_line(theirs):
-            rest.length = 0
+            work.nodes, rest.length = work.nodes + 1, 0
             score = 0 if work.double_win == DRAW and has_won(mine) else -WIN + ply + 1
         else:
             # Scout for a move that beats the best so far: cheaply at first, then in earnest.

@@ -1,8 +1,7 @@
 """The learned judgement: one small network that values a position and ranks its moves.
 
-Its inputs are three bitboards: the mover's pieces, the opponent's, and the squares where
-the opponent threatens to win. Its outputs are log-odds, in 256ths: one for each square
-being the best move, and one for the mover winning.
+Its outputs are log-odds, in 256ths: one for each square being the best move, in the
+orientation that `features` chose, and one for the mover winning.
 """
 
 from functools import cache
@@ -11,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from .bitboard import SQUARES, square_of
-from .simd import add_row, inlined, lowest, multiply_add
+from .bitboard import SQUARES
+from .features import INPUTS, MAX_ACTIVE, list_inputs, orientation_of
+from .simd import inlined, multiply_add, sum_rows
 
 FORMAT = 1
-INPUTS, FIRST, SECOND, OUTPUTS = 3 * SQUARES, 128, 64, 40
+FIRST, SECOND, OUTPUTS = 128, 64, 40
 VALUE = SQUARES  # the output after the squares'; the rest is padding
 UNIT = 256  # 1.0, in an activation or an output
 WEIGHT_BITS = 10  # binary places in the weights of the dense layers
@@ -23,7 +23,6 @@ WEIGHT_BITS = 10  # binary places in the weights of the dense layers
 NETWORK = np.dtype(
     [
         ("weights1", np.int16, (INPUTS, FIRST)),
-        ("biases1", np.int16, FIRST),
         ("weights2", np.int16, (FIRST // 2, SECOND, 2)),
         ("biases2", np.int32, SECOND),
         ("weights3", np.int16, (SECOND // 2, OUTPUTS, 2)),
@@ -36,6 +35,8 @@ ACTIVATIONS = np.dtype(
         ("sums", np.int32, SECOND),
         ("second", np.int16, SECOND),
         ("outputs", np.int32, OUTPUTS),
+        ("inputs", np.int16, MAX_ACTIVE),
+        ("orientation", np.int64),
     ]
 )
 
@@ -57,20 +58,11 @@ def shipped() -> np.ndarray:
 
 
 @inlined
-def _add_plane(network: Any, active: Any, plane: int, bits: int) -> None:
-    while bits:
-        add_row(active.first, network.weights1, plane * SQUARES + square_of(lowest(bits)))
-        bits &= bits - 1
-
-
-@inlined
 def judge(network: Any, active: Any, own: int, other: int, threats: int) -> None:
     """Run the network, leaving its answers in `active.outputs`."""
-    for i in range(FIRST):
-        active.first[i] = network.biases1[i]
-    _add_plane(network, active, 0, own)
-    _add_plane(network, active, 1, other)
-    _add_plane(network, active, 2, threats)
+    active.orientation = orientation_of(own, other)
+    length = list_inputs(active.inputs, own, other, threats, active.orientation)
+    sum_rows(active.first, network.weights1, active.inputs, length)
     for i in range(FIRST):
         active.first[i] = max(active.first[i], np.int16(0))
     multiply_add(active.sums, active.first, network.weights2, network.biases2)

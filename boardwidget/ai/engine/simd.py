@@ -60,7 +60,7 @@ def _pick(builder: Any, vector: Any, lanes: list[int]) -> Any:
 
 
 def _data(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
-    arrays = zip(signature.args, args, strict=True)
+    arrays = zip(signature.args, args, strict=False)
     return [context.make_array(kind)(context, builder, array).data for kind, array in arrays]
 
 
@@ -105,16 +105,18 @@ def multiply_add(_: Any, sums: Any, inputs: Any, weights: Any, biases: Any) -> A
 
 
 @intrinsic
-def add_row(_: Any, sums: Any, rows: Any, index: Any) -> Any:
-    """`sums += rows[index]`, for 16-bit fields of records."""
+def sum_rows(_: Any, sums: Any, rows: Any, indices: Any, length: Any) -> Any:
+    """`sums = rows[indices[:length]].sum(axis=0)`, for 16-bit fields of records."""
     (width,) = sums.shape
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        total, first = (
-            _vector(builder, context.make_array(kind)(context, builder, array).data, I16, width)
-            for kind, array in ((sums, args[0]), (rows, args[1]))
-        )
-        row = builder.load(builder.gep(first, [args[2]]), align=2)
-        builder.store(builder.add(builder.load(total, align=2), row), total, align=2)
+        sums, rows, indices = _data(context, builder, signature, args[:3])
+        sums, rows = (_vector(builder, data, I16, width) for data in (sums, rows))
+        total = cgutils.alloca_once_value(builder, ir.VectorType(I16, width)(None))
+        with cgutils.for_range(builder, args[3]) as loop:
+            index = builder.load(builder.gep(indices, [loop.index]))
+            row = builder.load(builder.gep(rows, [index]), align=2)
+            builder.store(builder.add(builder.load(total), row), total)
+        builder.store(builder.load(total), sums, align=2)
 
-    return types.none(sums, rows, types.int64), emit
+    return types.none(sums, rows, indices, types.int64), emit

@@ -42,6 +42,7 @@ WORKSPACE = np.dtype(
         ("double_win", np.int64),
         ("selective", np.int64),  # whether to extend, reduce and prune
         ("excluded", np.int64),  # root moves to leave out, as bits
+        ("salt", np.int64),
         ("tune", np.int64, 12),
     ]
 )
