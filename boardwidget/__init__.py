@@ -11,6 +11,8 @@ from .record import Match
 from .rules import Event, Game, IllegalMove, Oustwit, Outcome, State, TicTacToe
 from .study.grader import check
 from .study.tournament import tournament
+from .widgets import display as _display  # noqa: F401
+from .widgets.board import Board
 
 __version__ = "1.0.0"
 
@@ -18,6 +20,7 @@ __all__ = [
     "AI",
     "MCTS",
     "AlphaBeta",
+    "Board",
     "Event",
     "Game",
     "IllegalMove",

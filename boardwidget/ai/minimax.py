@@ -32,7 +32,7 @@ class Minimax(Searcher):
     for `side`. The tree of a search holds at most `keep` nodes.
     """
 
-    _kind: Kind = "minimax"
+    kind: Kind = "minimax"
 
     def __init__(self, depth: int = 3, evaluate: Evaluate | None = None, *, keep: int = KEEP):
         self.depth = whole("depth", depth, most=100)
@@ -43,15 +43,14 @@ class Minimax(Searcher):
     def search(
         self, state: State, *, stop: Event | None = None, report: Report | None = None
     ) -> Search:
-        progress = Progress(stop, report)
-        tree = Recorder(unfinished(state), self.name, self._kind, self.depth, self.keep, progress)
+        tree = Recorder(unfinished(state), self, Progress(stop, report))
         self._visit(tree.root, 0, tree)
         return tree.search()
 
     def _visit(self, node: Node, ply: int, tree: Recorder) -> float:
         state = node.state
         if state.outcome or ply == self.depth:
-            node.score = tree.value(state, ply, self.evaluate)
+            node.score = tree.value(state, ply)
             return node.score
 
         node.children = children = [Node(move, state.play(move)) for move in moves_of(state)]
@@ -74,7 +73,7 @@ class AlphaBeta(Minimax):
     state to its legal moves. The better the order, the more is skipped.
     """
 
-    _kind: Kind = "alphabeta"
+    kind: Kind = "alphabeta"
 
     def __init__(
         self,
@@ -94,7 +93,7 @@ class AlphaBeta(Minimax):
     def _visit(self, node: Node, ply: int, tree: Recorder) -> float:
         state = node.state
         if state.outcome or ply == self.depth:
-            node.score = tree.value(state, ply, self.evaluate)
+            node.score = tree.value(state, ply)
             return node.score
 
         # The maximizer is already sure of alpha, and the minimizer of beta.
@@ -127,7 +126,7 @@ class AlphaBeta(Minimax):
         if isinstance(self.order, str):
             return sorted(
                 moves,
-                key=lambda move: tree.value(state.play(move), ply + 1, self.evaluate),
+                key=lambda move: tree.value(state.play(move), ply + 1),
                 reverse=(state.turn == tree.side) == (self.order == "best"),
             )
         ordered = self.order(state)

@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
-from .recorder import STILL_RUNNING, outline, score_of
+from .recorder import STILL_RUNNING, score_of
 from .score import win_in
 from .search import Node, Search
 
@@ -63,13 +64,16 @@ class Sampling(Search):
         """How many nodes the tree holds. A logged playout weighs as much as two."""
         return sum(1 for _ in self.root.walk()) + 2 * len(self.playouts)
 
+    def shortened(self, coverage: str) -> Self:
+        return replace(super().shortened(coverage), playouts=())
+
 
 def sampled(root: Tally, name: str, exploration: float, log: list[Playout], keep: int) -> Sampling:
     """The finished search."""
     found = [(ply, node) for ply, node in root.walk() if isinstance(node, Tally)]
     for _, node in reversed(found):
         node.nodes = 1 + sum(child.nodes for child in node.children)
-        node.best, node.untried = _favourite(node, root), []
+        node.best, node.untried = favourite(node, root.state.turn), []
     coverage = [_thin([node for _, node in found], keep) or Search.coverage]
     if root.visits > len(log):
         coverage.append(f"The first {len(log):,} playouts can be stepped through.")
@@ -84,11 +88,10 @@ def sampled(root: Tally, name: str, exploration: float, log: list[Playout], keep
 
 def so_far(root: Tally, name: str, exploration: float) -> Sampling | None:
     """A copy of the top of a tree that is still growing."""
-    if not (best := _favourite(root, root)):
+    if not (best := favourite(root, root.state.turn)):
         return None
-    copy = outline(root, list(root.children), best)
-    copy.score = root.score
-    return replace(_search(copy, name, exploration, root.visits, 1), coverage=STILL_RUNNING)
+    top = replace(root, best=best, cut=True)
+    return _search(top, name, exploration, root.visits, 1).shortened(STILL_RUNNING)
 
 
 def _search(root: Node, name: str, exploration: float, nodes: int, depth: int) -> Sampling:
@@ -105,9 +108,9 @@ def _search(root: Node, name: str, exploration: float, nodes: int, depth: int) -
     )
 
 
-def _favourite(node: Tally, root: Tally) -> Tally | None:
+def favourite(node: Tally, side: str) -> Tally | None:
     """The move to play: a proven win, else the most visited that is not a proven loss."""
-    sign = 1 if node.state.turn == root.state.turn else -1
+    sign = 1 if node.state.turn == side else -1
     return max(
         node.children,
         key=lambda child: (sign * score_of(child) * child.proven, child.visits, sign * child.mean),

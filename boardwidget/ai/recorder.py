@@ -8,36 +8,40 @@ from dataclasses import replace
 from numbers import Integral
 from threading import Event
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from ..rules import Game, State, as_state
 from .evaluate import Evaluate
 from .player import Cancelled
 from .score import below_wins, final_score, rough_chance
-from .search import Kind, Node, Search
+from .search import Node, Search
+
+if TYPE_CHECKING:
+    from .minimax import Minimax
 
 KEEP = 100_000  # the nodes that a search keeps unless told otherwise
+STILL_RUNNING = "The search is still running. This is each move so far, with its best line."
 Report = Callable[[Search], None]
 
 
 class Recorder:
     """Counts a depth-first search, and holds its tree to `keep` nodes by thinning the deep end."""
 
-    def __init__(
-        self, state: State, name: str, kind: Kind, depth: int, keep: int, progress: Progress
-    ) -> None:
+    def __init__(self, state: State, searcher: Minimax, progress: Progress) -> None:
         self.root = Node(None, state)
         self.side = state.turn
-        self._name, self._kind, self._keep, self._progress = name, kind, keep, progress
-        self._by_depth = [1] + [0] * depth
+        self._searcher, self._progress = searcher, progress
+        self._evaluate, self._keep = searcher.evaluate, searcher.keep
+        self._by_depth = [1] + [0] * searcher.depth
         self._kept = 1
-        self._horizon = depth - 1  # from this ply on, only a best move keeps its children
+        self._horizon = searcher.depth - 1  # from this ply on, only a best move keeps its children
         self._thinned = False
 
-    def value(self, state: State, ply: int, evaluate: Evaluate) -> float:
+    def value(self, state: State, ply: int) -> float:
         """What a leaf is worth to the side at the root."""
         if state.outcome:
             return final_score(state.outcome, self.side, ply)
-        return below_wins(evaluate(state, self.side))
+        return below_wins(self._evaluate(state, self.side))
 
     def searched(self, node: Node, children: list[Node], ply: int) -> None:
         """Take note of a node that has its children, its best child and its score."""
@@ -78,8 +82,9 @@ class Recorder:
         done = [child for child in self.root.children if child.score is not None]
         if not done:
             return None
-        root = outline(self.root, done, max(done, key=score_of))
-        return replace(self._search(root, sum(self._by_depth)), coverage=STILL_RUNNING)
+        best = max(done, key=score_of)
+        root = replace(self.root, score=best.score, children=done, best=best, cut=True)
+        return self._search(root, sum(self._by_depth)).shortened(STILL_RUNNING)
 
     def _search(self, root: Node, nodes: int) -> Search:
         return Search(
@@ -88,13 +93,11 @@ class Recorder:
             depth=len(self._by_depth) - 1,
             nodes=nodes,
             win_chance=rough_chance(score_of(root)),
-            name=self._name,
-            kind=self._kind,
+            name=self._searcher.name,
+            kind=self._searcher.kind,
+            evaluate=self._evaluate,
             by_depth=tuple(filter(None, self._by_depth)),
         )
-
-
-STILL_RUNNING = "The search is still running. This is each move so far, with its best line."
 
 
 class Progress:
@@ -110,17 +113,6 @@ class Progress:
         if self._report and monotonic() > self._due and (search := so_far()):
             self._report(search)
             self._due = monotonic() + 0.25
-
-
-def outline(root: Node, children: list[Node], best: Node) -> Node:
-    """A copy of the root and these of its moves, which the running search will not change."""
-    copies = [
-        replace(child, children=(), best=None, cut=bool(child.children)) for child in children
-    ]
-    for copy, child in zip(copies, children, strict=True):
-        copy.add_line(child.line)
-    chosen = copies[children.index(best)]
-    return replace(root, score=best.score, children=copies, best=chosen, cut=True)
 
 
 def score_of(node: Node) -> float:

@@ -62,8 +62,10 @@ def number(score: float) -> str:
         text = "∞"
     elif 1000 <= abs(score) < 100_000:
         text = f"{abs(score):.0f}"
+    elif abs(score) < 1:
+        text = f"{abs(score):{'.2f' if abs(score) >= 0.005 else '.1g'}}"
     else:
-        text = f"{abs(score):.{2 if abs(score) < 1 else 3}g}"
+        text = f"{abs(score):.3g}"
     return f"+{text}" if score > 0 else f"−{text}" if score < 0 else "0"
 
 

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from ..rules import State
+from .evaluate import Evaluate
 from .score import Bound, proves, words
+
+if TYPE_CHECKING:
+    from .views.compare import Comparison
+    from .views.steps import Step
 
 Kind = Literal["minimax", "alphabeta", "mcts", "engine", "trace"]
 
@@ -72,6 +77,16 @@ class Node:
             node.children, node.cut = (node.best,), True
             node = node.best
 
+    def outline(self) -> Node:
+        """A copy of this node and its children, each with its best line and nothing more."""
+        copies = [replace(each, children=(), best=None) for each in self.children]
+        best = None
+        for copy, child in zip(copies, self.children, strict=True):
+            copy.cut = child.cut or bool(child.children)
+            copy.add_line(child.line)
+            best = copy if child is self.best else best
+        return replace(self, children=copies, best=best)
+
     def __repr__(self) -> str:
         label = " ".join(filter(None, [self.move or "root", words(self.score, self.bound)]))
         return f"<Node {label}, {len(self.children)} children>"
@@ -104,6 +119,7 @@ class Search:
     solved: bool = False  # every score is the game's true value, so 0 is a proven draw
     note: str = ""  # a sentence that the board shows
     coverage: str = "The whole tree is kept."  # which part of the search `root` holds
+    evaluate: Evaluate | None = None  # what scored the leaves, for a comparison to use too
 
     def __post_init__(self) -> None:
         chosen = (child for child in self.root.children if child.move == self.move)
@@ -132,9 +148,55 @@ class Search:
         """How many nodes the tree holds. Each takes about 300 bytes."""
         return sum(1 for _ in self.root.walk())
 
+    def shortened(self, coverage: str) -> Self:
+        """This search in little memory: the moves from the root, and their best lines."""
+        return replace(self, root=self.root.outline(), coverage=coverage)
+
+    # The views import this module, so they are imported on first use.
+
+    def text(self, depth: int | None = None) -> str:
+        """The tree as text: the best line and its rivals, or every move to `depth` plies."""
+        from .views.export import text
+
+        return text(self, depth)
+
+    def svg(self, depth: int | None = None) -> str:
+        """The tree as a picture: the best line and its rivals, or every move to `depth` plies."""
+        from .views.picture import picture
+
+        return picture(self, depth)
+
+    def dot(self, depth: int | None = None) -> str:
+        """The tree for Graphviz: the best line and its rivals, or every move to `depth` plies."""
+        from .views.export import dot
+
+        return dot(self, depth)
+
+    def rows(self, depth: int | None = None) -> list[dict[str, Any]]:
+        """A row for each node and each pruned move, as pandas takes them, to `depth` plies."""
+        from .views.export import rows
+
+        return list(rows(self, depth))
+
+    def steps(self) -> Sequence[Step]:
+        """What the algorithm did, a step at a time. Empty where the order was not recorded."""
+        from .views.replay import steps
+
+        return steps(self)
+
+    def compare(self, other: Search) -> Comparison:
+        """This search beside another of the same position."""
+        from .views.compare import compare
+
+        return compare(self, other)
+
+    def __str__(self) -> str:
+        return self.text()
+
     def __getstate__(self) -> tuple[list[Node], dict[str, Any]]:
         # Leaves go first, so that pickle never recurses down a deep tree.
-        return [node for _, node in self.root.walk()][::-1], vars(self)
+        # `evaluate` stays behind, since it may be a lambda.
+        return [node for _, node in self.root.walk()][::-1], vars(self) | {"evaluate": None}
 
     def __setstate__(self, saved: tuple[list[Node], dict[str, Any]]) -> None:
         vars(self).update(saved[1])

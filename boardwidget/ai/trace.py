@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
 from operator import attrgetter
 from threading import Event
-from typing import Any, SupportsFloat, TypeVar, cast
+from typing import Any, Self, SupportsFloat, TypeVar, cast
 
 from ..rules import Game, IllegalMove, State, as_state
 from .player import Cancelled, Player, Searcher, name_of
@@ -32,7 +32,10 @@ class Trace(Search):
     @cached_property
     def kept(self) -> int:
         """How many nodes the tree holds. Five entries of the log weigh as much as one."""
-        return self.root.nodes + len(self.log) // 5
+        return sum(1 for _ in self.root.walk()) + len(self.log) // 5
+
+    def shortened(self, coverage: str) -> Self:
+        return replace(super().shortened(coverage), log=())
 
 
 def trace(

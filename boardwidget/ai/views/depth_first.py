@@ -1,0 +1,143 @@
+"""The steps of minimax and alpha-beta, read back from the tree in the order that it grew."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+
+from ..recorder import score_of
+from ..score import words
+from ..search import Node, Search
+from . import phrases
+from .steps import Open, Step, Steps
+
+
+class DepthFirst(Steps):
+    """A leaf is one step. Any other node is entered, perhaps cut off, and backed up."""
+
+    def __init__(self, search: Search) -> None:
+        self._search, self._side = search, search.state.turn
+        self._windows = search.kind == "alphabeta"
+        self._spans: dict[Node, int] = {}
+        self._cutoffs: list[int] = []
+        self._length = self._measure(search.root, 0)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def _measure(self, node: Node, start: int) -> int:
+        """Number the steps from `start`, and return the first number after this node's."""
+        end = start + 1
+        for child in node.children:
+            end = self._measure(child, end) if child.children else end + 1
+        if self._windows and node.pruned:
+            self._cutoffs.append(end)
+            end += 1
+        self._spans[node] = end + 1 - start
+        return end + 1
+
+    def _step(self, index: int) -> Step:
+        nodes, start = self._descend(index)
+        node = nodes[-1]
+        last = start + self._spans.get(node, 1) - 1
+        if index == last:
+            phase = "back up" if node.children else "evaluate"
+            shown = node
+        else:
+            phase = "enter" if index == start else "cut off"
+            shown = self._open(node, [] if index == start else list(node.children))
+            shown.cut = index == start
+
+        copies = [shown]
+        for parent, child in zip(nodes[-2::-1], nodes[:0:-1], strict=True):
+            done = list(parent.children[: parent.children.index(child)])
+            copy = self._open(parent, [*done, child] if copies[-1] is child else done)
+            copy.children = [*done, copies[-1]]
+            copies.append(copy)
+
+        # Once a node has its value, the window that matters is its parent's.
+        active = copies[1] if shown is node and len(copies) > 1 else shown
+        if phase == "enter":
+            text = self._entering(node)
+        elif phase == "cut off":
+            text = f"α ≥ β: a cut-off. {phrases.why_pruned(node, self._search)[1]}"
+        else:
+            text = f"{self._finishing(node)} {self._effect(node, active)}"
+        ahead = bisect_right(self._cutoffs, index)
+        return Step(
+            phase,
+            text,
+            copies[-1],
+            tuple(each.move or "" for each in nodes[1:]),
+            alpha=active.alpha if self._windows else None,
+            beta=active.beta if self._windows else None,
+            over=last if index < last else self._end_of_parent(nodes, index),
+            cutoff=self._cutoffs[ahead] if ahead < len(self._cutoffs) else None,
+        )
+
+    def _descend(self, index: int) -> tuple[list[Node], int]:
+        """The nodes from the root to the one that step `index` is about, and its first step."""
+        nodes, start = [self._search.root], 0
+        while index > start:
+            at = start + 1
+            for child in nodes[-1].children:
+                if index < at + self._spans.get(child, 1):
+                    break
+                at += self._spans.get(child, 1)
+            else:
+                break
+            nodes.append(child)
+            start = at
+        return nodes, start
+
+    def _end_of_parent(self, nodes: list[Node], index: int) -> int | None:
+        if len(nodes) == 1:
+            return None
+        siblings = nodes[-2].children
+        later = siblings[siblings.index(nodes[-1]) + 1 :]
+        cutoff = self._windows and bool(nodes[-2].pruned)
+        return index + sum(self._spans.get(each, 1) for each in later) + cutoff + 1
+
+    def _open(self, node: Node, done: list[Node]) -> Open:
+        """`node` when only `done` of its children had their values."""
+        copy = Open(node.move, node.state, children=done, alpha=node.alpha, beta=node.beta)
+        if done and node.state.turn == self._side:
+            copy.best = max(done, key=score_of)
+            copy.alpha = max(node.alpha, score_of(copy.best))
+        elif done:
+            copy.best = min(done, key=score_of)
+            copy.beta = min(node.beta, score_of(copy.best))
+        copy.score = copy.best.score if copy.best else None
+        return copy
+
+    def _entering(self, node: Node) -> str:
+        aim = "highest" if node.state.turn == self._side else "lowest"
+        opening = f"Try {node.move}." if node.move else "Start at the root."
+        text = f"{opening} {node.state.turn.title()} is to move, and wants the {aim} value."
+        return text + " α and β come down from above." * (self._windows and bool(node.move))
+
+    def _finishing(self, node: Node) -> str:
+        value = words(node.score, node.bound)
+        if outcome := node.state.outcome:
+            return f"Try {node.move}, which ends the game. {node.state.game.verdict(outcome)}"
+        if node.cut:
+            seen = phrases.count(node.nodes - 1, "position")
+            return f"Try {node.move}. After {seen}, which the tree does not keep, it is {value}."
+        if not node.best:
+            return f"Try {node.move}. At the depth limit, it evaluates to {value}."
+        if not node.move:
+            return f"Every move is done. {self._side.title()} plays {node.best.move}: {value}."
+        return f"{node.move} is done, and its value goes up: {value}."
+
+    def _effect(self, node: Node, parent: Node) -> str:
+        """What a finished node changed in its parent."""
+        if parent is node or not parent.best:
+            return ""
+        mover = parent.state.turn.title()
+        if parent.best is not node:
+            return f"{mover} keeps {parent.best.move} ({words(parent.score)})."
+        text = f"That is {mover}'s best here so far"
+        if self._windows and parent.state.turn == self._side and parent.alpha > node.alpha:
+            text += f", so α rises to {phrases.amount(parent.alpha)}"
+        elif self._windows and parent.beta < node.beta:
+            text += f", so β falls to {phrases.amount(parent.beta)}"
+        return f"{text}."

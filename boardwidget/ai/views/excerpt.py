@@ -1,0 +1,85 @@
+"""The part of a tree that fits a page."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from ..recorder import whole
+from ..search import Node
+
+Path = tuple[str, ...]
+
+ROW = 7  # a longer row of siblings is folded
+DEEPEST = 40
+LARGEST = 20_000
+
+
+@dataclass(slots=True)
+class Twig:
+    """A node in an excerpt. An `open` one shows its children, less the `folded` ones."""
+
+    node: Node
+    path: Path
+    open: bool = False
+    children: list[Twig] = field(default_factory=list)
+    folded: int = 0
+
+
+def merit(child: Node, parent: Node, side: str) -> float:
+    """How much the search thinks of a move, for whoever makes it."""
+    if child.visits is not None:
+        return child.visits
+    return (child.score or 0) * (1 if parent.state.turn == side else -1)
+
+
+def prominent(node: Node, side: str, first: Collection[Node] = ()) -> Sequence[Node]:
+    """The children that a folded row shows, in the order of the search."""
+    if len(node.children) <= ROW:
+        return node.children
+    ranked = sorted(
+        node.children,
+        key=lambda child: (child in first, child is node.best, merit(child, node, side)),
+        reverse=True,
+    )
+    shown = set(ranked[: max(ROW - 2, len(first))])
+    return [child for child in node.children if child in shown]
+
+
+def along(moves: Sequence[str]) -> set[Path]:
+    """The paths to open so that the end of a line shows."""
+    return {tuple(moves[:length]) for length in range(len(moves))}
+
+
+def opened(root: Node, paths: Collection[Path], wanted: Path = ()) -> Twig:
+    """The tree with `paths` open, and their long rows folded. `wanted` is never folded away."""
+
+    def grow(node: Node, path: Path) -> Twig:
+        if (path and path not in paths) or len(path) == DEEPEST:
+            return Twig(node, path)
+        below = {child: (*path, child.move or "") for child in node.children}
+        first = [child for child, at in below.items() if at in paths or at == wanted]
+        twigs = [grow(child, below[child]) for child in prominent(node, root.state.turn, first)]
+        return Twig(node, path, True, twigs, len(below) - len(twigs))
+
+    return grow(root, ())
+
+
+def excerpt(root: Node, depth: int | None, rows: int = DEEPEST) -> Twig:
+    """Every move to `depth` plies. With no depth, up to `rows` of the best line and its rivals."""
+    if depth is None:
+        return opened(root, along(root.line[:rows]))
+    whole("depth", depth, most=DEEPEST)
+    if next(islice((ply for ply, _ in root.walk() if ply <= depth), LARGEST, None), None):
+        raise ValueError(
+            f"The tree has over {LARGEST:,} nodes to depth {depth}, too many to draw. "
+            "Ask for less depth, or use rows()."
+        )
+
+    def grow(node: Node, path: Path) -> Twig:
+        if len(path) == depth:
+            return Twig(node, path)
+        return Twig(node, path, True, [grow(c, (*path, c.move or "")) for c in node.children])
+
+    return grow(root, ())

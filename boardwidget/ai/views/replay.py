@@ -1,0 +1,167 @@
+"""The steps of MCTS and of a trace, played back from their logs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import pairwise
+
+from ..playouts import Playout, Sampling, Tally, exploration_term, favourite
+from ..score import number, win_in, words
+from ..search import Node, Search
+from ..trace import Trace
+from . import phrases
+from .depth_first import DepthFirst
+from .steps import Step, Steps
+
+PHASES = ("select", "expand", "simulate", "back up")
+
+
+def has_steps(search: Search) -> bool:
+    if isinstance(search, Sampling):
+        return bool(search.playouts)
+    if isinstance(search, Trace):
+        return bool(search.log)
+    # A search still running, or shortened, has lost the order.
+    whole = not search.root.cut and not any(c.cut and c.children for c in search.root.children)
+    return search.kind in ("minimax", "alphabeta") and whole
+
+
+def steps(search: Search) -> Sequence[Step]:
+    if not has_steps(search):
+        return ()
+    if isinstance(search, Sampling):
+        return Playouts(search)
+    return Plays(search) if isinstance(search, Trace) else DepthFirst(search)
+
+
+class Playouts(Steps):
+    """Four steps for each playout."""
+
+    def __init__(self, search: Sampling) -> None:
+        self._search, self._side = search, search.state.turn
+
+    def __len__(self) -> int:
+        return len(PHASES) * len(self._search.playouts)
+
+    def _step(self, index: int) -> Step:
+        done, phase = divmod(index, len(PHASES))
+        root, playout = Tally(None, self._search.state), self._search.playouts[done]
+        for earlier in self._search.playouts[:done]:
+            _count(_follow(root, earlier, grow=True), earlier)
+        known = _follow(root, playout, grow=False)
+        path = known if phase == 0 else _follow(root, playout, grow=True)
+        position = None
+        if phase == 0:
+            text = self._selecting(known, playout)
+        elif phase == 1:
+            text = self._expanding(path[len(known) :])
+        elif phase == 2:
+            position = reduce(lambda state, move: state.play(move), playout.moves, path[-1].state)
+            ending = position.game.verdict(position.outcome) if position.outcome else None
+            text = self._simulating(playout, ending)
+        else:
+            _count(path, playout)
+            text = (
+                f"Each of the {len(path)} nodes on the path gains a visit, and "
+                f"{number(playout.result)} goes into its mean."
+            )
+            if proven := [node.move or "the root" for node in path if node.proven]:
+                text += f" The result is now proven from {proven[0]} down."
+        for node in path:
+            node.best = favourite(node, self._side)
+        return Step(
+            PHASES[phase],
+            f"Playout {done + 1:,}. {text}",
+            root,
+            playout.path[: len(path) - 1],
+            position=position,
+            over=min(index + len(PHASES), len(self) - 1) if index + 1 < len(self) else None,
+        )
+
+    def _selecting(self, path: list[Tally], playout: Playout) -> str:
+        parts = []
+        for parent, child in pairwise(path):
+            mover = parent.state.turn.title()
+            if parent.proven:
+                parts.append(f"{mover} follows the proof to {child.move}.")
+                continue
+            mean = child.mean if parent.state.turn == self._side else -child.mean
+            bonus = exploration_term(parent, child, self._search.exploration)
+            parts.append(
+                f"{mover} picks {child.move}: own mean {number(mean)}, plus {bonus:.2f} for "
+                "exploring, is the highest."
+            )
+        if len(path) <= len(playout.path):
+            parts.append(f"{path[-1].move or 'The root'} has a move that was never tried.")
+        return " ".join(parts)
+
+    def _expanding(self, new: list[Tally]) -> str:
+        if not new:
+            return "The game is over here, so there is nothing to add."
+        more = "".join(f" So does {node.move}, since it wins at once." for node in new[1:])
+        return f"{new[0].move} joins the tree.{more}"
+
+    def _simulating(self, playout: Playout, ending: str | None) -> str:
+        result = f"That is {number(playout.result)} for {self._side.title()}."
+        if not playout.moves:
+            return f"{ending or 'The evaluation stands in for a random game.'} {result}"
+        shown = " ".join(playout.moves[:8]) + ("…" if len(playout.moves) > 8 else ".")
+        played = phrases.count(len(playout.moves), "random move")
+        return f"{played}: {shown} {ending or 'It is called a draw.'} {result}"
+
+
+def _follow(root: Tally, playout: Playout, grow: bool) -> list[Tally]:
+    path = [root]
+    for move in playout.path:
+        node = path[-1]
+        child = next((each for each in node.children if each.move == move), None)
+        if child is None:
+            if not grow:
+                break
+            child = Tally(move, node.state.play(move))
+            node.children.append(child)
+            for above in path:
+                above.nodes += 1
+        path.append(child)
+    return path
+
+
+def _count(path: list[Tally], playout: Playout) -> None:
+    for node, score in zip(path, playout.scores, strict=True):
+        node.visits += 1
+        node.total += playout.result
+        node.score, node.proven = score, win_in(score) is not None
+
+
+class Plays(Steps):
+    """A step for each move that a traced function played, and for each value that it noted."""
+
+    def __init__(self, search: Trace) -> None:
+        self._search = search
+        self._parents = {c: node for _, node in search.root.walk() for c in node.children}
+
+    def __len__(self) -> int:
+        return len(self._search.log)
+
+    def _step(self, index: int) -> Step:
+        root, entry = self._search.root, self._search.log[index]
+        copies = {root: Node(None, root.state, cut=True)}
+        for each in self._search.log[: index + 1]:
+            if isinstance(each, tuple):
+                copies[each[0]].score = each[1]
+            elif each not in copies:
+                copies[each] = Node(each.move, each.state)
+                parent = copies[self._parents[each]]
+                parent.children, parent.cut = (*parent.children, copies[each]), True
+        node = entry[0] if isinstance(entry, tuple) else entry
+        path: list[str] = []
+        while node is not root:
+            path.append(node.move or "")
+            node = self._parents[node]
+        where = " ".join(reversed(path)) if len(path) <= 12 else f"a line of {len(path)} moves"
+        if isinstance(entry, tuple):
+            phase, text = "note", f"It notes {words(entry[1])} for {where or 'the root'}."
+        else:
+            phase, text = "play", f"The function plays {entry.move}, and reaches {where}."
+        return Step(phase, text, copies[root], tuple(reversed(path)))

@@ -1,0 +1,56 @@
+"""A moment in a search."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...rules import State
+from ..search import Node
+from .excerpt import Path
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Open(Node):
+    """A node in mid-search: its score is the best so far, and its window the present one."""
+
+    cut: bool = True
+
+    @property
+    def waiting(self) -> int:
+        """How many of its moves have not been tried yet."""
+        return len(self.state.legal_moves()) - len(self.children) if self.cut else 0
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Step:
+    """One thing that the algorithm did, at the end of `path`, with the tree as it then stood."""
+
+    phase: str
+    text: str
+    root: Node
+    path: Path
+    alpha: float | None = None
+    beta: float | None = None
+    position: State | None = None  # where a random game ended
+    over: int | None = None  # the step that finishes what this one starts
+    cutoff: int | None = None  # the next step that prunes
+
+    def __repr__(self) -> str:
+        return f"<Step {self.phase}: {self.text}>"
+
+
+class Steps(Sequence[Step]):
+    """Steps that are worked out when they are asked for, since there can be millions."""
+
+    @abstractmethod
+    def _step(self, index: int) -> Step: ...
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = range(len(self))[index]
+        return list(map(self._step, chosen)) if isinstance(chosen, range) else self._step(chosen)
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} steps>"
