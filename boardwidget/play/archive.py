@@ -11,7 +11,8 @@ _SHORTENED = "To save memory, only the first moves of this older search are kept
 
 def bounded(searches: dict[int, Search]) -> dict[int, Search]:
     """The newest searches whole, older ones down to their root moves, and the oldest gone."""
-    kept, room = {}, MAX_NODES
+    kept: dict[int, Search] = {}
+    room = MAX_NODES
     for ply in sorted(searches, reverse=True)[:MAX_SEARCHES]:
         search = searches[ply]
         whole = not kept or search.kept <= room or search.coverage == _SHORTENED

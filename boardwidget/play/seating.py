@@ -10,6 +10,7 @@ from ..record import Match
 from ..rules import Game
 from .snapshot import Seat
 
+Limit = int | Literal["auto"] | None
 PLIES_BETWEEN_PROGRAMS = 200
 
 
@@ -28,7 +29,7 @@ def seat_for(player: str | Player, game: Game, name: str | None, seed: int | Non
     return Seat("program", name_of(program), program)
 
 
-def seated(match: Match, seats: Mapping[str, Seat], limit: int | Literal["auto"] | None) -> Match:
+def seated(match: Match, seats: Mapping[str, Seat], limit: Limit) -> Match:
     """`match` with the names and the move limit of these seats. A finished one stays as it is."""
     if match.outcome:
         return match

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from threading import Event
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from ..ai.player import Player, Searcher
 from ..record import Match
@@ -15,7 +15,7 @@ from ..rules import IllegalMove, State
 from .archive import bounded
 from .job import THREADS, Job
 from .publisher import Publisher
-from .seating import adviser, seat_for, seated
+from .seating import Limit, adviser, seat_for, seated
 from .snapshot import Seat, Snapshot
 
 if TYPE_CHECKING:
@@ -38,13 +38,13 @@ class Table(Publisher):
         players: Sequence[str | Player] = ("human", "human"),
         *,
         pace: float = 0.8,
-        move_limit: int | Literal["auto"] | None = "auto",
+        move_limit: Limit = "auto",
         seed: int | None = None,
     ) -> None:
         if isinstance(players, str) or len(players) != 2:
             raise ValueError('players takes one player for each side, such as ("human", "hard").')
         self.pace, self.seed = pace, seed
-        self._limit = (match.move_limit or "auto") if move_limit == "auto" else move_limit
+        self._limit: Limit = (match.move_limit or "auto") if move_limit == "auto" else move_limit
         self._names = dict(zip(match.game.sides, match.players, strict=True))
         self._jobs: dict[str, Job] = {}  # at most one "move" and one "hint"
         self._open = self._closed = False

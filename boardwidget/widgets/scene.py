@@ -1,0 +1,57 @@
+"""A position as the renderer wants it, since the renderer knows no rules. See js/grid/scene.ts."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from ..rules import State, describe
+from ..rules.picture import Drawing
+from .base import Json
+
+
+def scene(
+    state: State,
+    before: State | None = None,
+    move: str | None = None,
+    *,
+    playable: bool = False,
+    previews: bool = True,
+    drawings: Iterable[Drawing] = (),
+) -> Json:
+    """`state`, and how `move` made it from `before`. A `playable` scene invites a move."""
+    game = state.game
+    legal = state.legal_moves() if playable else ()
+    return {
+        "id": _identity(state),
+        "size": game.size,
+        "sides": list(game.sides),
+        "shapes": list(game.shapes),
+        "pieces": {
+            square: at for at, side in enumerate(game.sides) for square in state.pieces(side)
+        },
+        "hands": [state.in_hand(side) for side in game.sides],
+        "turn": game.sides.index(state.turn),
+        "blinking": state.blinking,
+        "winning": list(state.outcome.squares) if state.outcome else [],
+        "legal": {each: _events(state, each) if previews else [] for each in legal},
+        "drawings": [asdict(drawing) for drawing in drawings],
+        "last": before
+        and move
+        and {
+            "from": _identity(before),
+            "move": move,
+            "events": _events(before, move),
+            "story": describe(before.events(move)),
+        },
+    }
+
+
+def _identity(state: State) -> str:
+    """The renderer animates a move only when it is showing the position before it."""
+    return "/".join([*(" ".join(state.pieces(side)) for side in state.game.sides), state.turn])
+
+
+def _events(state: State, move: str) -> list[list[str | int | None]]:
+    sides = state.game.sides
+    return [
+        [each.kind, sides.index(each.side), each.square, each.to] for each in state.events(move)
+    ]

@@ -1,0 +1,100 @@
+// The move list, and the buttons that look back through it.
+import { enable, iconButton, relabel } from "../ui/button";
+import { h, set, write } from "../ui/dom";
+import { BACK, FIRST, FORWARD, LAST, PAUSE, PLAY } from "../ui/icons";
+import type { Part, View } from "./view";
+
+const AUTOPLAY_MS = 900;
+
+export interface Cursor {
+  seek(ply: number): void;
+  browse(plies: number): void;
+}
+
+export function createHistory(cursor: Cursor, signal: AbortSignal): Part {
+  const list = h("div", { class: "bw-moves", role: "listbox", "aria-label": "Moves", tabindex: 0 });
+  let now: View;
+  let timer: number | undefined;
+  let frame = 0;
+
+  function stop(): void {
+    clearInterval(timer);
+    timer = undefined;
+    relabel(autoplay, "Autoplay", PLAY);
+  }
+
+  function toggle(): void {
+    if (timer) {
+      stop();
+      return;
+    }
+    if (now.ply === now.plies) cursor.seek(0);
+    else cursor.browse(1);
+    timer = setInterval(() => (now.ply < now.plies ? cursor.browse(1) : stop()), AUTOPLAY_MS);
+    relabel(autoplay, "Stop autoplay", PAUSE);
+  }
+
+  const byHand = (go: () => void) => () => {
+    stop();
+    go();
+  };
+  const toFirst = byHand(() => cursor.seek(0));
+  const toPrevious = byHand(() => cursor.browse(-1));
+  const toNext = byHand(() => cursor.browse(1));
+  const toLast = byHand(() => cursor.seek(Number.MAX_SAFE_INTEGER));
+  const first = iconButton("First", toFirst, FIRST);
+  const back = iconButton("Back", toPrevious, BACK);
+  const autoplay = iconButton("Autoplay", toggle, PLAY);
+  const forward = iconButton("Forward", toNext, FORWARD);
+  const last = iconButton("Last", toLast, LAST);
+  const nav = h("div", { class: "bw-nav", dir: "ltr" }, first, back, autoplay, forward, last);
+  signal.addEventListener("abort", stop);
+
+  list.onclick = (event) => {
+    const ply = (event.target as HTMLElement).dataset.ply;
+    if (ply) byHand(() => cursor.seek(Number(ply)))();
+  };
+  list.onkeydown = (event) => {
+    const keys: Record<string, () => void> = {
+      ArrowLeft: toPrevious,
+      ArrowUp: toPrevious,
+      ArrowRight: toNext,
+      ArrowDown: toNext,
+      Home: toFirst,
+      End: toLast,
+    };
+    if (event.key in keys) event.preventDefault();
+    keys[event.key]?.();
+  };
+
+  function drawMoves({ moves, first, ply, opener }: View): void {
+    while (list.childElementCount > moves.length) list.lastElementChild?.remove();
+    moves.forEach((move, index) => {
+      const entry = list.children[index] ?? list.appendChild(h("span", { role: "option" }));
+      const number = first + index + 1;
+      write(entry, move);
+      set(entry, {
+        "data-ply": number,
+        "data-number": number % 2 === 1 && `${(number + 1) / 2}.`,
+        "data-side": (number + 1 + opener) % 2,
+        "aria-selected": `${number === ply}`,
+      });
+    });
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => {
+      const top = list.querySelector<HTMLElement>("[aria-selected='true']")?.offsetTop ?? 0;
+      list.scrollTop = top - list.clientHeight / 2;
+    });
+  }
+
+  return {
+    el: h("div", "bw-history", list, nav),
+    draw(view) {
+      if (view.ply !== now?.ply || view.revision !== now.revision) drawMoves(view);
+      now = view;
+      for (const each of [first, back]) enable(each, view.ply > 0);
+      for (const each of [forward, last]) enable(each, view.ply < view.plies);
+      enable(autoplay, view.plies > 0);
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import type { RenderProps } from "@anywidget/types";
+import { createGrid } from "../grid/grid";
+import { h, set, write } from "../ui/dom";
+import { connect } from "../ui/link";
+import { createActions } from "./actions";
+import { type Cursor, createHistory } from "./history";
+import { createPanels } from "./panels";
+import { createSeat } from "./seat";
+import { createStatus } from "./status";
+import { createTools } from "./tools";
+import type { View } from "./view";
+
+function render(props: RenderProps): void {
+  const link = connect<View>(props, "bw-board");
+  // The view on the screen, which trails the kernel's while moves animate.
+  let shown: View;
+
+  function ask(type: string, args: object): void {
+    link.ask(type, args);
+    grid.hurry();
+  }
+
+  const grid = createGrid("Board", (move) => {
+    if (shown.ply === shown.plies) link.ask("play", { revision: shown.revision, move });
+    else write(link.notice, "You are looking back. Go to the last move to play on.");
+  });
+  const cursor: Cursor = {
+    seek: (ply) => ask("seek", { ply }),
+    browse: (plies) => ask("browse", { plies }),
+  };
+  grid.el.addEventListener("keydown", (event) => {
+    const plies = { PageUp: -1, PageDown: 1 }[event.key];
+    if (!plies) return;
+    event.preventDefault();
+    cursor.browse(plies);
+  });
+
+  const act = (action: string) => ask("act", { action });
+  const panels = createPanels(props, () => draw(shown));
+  const near = createSeat(link, 0, grid.hands[0]);
+  const far = createSeat(link, 1, grid.hands[1]);
+  const status = createStatus(link.notice, () => act("resume"));
+  const history = createHistory(cursor, props.signal);
+  const actions = createActions(act, () =>
+    link.ask("panel", { name: "review", open: !panels.isOpen("review") }),
+  );
+  const tools = createTools(link, panels);
+  const main = h(
+    "div",
+    "bw-main",
+    h("div", "bw-table", far.el, grid.el, near.el),
+    h("div", "bw-card bw-side", status.el, history.el, actions.el, tools.el),
+  );
+  link.root.append(panels.above, main, tools.card, panels.below);
+
+  function draw(view: View): void {
+    if (view.scene.id !== shown?.scene.id && !link.root.dataset.offline) write(link.notice, "");
+    shown = view;
+    set(main, { hidden: panels.isOpen("setup") });
+    for (const part of [near, far, status, history, actions, tools]) part.draw(view);
+  }
+
+  link.watch((view) => grid.show(view.scene, () => draw(view)));
+}
+
+export default { render };

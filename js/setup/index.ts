@@ -1,0 +1,86 @@
+import type { RenderProps } from "@anywidget/types";
+import { createGrid } from "../grid/grid";
+import { piece } from "../grid/piece";
+import { type Scene, SIDES, type Side } from "../grid/scene";
+import { button, enable } from "../ui/button";
+import { h, set, titled, write } from "../ui/dom";
+import { connect } from "../ui/link";
+
+/** Written by boardwidget/widgets/setup.py. */
+interface View {
+  scene: Scene;
+  fault: string;
+  code: string;
+}
+
+const HELP =
+  "Click a square to put a piece there, and again to take it off. " +
+  "Where marks vanish, the one placed first is the oldest.";
+
+function render(props: RenderProps): void {
+  const link = connect<View>(props, "bw-setup");
+  let now: View;
+  let brush: Side = 0;
+
+  const grid = createGrid("Position being set up", (square) =>
+    link.ask("put", { square, side: now.scene.sides[brush] }),
+  );
+  const brushes = SIDES.map((side) =>
+    button("", () => {
+      brush = side;
+      draw(now);
+    }),
+  );
+  const turns = SIDES.map((side) =>
+    button("", () => link.ask("turn", { side: now.scene.sides[side] })),
+  );
+  const choice = (label: string, buttons: HTMLElement[]) =>
+    h(
+      "div",
+      { class: "bw-row", role: "group", "aria-label": label },
+      h("p", "", label),
+      ...buttons,
+    );
+  const verdict = h("p", { role: "status" });
+  const start = button("Play from here", () => link.ask("finish", { keep: true }));
+  const clear = button("Clear", () => link.ask("clear"));
+  const cancel = button("Cancel", () => link.ask("finish", { keep: false }));
+  start.classList.add("bw-primary");
+
+  function draw(view: View): void {
+    now = view;
+    const { scene, fault, code } = view;
+    for (const [buttons, chosen] of [
+      [brushes, brush],
+      [turns, scene.turn],
+    ] as const) {
+      for (const side of SIDES) {
+        const each = buttons[side] as HTMLElement;
+        if (!each.textContent)
+          each.replaceChildren(piece(scene.shapes, side), titled(scene.sides[side]));
+        set(each, { "aria-pressed": `${side === chosen}` });
+      }
+    }
+    write(verdict, fault || code);
+    set(verdict, { class: fault ? "bw-notice" : "bw-code" });
+    enable(start, !fault);
+    grid.show(scene);
+  }
+
+  const side = h(
+    "div",
+    "bw-card",
+    h("b", "", "Set up a position"),
+    h("p", "bw-muted", HELP),
+    choice("Place", brushes),
+    choice("To move", turns),
+    verdict,
+    link.notice,
+    h("div", "bw-row", start, clear, cancel),
+  );
+  link.root.append(h("div", "bw-setup-layout", grid.el, side));
+  link.watch(draw);
+  grid.el.querySelector<HTMLElement>("[tabindex='0']")?.focus({ preventScroll: true });
+}
+
+export default { render };
