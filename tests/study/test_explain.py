@@ -20,10 +20,10 @@ OUSTWIT, TICTACTOE = bw.Oustwit(), bw.TicTacToe()
         ),
         (OUSTWIT.position("", "d5 d6"), "a1", (), "After a1, Blue makes a line with d4."),
         (
-            OUSTWIT.position("", "c2 d4 e5"),
+            OUSTWIT.position("", "c2 d3"),
             "c1",
             ["b5"],
-            "c1 pushes Blue's c2 to c3, which gives Blue a line.",
+            "c1 pushes Blue's c2 to c3, and Blue then makes a line with b3.",
         ),
         (
             OUSTWIT.position("", "c3 d4 e4"),

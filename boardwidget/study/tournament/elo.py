@@ -1,0 +1,66 @@
+"""Elo ratings by the Bradley-Terry model, with intervals from a Bayesian bootstrap."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+_SAMPLES = 400
+# Half an opening won twice and half of one lost twice, for every two players. This keeps a clean
+# sweep finite, and its interval open.
+_PRIOR = Counter({(2.0, 0.0): 0.5, (0.0, 2.0): 0.5})
+
+# For two players' indices: how many openings gave them each pair of points.
+Tallies = Mapping[tuple[int, int], Sequence[tuple[float, float]]]
+
+
+class Rating(NamedTuple):
+    elo: int
+    low: int
+    high: int
+
+
+def ratings(players: int, tallies: Tallies) -> list[Rating]:
+    """Each player's rating, with a 95% interval. The ratings average 0.
+
+    `tallies[i, j]`, for every i < j, has the points that each took from each opening. The games of
+    one opening are resampled together, since its bias is in both.
+    """
+    counts = {pair: _PRIOR + Counter(points) for pair, points in tallies.items()}
+    rng = random.Random(0)
+
+    def fit(resample: bool) -> list[float]:
+        points = [[0.0] * players for _ in range(players)]
+        for (one, other), outcomes in counts.items():
+            for (ones, others), count in sorted(outcomes.items()):
+                weight = rng.gammavariate(count, 1) + 1e-9 if resample else count
+                points[one][other] += weight * ones
+                points[other][one] += weight * others
+        return _fit(points)
+
+    tail = _SAMPLES // 40
+    samples = map(sorted, zip(*(fit(True) for _ in range(_SAMPLES)), strict=True))
+    return [
+        Rating(round(elo), round(spread[tail]), round(spread[-1 - tail]))
+        for elo, spread in zip(fit(False), samples, strict=True)
+    ]
+
+
+def _fit(points: list[list[float]]) -> list[float]:
+    """The likeliest ratings, where i took `points[i][j]` from j, by Newman's iteration."""
+    everyone = range(len(points))
+    strength = [1.0 for _ in everyone]
+    for _ in range(200):
+        change = 0.0
+        for one in everyone:
+            own = strength[one]
+            won = sum([points[one][j] * strength[j] / (own + strength[j]) for j in everyone])
+            lost = sum([points[j][one] / (own + strength[j]) for j in everyone])
+            strength[one] = won / lost
+            change = max(change, abs(strength[one] / own - 1))
+        if change < 1e-4:
+            break
+    elos = [400 * math.log10(each) for each in strength]
+    mean = sum(elos) / len(elos)
+    return [elo - mean for elo in elos]
