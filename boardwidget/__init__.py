@@ -7,12 +7,16 @@ from .ai.search import Node, Search
 from .ai.solver import solve
 from .ai.trace import note, trace
 from .ai.views.compare import compare
+from .online import OnlineError
 from .record import Match
 from .rules import Event, Game, IllegalMove, Oustwit, Outcome, State, TicTacToe
 from .study.grader import check
 from .study.tournament import tournament
 from .widgets import display as _display  # noqa: F401
 from .widgets.board import Board
+from .widgets.export import export
+from .widgets.online import host, join, matches, watch
+from .widgets.review import review
 
 __version__ = "1.0.0"
 
@@ -27,6 +31,7 @@ __all__ = [
     "Match",
     "Minimax",
     "Node",
+    "OnlineError",
     "Oustwit",
     "Outcome",
     "Search",
@@ -34,8 +39,14 @@ __all__ = [
     "TicTacToe",
     "check",
     "compare",
+    "export",
+    "host",
+    "join",
+    "matches",
     "note",
+    "review",
     "solve",
     "tournament",
     "trace",
+    "watch",
 ]

@@ -1,0 +1,80 @@
+// The head of the review: the result, the progress, the turning point, and each side's slips.
+import { piece } from "../grid/piece";
+import { SIDES, type Side } from "../grid/scene";
+import { button, enable } from "../ui/button";
+import { h, set, write } from "../ui/dom";
+import { GLYPHS, type Grade, moveName, type Part, sideName, type View } from "./view";
+
+const SLIPS: [Grade, string][] = [
+  ["inaccuracy", "inaccuracies"],
+  ["mistake", "mistakes"],
+  ["blunder", "blunders"],
+];
+
+export function createHeader(seek: (ply: number) => void, run: (on: boolean) => void): Part {
+  let now: View;
+  const result = h("b");
+  const words = h("span", "bw-muted");
+  const bar = h("progress", { "aria-label": "Moves graded" });
+  const toggle = button("", () => run(!now.waiting));
+  const turning = button("", () => seek(now.turningPly ?? 0));
+  const progress = h("span", "bw-row", words, bar, toggle);
+  const title = h("p", "", h("span", "bw-title", "Review"), h("br"), result);
+  return {
+    el: h("div", "bw-row bw-review-head", title, progress, turning),
+    draw(view) {
+      now = view;
+      const graded = view.grades.filter(Boolean).length;
+      write(result, view.result);
+      write(words, view.waiting && !graded ? "Starting the engine…" : `${graded} of ${view.plies}`);
+      write(toggle, view.waiting ? "Stop" : "Resume");
+      set(bar, { max: view.plies || 1, value: graded });
+      set(progress, { hidden: graded === view.plies });
+      set(turning, { hidden: !view.turningPly });
+      if (view.turningPly) write(turning, `Turning point: ${moveName(view, view.turningPly)}`);
+    },
+  };
+}
+
+export function createTally(seek: (ply: number) => void): Part {
+  let now: View;
+  const plies = (side: Side, grade: Grade) =>
+    now.grades.flatMap((each, at) => (each === grade && now.movers[at] === side ? [at + 1] : []));
+
+  const rows = SIDES.map((side) => {
+    const name = h("b", "bw-tally-name");
+    const counts = SLIPS.map(([grade, plural]) => {
+      const words = h("span");
+      const el = button("", () => {
+        const found = plies(side, grade);
+        seek(found.find((ply) => ply > now.ply) ?? found[0] ?? 0);
+      });
+      el.replaceChildren(
+        h("i", { "data-grade": grade, "aria-hidden": true }, GLYPHS[grade]),
+        words,
+      );
+      return { el, words, grade, plural };
+    });
+    const buttons = h("div", "bw-row", ...counts.map(({ el }) => el));
+    return { side, name, counts, el: h("div", { class: "bw-card", role: "group" }, name, buttons) };
+  });
+
+  return {
+    el: h("div", "bw-tally", ...rows.map(({ el }) => el)),
+    draw(view) {
+      now = view;
+      for (const { side, name, counts, el } of rows) {
+        const player = view.names[side];
+        const label = sideName(view, side) + (player ? ` · ${player}` : "");
+        name.replaceChildren(piece(view.scene.shapes, side), label);
+        set(el, { "aria-label": label });
+        for (const { el, words, grade, plural } of counts) {
+          const count = plies(side, grade).length;
+          write(words, `${count} ${count === 1 ? grade : plural}`);
+          set(el, { hidden: view.exact && grade !== "blunder" });
+          enable(el, count > 0);
+        }
+      }
+    },
+  };
+}
