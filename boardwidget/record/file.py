@@ -103,7 +103,7 @@ def read(path: str | PathLike[str]) -> Any:
         raise ValueError(f"{path} is damaged, or is not a match file: {error}.") from None
 
 
-def write(path: str | PathLike[str], data: dict[str, Any]) -> None:
+def write(path: str | PathLike[str], text: str) -> None:
     """Write beside the target, then rename, so that no reader meets half a file."""
     target = Path(path).expanduser().resolve()
     if not target.parent.is_dir():
@@ -111,7 +111,7 @@ def write(path: str | PathLike[str], data: dict[str, Any]) -> None:
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as stream:
-            stream.write(dumps(data))
+            stream.write(text)
             stream.flush()
             fsync(stream.fileno())
         draft.replace(target)

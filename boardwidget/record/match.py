@@ -57,7 +57,7 @@ class Match:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match as JSON. If this fails, an earlier file at `path` is left as it was."""
-        file.write(path, self.to_dict())
+        file.write(path, file.dumps(self.to_dict()))
 
     @classmethod
     def from_dict(cls, data: Any) -> Match:

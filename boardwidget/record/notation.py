@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 
-# "12." or "12..." or "12)", unless the digits end a square's name, as in "c3."
-_MOVE_NUMBER = re.compile(r"(?<!\w)\d+\s?(?:[.…]+|[):])")
-_WORD = re.compile(r"""[^\s,;.…|/\-–>→\[\]()"'\ufeff]+""")
+# "12.", "12...", "12)", or a bare "12" that starts a row; but not the digits that end "c3."
+_MOVE_NUMBER = re.compile(
+    r"(?<!\w)\d++\s?(?:[.…]+|[):])|^[ \t]*+\d++(?=[ \t,;]++[a-z]\d)", re.I | re.M
+)
+# A square, which another may follow with no gap, or else whatever stands between separators.
+_WORD = re.compile(r"""[a-zA-Z]\d+|[^\s,;.…|/\-–>→\[\]()"'\ufeff]+""")
 
 
 def read_moves(text: str) -> list[str]:

@@ -1,0 +1,86 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import boardwidget as bw
+from boardwidget.record import file
+from tests.strategies import matches
+
+SAMPLE = Path(__file__).parent / "samples" / "match-v1.json"
+CONTENT = json.loads(SAMPLE.read_text())
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(["a1", "red", ""]),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["red", "blue", "x"]), inner),
+    max_leaves=4,
+)
+
+
+def test_version_1_opens_whole(tmp_path):
+    match = bw.Match.load(SAMPLE)
+    assert match.states[0] == bw.Oustwit(5, 7, "draw").position("a1", "e5", turn="blue")
+    assert match.moves == ("b2", "c3", "d4")
+    assert (match.players, match.move_limit) == (("hôte", "hard"), 50)
+    assert match.outcome == bw.Outcome("blue", "resignation")
+    match.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_text() == SAMPLE.read_text()
+
+
+@given(matches())
+def test_every_match_survives_its_file(match):
+    assert bw.Match.from_dict(json.loads(file.dumps(match.to_dict()))) == match
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_again_on_windows(tmp_path, encoding):
+    (tmp_path / "game.json").write_text(SAMPLE.read_text(), encoding, newline="\r\n")
+    assert bw.Match.load(tmp_path / "game.json") == bw.Match.load(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SAMPLE.read_text()[:90], "damaged"),
+        ("", "damaged"),
+        ("[" * 100_000, "damaged"),
+        ("[]", "not a boardwidget match"),
+        (" " * 5_000_001, "5 MB"),
+        (json.dumps(CONTENT | {"version": 2}), "version 2, newer.*Upgrade"),
+        (json.dumps(CONTENT | {"moves": "b2"}), "damaged: file.moves must be array"),
+        (json.dumps(CONTENT | {"moves": ["b2", "b2"]}), "Move 2 .* occupied"),
+        (json.dumps(CONTENT | {"ending": {"winner": "red", "reason": "line"}}), "ending"),
+        (json.dumps(CONTENT | {"game": {"name": "go", "options": {}}}), "no game called 'go'"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_file_names_its_fault(tmp_path, text, cause):
+    (tmp_path / "game.json").write_text(text)
+    with pytest.raises(ValueError, match=cause):
+        bw.Match.load(tmp_path / "game.json")
+
+
+@given(st.data())
+def test_any_damage_is_a_value_error_or_a_sound_match(data):
+    content = holder = json.loads(SAMPLE.read_text())
+    key = data.draw(st.sampled_from(list(holder)))
+    while isinstance(holder[key], dict) and data.draw(st.booleans()):
+        holder = holder[key]
+        key = data.draw(st.sampled_from(list(holder)))
+    holder[key] = data.draw(JSON)
+    with suppress(ValueError):
+        match = bw.Match.from_dict(content)
+        assert match.to_dict()["moves"] == content["moves"]
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError("No space left on device")
+
+    (tmp_path / "game.json").write_text("earlier")
+    monkeypatch.setattr(file, "fsync", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        bw.Match.load(SAMPLE).save(tmp_path / "game.json")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
