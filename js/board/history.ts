@@ -2,7 +2,7 @@
 import { enable, iconButton, relabel } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BACK, FIRST, FORWARD, LAST, PAUSE, PLAY } from "../ui/icons";
-import type { Part, View } from "./view";
+import type { Part, Timeline } from "./view";
 
 const AUTOPLAY_MS = 900;
 
@@ -11,9 +11,9 @@ export interface Cursor {
   browse(plies: number): void;
 }
 
-export function createHistory(cursor: Cursor, signal: AbortSignal): Part {
+export function createHistory(cursor: Cursor, signal: AbortSignal): Part<Timeline> {
   const list = h("div", { class: "bw-moves", role: "listbox", "aria-label": "Moves", tabindex: 0 });
-  let now: View;
+  let now: Timeline;
   let timer: number | undefined;
   let frame = 0;
 
@@ -67,7 +67,7 @@ export function createHistory(cursor: Cursor, signal: AbortSignal): Part {
     keys[event.key]?.();
   };
 
-  function drawMoves({ moves, first, ply, opener }: View): void {
+  function drawMoves({ moves, first, ply, opener }: Timeline): void {
     while (list.childElementCount > moves.length) list.lastElementChild?.remove();
     moves.forEach((move, index) => {
       const entry = list.children[index] ?? list.appendChild(h("span", { role: "option" }));

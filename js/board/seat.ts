@@ -27,7 +27,7 @@ export function createSeat(link: Link<View>, side: Side, hand: HTMLElement): Par
     chooser.onchange = () => link.ask("attach", { side: sideName, player: chooser.value });
     set(chooser, {
       "aria-label": `Who plays ${titled(sideName)}`,
-      hidden: !can.includes("attach"),
+      hidden: !can.includes("attach") || seat.kind === "remote",
     });
     set(name, { hidden: !chooser.hidden });
     write(name, seat.name ?? "");

@@ -6,8 +6,18 @@ export interface Seat {
   name: string | null;
 }
 
-export interface View {
+export interface Timeline {
   revision: number;
+  ply: number;
+  plies: number;
+  /** The side that made the first move. */
+  opener: Side;
+  /** The moves around the cursor, of which the first has the index `first`. */
+  moves: string[];
+  first: number;
+}
+
+export interface View extends Timeline {
   title: string;
   summary: string[];
   levels: string[];
@@ -22,17 +32,10 @@ export interface View {
   previews: boolean;
   /** The actions that are allowed just now. */
   can: string[];
-  ply: number;
-  plies: number;
-  /** The side that made the first move. */
-  opener: Side;
-  /** The moves around the cursor, of which the first has the index `first`. */
-  moves: string[];
-  first: number;
 }
 
 /** A piece of the board's page that redraws itself. */
-export interface Part {
+export interface Part<V = View> {
   el: HTMLElement;
-  draw(view: View): void;
+  draw(view: V): void;
 }

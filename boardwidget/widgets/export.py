@@ -1,0 +1,63 @@
+"""A match as a file that anyone can watch, with no kernel."""
+
+import json
+from html import escape
+from os import PathLike
+from pathlib import Path
+
+from ..record import Match, file
+from ..record.animation import animation
+from ..rules.picture import caption
+from .base import asset
+from .board import Board
+from .scene import scene
+
+MAX_PLIES = 10_000
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>{style}</style>
+<script type="application/json" id="match">{data}</script>
+<script type="module">{script}</script>
+</html>
+"""
+
+
+def export(match: Match | Board, path: str | PathLike[str], *, pace: float = 1.0) -> None:
+    """Write a match as an animated picture (.svg), a page that replays it (.html), or its .json.
+
+    The picture plays a move every `pace` seconds.
+    """
+    match = match.match if isinstance(match, Board) else match
+    kind = Path(path).suffix.lower()
+    if not pace > 0:
+        raise ValueError(f"pace takes the seconds between moves, above 0, not {pace!r}.")
+    if kind == ".svg":
+        file.write(path, animation(match, pace))
+    elif kind in (".html", ".htm"):
+        file.write(path, _page(match))
+    elif kind == ".json":
+        match.save(path)
+    else:
+        raise ValueError(f"The file's name must end in .svg, .html or .json, not {kind!r}.")
+
+
+def _page(match: Match) -> str:
+    if len(match.moves) > MAX_PLIES:
+        raise ValueError(f"A replay holds at most {MAX_PLIES:,} plies. Save it as JSON instead.")
+    game, states = match.game, match.states
+    data = {
+        "title": game.title,
+        "players": match.players,
+        "moves": match.moves,
+        "scenes": [scene(states[0]), *map(scene, states[1:], states, match.moves)],
+        "captions": [*map(caption, states[:-1]), match.status],
+    }
+    return _PAGE.format(
+        title=escape(f"{game.title}. {match.status}"),
+        style=asset("replay.css"),
+        script=asset("replay.js"),
+        data=json.dumps(data).replace("<", "\\u003c"),  # a name cannot close the script
+    )
