@@ -1,0 +1,48 @@
+"""Install what is needed, and run every check and every test. Options go on to pytest."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from environment import BIN, PYTHON, ROOT, install, run
+
+
+def install_programs() -> None:
+    """The tests use a real browser and a real database, and js/ needs Node."""
+    postgres = shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    found = {
+        "chromium": shutil.which("chromium"),
+        "npm": shutil.which("npm"),
+        "postgresql": postgres,
+    }
+    missing = [package for package, present in found.items() if not present]
+    if missing and Path("/etc/debian_version").exists():
+        sudo = [] if os.geteuid() == 0 else ["sudo"]
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        run(*apt, "update")
+        run(*apt, "install", "--yes", "--no-install-recommends", "fonts-dejavu-core", *missing)
+    elif missing == ["chromium"]:
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+    elif missing:
+        sys.exit(f"Install these and put them on PATH, then try again: {', '.join(missing)}.")
+
+
+def main() -> None:
+    install("test")
+    install_programs()
+    npm, js = shutil.which("npm"), ROOT / "js"
+    run(npm, "ci", "--silent", cwd=js)
+    run(npm, "run", "--silent", "check", cwd=js)
+    run(npm, "run", "--silent", "build", "--", "--check", cwd=js)
+    run(BIN / "ruff", "check")
+    run(BIN / "ruff", "format", "--check")
+    run(BIN / "mypy", "--strict")
+    run(BIN / "lint-imports")
+    # A notebook's cells, like a module's server, must stay on one worker.
+    workers = ["--numprocesses=2", "--dist=loadfile"]
+    run(PYTHON, "-m", "pytest", *workers, "--nbval", "tests", "notebooks", *sys.argv[1:])
+
+
+if __name__ == "__main__":
+    main()
