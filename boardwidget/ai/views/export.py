@@ -1,6 +1,9 @@
 """A search as text, as Graphviz source and as rows."""
 
+import csv
+import io
 import math
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +13,8 @@ from ..score import proves
 from ..search import Node, Search
 from . import phrases
 from .excerpt import Twig, excerpt
+
+ROWS = 100_000  # the most that the inspector downloads
 
 
 def text(search: Search, depth: int | None = None) -> str:
@@ -89,6 +94,19 @@ def rows(search: Search, depth: int | None = None) -> Iterator[dict[str, Any]]:
                 (child, f"{path} {child.move}".lstrip(), ply + 1, best and child is node.best)
                 for child in reversed(node.children)
             ]
+
+
+def table(search: Search) -> str:
+    """The rows as CSV, to the deepest ply that keeps them to `ROWS`."""
+    plies = Counter(ply for ply, _ in search.root.walk())
+    widest, depth = len(search.state.game.squares), 1
+    while plies[depth] and widest * sum(plies[ply] for ply in range(depth + 1)) <= ROWS:
+        depth += 1
+    found, out = list(rows(search, depth)), io.StringIO()
+    writer = csv.DictWriter(out, found[0])
+    writer.writeheader()
+    writer.writerows(found)
+    return out.getvalue()
 
 
 def _label(node: Node, search: Search, gap: str = "  ") -> str:

@@ -35,9 +35,10 @@ def amount(score: float | None) -> str:
     return f"a {'win' if plies > 0 else 'loss'} in {abs(plies)}" if plies else words(score)
 
 
-def headline(search: Search) -> str:
+def headline(search: Search, running: bool = False) -> str:
     side = search.state.turn.title()
-    return f"{side} plays {search.move}" if search.move else f"{side} to move"
+    verb = "is leaning to" if running else "plays"
+    return f"{side} {verb} {search.move}" if search.move else f"{side} to move"
 
 
 def facts(search: Search) -> str:

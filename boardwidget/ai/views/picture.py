@@ -15,7 +15,6 @@ from .excerpt import Path, Twig, along, excerpt, opened
 
 _WIDE, _TALL, _NOTE, _GAP, _PITCH, _THUMB, _MARGIN = 68, 84, 104, 6, 112, 48, 14
 _FAINT, _LINE, _BEST, _MARK = "#6f6654", "#b9ad92", "#1b7a45", "#b3261e"
-_PROOFS = {"win": _BEST, "loss": "#8a3b12", "draw": _FAINT}
 _EDGE, _ROUND = f'stroke="{_LINE}"', 'stroke-width="14" stroke-linecap="round"'
 # Each is drawn from the centre of a square of 10 units.
 _SHAPES = {
@@ -102,6 +101,7 @@ class _Box:
 class _Tree:
     def __init__(self, twig: Twig, search: Search | None, marked: Path = ()) -> None:
         self._search, self._marked = search, marked
+        self._side = twig.node.state.game.sides.index(twig.node.state.turn)
         top = self._box(twig, best=True)
         rows = len(top.arrange())
         top.straighten(0)
@@ -138,9 +138,10 @@ class _Tree:
         dashed = ' stroke-dasharray="4 2"' * (look == "bound")
         style = f' font-style="italic" fill="{_FAINT}"' * (look == "bound")
         pill = ""
-        if look in _PROOFS:
+        if look in ("win", "loss", "draw"):  # in the winner's colour
+            paint = _FAINT if look == "draw" else SIDE_COLORS[self._side ^ (look == "loss")]
             style = ' font-size="10" fill="#fff"'
-            pill = f'<path d="M{10 - half} 73H{half - 10}" stroke="{_PROOFS[look]}" {_ROUND}/>'
+            pill = f'<path d="M{10 - half} 73H{half - 10}" stroke="{paint}" {_ROUND}/>'
         return (
             f'<rect x="{-half}" width="{_WIDE}" height="{_TALL}" rx="7" fill="#fff" '
             f"stroke={border}{dashed}/>"

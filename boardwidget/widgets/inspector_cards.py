@@ -1,0 +1,247 @@
+"""The nodes of a search as the inspector draws them. See js/inspector/view.ts."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from ..ai.playouts import Sampling, Tally, exploration_term
+from ..ai.score import number, rough_chance, win_in
+from ..ai.search import Node, Search
+from ..ai.views import phrases
+from ..ai.views.excerpt import DEEPEST, Path, merit, prominent
+from ..ai.views.steps import Open, Step
+from ..rules import State
+from .base import Json
+
+CARDS = 160  # about as many go to the page unasked, however large the search
+
+
+def cells(state: State) -> str:
+    """A character for each square: "." or the side's index, and "a" or "b" where it blinks."""
+    marks = {}
+    for index, side in enumerate(state.game.sides):
+        for square in state.pieces(side):
+            marks[square] = "ab"[index] if square == state.blinking else str(index)
+    return "".join([marks.get(square, ".") for square in state.game.squares])
+
+
+class Cards:
+    """One search's tree. A branch is a node's details and a card for each of its children."""
+
+    def __init__(self, search: Search) -> None:
+        self.search, self.root, self.side = search, search.root, search.state.turn
+
+    def opening(self) -> Json:
+        """What shows first: the tree open along its best line."""
+        line = self.root.line[:DEEPEST]
+        return self._sight([line[:length] for length in range(len(line) + 1)], selected=())
+
+    def fetch(self, path: Path) -> Json:
+        """The branch at `path`, and those below it for as long as there is only one way on."""
+        paths, node = [path], self.find(path)
+        while len(node.children) == 1 and not node.pruned and len(paths) < DEEPEST:
+            node = node.children[0]
+            paths.append((*paths[-1], node.move or ""))
+        return self._branches(paths)
+
+    def find(self, path: Path) -> Node:
+        node = self.root
+        for move in path:
+            node = node.child(move)
+        return node
+
+    def _sight(self, paths: list[Path], selected: Path) -> Json:
+        return {
+            "root": self._card(self.root, None, ()) | {"best": True},
+            "branches": self._branches(paths, at_least=len(selected) + 1),
+            "selected": " ".join(selected),
+        }
+
+    def _branches(self, paths: Iterable[Path], at_least: int = 1) -> Json:
+        branches: Json = {}
+        room = CARDS
+        for path in paths:
+            node = self.find(path)
+            room -= len(node.children)
+            if room < 0 and len(branches) >= at_least:
+                break
+            branches[" ".join(path)] = self._branch(node, path)
+        return branches
+
+    def _branch(self, node: Node, path: Path) -> Json:
+        state, pruned = node.state, node.pruned
+        shown = prominent(node, self.side, self._unfolded(node, path))
+        heat = _heat(node, self.side)
+        brief, why = phrases.why_pruned(node, self.search) if pruned else ("", "")
+        line: list[list[str | int | None]] = []
+        along = node
+        while along.best and len(line) < DEEPEST:
+            line.append([along.best.move, state.game.sides.index(along.state.turn)])
+            along = along.best
+        return {
+            "about": phrases.about(node, self.search),
+            "chance": self._chance(node),
+            "winning": list(state.outcome.squares) if state.outcome else [],
+            "line": line,
+            "children": [
+                self._card(child, node, (*path, child.move or ""))
+                | {"heat": heat[child], "best": child is node.best, "minor": child not in shown}
+                for child in node.children
+            ],
+            "pruned": list(pruned),
+            "brief": brief,
+            "why": why,
+            "waiting": node.waiting if isinstance(node, Open) else 0,
+        }
+
+    def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
+        """The children that a long row must show."""
+        return ()
+
+    def _card(self, node: Node, parent: Node | None, path: Path) -> Json:
+        state, search = node.state, self.search
+        card: Json = {
+            "move": node.move or "",
+            "turn": None if state.outcome else state.game.sides.index(state.turn),
+            "cells": cells(state),
+            "value": phrases.value(node, search.solved),
+            "look": "open" if isinstance(node, Open) else phrases.look(node, search.solved),
+            "opens": bool(node.children),
+        }
+        if node.cut and not node.children and not isinstance(node, Open) and node.nodes > 1:
+            card["cut"] = True
+        if isinstance(node, Tally) and isinstance(search, Sampling):
+            card["visits"] = node.visits
+            if isinstance(parent, Tally) and node.visits and not (node.proven or parent.proven):
+                card["explore"] = f"{exploration_term(parent, node, search.exploration):.2f}"
+        return card
+
+    def _chance(self, node: Node) -> float | None:
+        if node is self.search.root:
+            return self.search.win_chance
+        if node.score is None:
+            return None
+        if node.visits is not None and not win_in(node.score):
+            return (1 + node.score) / 2
+        return rough_chance(node.score)
+
+
+class StepCards(Cards):
+    """The tree as it stood at one step."""
+
+    def __init__(self, search: Search, step: Step) -> None:
+        super().__init__(search)
+        self.root, self.step = step.root, step
+
+    def opening(self) -> Json:
+        step, path = self.step, self.step.path[:DEEPEST]
+        window = [_edge(step.alpha), _edge(step.beta)] if step.alpha is not None else None
+        position = step.position
+        return self._sight([path[:length] for length in range(len(path) + 1)], path) | {
+            "phase": step.phase,
+            "text": step.text,
+            "window": window,
+            "over": step.over,
+            "cutoff": step.cutoff,
+            "ending": position
+            and {
+                "cells": cells(position),
+                "winning": list(position.outcome.squares) if position.outcome else [],
+            },
+        }
+
+    def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
+        ahead = self.step.path[len(path) :][:1] if self.step.path[: len(path)] == path else ()
+        latest = node.children[-3:] if isinstance(node, Open) else ()
+        return {*latest, *(child for child in node.children if child.move in ahead)}
+
+    def _card(self, node: Node, parent: Node | None, path: Path) -> Json:
+        card = super()._card(node, parent, path)
+        if isinstance(node, Open) and self.step.alpha is not None:
+            card["window"] = [_edge(node.alpha), _edge(node.beta)]
+        return card
+
+    def _branch(self, node: Node, path: Path) -> Json:
+        branch = super()._branch(node, path)
+        if isinstance(node, Open) or (node.cut and self.search.kind == "trace"):
+            branch["about"] = f"{node.state.turn.title()} to move. The search is not done here."
+        return branch
+
+
+class PairCards(Cards):
+    """Two searches as one tree. A node that only one of them reached says which."""
+
+    def __init__(self, first: Search, second: Search) -> None:
+        super().__init__(first)
+        self._both = first, second
+
+    def find(self, path: Path) -> Node:
+        found = [node for node, _ in self._pair(path) if node]
+        if not found:
+            raise ValueError("Neither search reached that position.")
+        children: dict[str | None, Node] = {}
+        for node in found:
+            for child in node.children:
+                children.setdefault(child.move, child)
+        cut = any(node.cut for node in found)
+        return replace(found[0], children=list(children.values()), cut=cut)
+
+    def _pair(self, path: Path) -> list[tuple[Node | None, bool]]:
+        """For each search, its node at `path`, and whether it is known to have skipped it."""
+        pair: list[tuple[Node | None, bool]] = []
+        for search in self._both:
+            node: Node | None = search.root
+            skipped = False
+            for move in path:
+                if node:
+                    parent, node = node, next((c for c in node.children if c.move == move), None)
+                    skipped = not node and not parent.cut
+            pair.append((node, skipped))
+        return pair
+
+    def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
+        def skipped(child: Node) -> bool:
+            return any(skip for _, skip in self._pair((*path, child.move or "")))
+
+        bests = {own.best.move for own, _ in self._pair(path) if own and own.best}
+        chosen = [child for child in node.children if child.move in bests]
+        return {*chosen, *list(filter(skipped, node.children))[:2]}
+
+    def _card(self, node: Node, parent: Node | None, path: Path) -> Json:
+        pair = self._pair(path)
+        return super()._card(node, parent, path) | {
+            "opens": any(own and own.children for own, _ in pair),
+            "counts": [own.nodes if own else 0 if skipped else None for own, skipped in pair],
+        }
+
+    def _branch(self, node: Node, path: Path) -> Json:
+        branch, stories = super()._branch(node, path), []
+        for index, (own, skipped) in enumerate(self._pair(path)):
+            search, story = self._both[index], "This part of its tree is not kept."
+            if own:
+                story = phrases.about(own, search)
+            elif skipped:
+                length = max(n for n in range(len(path)) if self._pair(path[:n])[index][0])
+                last = self._pair(path[:length])[index][0]
+                why = last and last.pruned and phrases.why_pruned(last, search)[0]
+                story = f"Skipped at {path[length]}: {why or 'it looks no deeper'}."
+            stories.append(f"{'AB'[index]}: {story}")
+        if branch["pruned"]:
+            branch |= {"brief": "by both", "why": "Neither search tried these moves."}
+        return branch | {"about": "\n".join(stories)}
+
+
+def _heat(node: Node, side: str) -> dict[Node, float]:
+    """From 0 for the mover's worst move to 1 for the best. Proofs would flatten the scale."""
+    plain = [c for c in node.children if c.score is not None and not win_in(c.score)]
+    merits = {child: max(-1e300, min(1e300, merit(child, node, side))) for child in plain}
+    low, high = min(merits.values(), default=0), max(merits.values(), default=0)
+    heat = {c: round((m - low) / (high - low), 2) if high > low else 0.5 for c, m in merits.items()}
+    return dict.fromkeys(node.children, 0.0) | heat
+
+
+def _edge(score: float | None) -> str:
+    """α or β in a few characters."""
+    plies = win_in(score)
+    return f"{'win' if plies > 0 else 'loss'} in {abs(plies)}" if plies else number(score or 0)

@@ -1,0 +1,84 @@
+// What an item of the tree looks like, and what a screen reader says of it.
+import { piece } from "../grid/piece";
+import { h } from "../ui/dom";
+import type { Item } from "./outline";
+import { thumbnail } from "./thumbnail";
+import { type Branch, type Card, grouped, type Search, winner } from "./view";
+
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+
+export const prunedWord = (search: Search): string =>
+  ({ mcts: "untried", trace: "not tried" })[search.kind as string] ?? "pruned";
+
+export function valueTag(card: Card, search: Search): HTMLElement {
+  const attributes = {
+    class: "bwi-value",
+    "data-look": card.look,
+    "data-winner": winner(card, search),
+  };
+  return h("span", attributes, card.value || (card.look === "open" ? "?" : "–"));
+}
+
+export function face(item: Item, branch: Branch | undefined, search: Search): Node[] {
+  const { card, count } = item;
+  if (item.kind === "folded") {
+    return [h("b", "", item.open ? "−" : `+${count}`), h("span", "", item.open ? "fewer" : "more")];
+  }
+  if (item.kind === "waiting") return [h("b", "", `${count}`), h("span", "", "to try")];
+  if (item.kind === "pruned") {
+    const moves = count <= 2 ? branch?.pruned.join(" ") : count;
+    return [h("b", "", `${moves} ${prunedWord(search)}`), h("span", "", branch?.brief)];
+  }
+  const parts = [
+    h(
+      "span",
+      "bwi-title",
+      h("b", "", card.move || "root"),
+      card.turn === null
+        ? h("span", "bwi-turn", "end")
+        : h("span", "bwi-turn", piece(search.shapes, card.turn)),
+    ),
+    thumbnail(card.cells, card.move, search),
+    valueTag(card, search),
+    card.visits !== undefined && h("span", "bwi-small", visits(card.visits)),
+    card.explore && h("span", "bwi-small", `explore ${card.explore}`),
+    card.counts && counts(card.counts),
+    card.window && h("span", "bwi-window", `α ${card.window[0]}  β ${card.window[1]}`),
+    card.opens && h("span", "bwi-knob", item.open ? "−" : "+"),
+    card.cut && h("span", "bwi-knob bwi-cut", "…"),
+  ];
+  return parts.filter((part) => part instanceof Node);
+}
+
+const visits = (count: number) => `${compact.format(count)} visit${count === 1 ? "" : "s"}`;
+
+function counts(pair: (number | null)[]): HTMLElement {
+  const skipper = pair.indexOf(0);
+  if (skipper >= 0) return h("span", "bwi-small bwi-skip", `${"AB"[skipper]} skipped`);
+  const each = pair.map((count, index) =>
+    h("b", { "data-series": index }, count === null ? "?" : compact.format(count)),
+  );
+  return h("span", "bwi-small bwi-counts", ...each);
+}
+
+export function spoken(item: Item, branch: Branch | undefined, search: Search): string {
+  const { card, count } = item;
+  if (item.kind === "folded") return item.open ? "Show fewer moves" : `Show ${count} more moves`;
+  if (item.kind === "waiting") return `${count} still to try`;
+  if (item.kind === "pruned") return `${count} ${prunedWord(search)}: ${branch?.brief}`;
+  return [
+    card.move || "root",
+    card.value,
+    card.turn === null ? "game over" : `${search.sides[card.turn]} to move`,
+    card.visits !== undefined && visits(card.visits),
+    card.explore && `exploration term ${card.explore}`,
+    ...(card.counts ?? []).map(
+      (seen, index) =>
+        seen !== null && `${"AB"[index]} ${seen ? `saw ${grouped(seen)}` : "skipped it"}`,
+    ),
+    card.cut && "not kept further",
+    card.move && card.best && "best",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

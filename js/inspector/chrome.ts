@@ -1,0 +1,82 @@
+// What surrounds the tree: the heading and tabs above it, the key and downloads below.
+import { button, enable, iconButton } from "../ui/button";
+import { h, set, write } from "../ui/dom";
+import { BACK, DOWNLOAD, FORWARD } from "../ui/icons";
+import { prunedWord } from "./card";
+import type { Search, View } from "./view";
+
+const TABS = { tree: "Tree", steps: "Step through", lines: "Lines", compare: "Compare" };
+const FORMS = { svg: "SVG", dot: "Graphviz", csv: "CSV", txt: "Text" };
+export type Tab = keyof typeof TABS;
+
+export function offers({ search, searchers }: View, tab: Tab): boolean {
+  const compare = searchers.length || search?.comparison;
+  return !!search && !!{ tree: true, steps: search.steps, lines: search.engine, compare }[tab];
+}
+
+export function createHeader(choose: (tab: Tab) => void, seek: (ply: number) => void) {
+  let neighbours: View["neighbours"] = null;
+  const arrows = [
+    iconButton("Earlier search", () => seek(neighbours?.[0] ?? 0), BACK),
+    iconButton("Later search", () => seek(neighbours?.[1] ?? 0), FORWARD),
+  ];
+  const browse = h("div", "bw-row", ...arrows);
+  const [title, facts] = [h("p", "bwi-headline"), h("p", "bw-muted")];
+  const tabs = Object.entries(TABS).map(
+    ([tab, name]) => [tab as Tab, button(name, () => choose(tab as Tab))] as const,
+  );
+  const group = { class: "bwi-tabs", role: "group", "aria-label": "What to show" };
+  const strip = h("div", group, ...tabs.map(([, each]) => each));
+  return {
+    el: h("div", "bwi-header", h("div", "bwi-heading", browse, h("div", "", title, facts)), strip),
+    draw(view: View, current: Tab): void {
+      const { search, caption } = view;
+      neighbours = view.neighbours;
+      set(browse, { hidden: !neighbours });
+      for (const [index, arrow] of arrows.entries()) enable(arrow, neighbours?.[index] != null);
+      write(title, search?.headline ?? "Nothing to inspect yet");
+      set(title, { "data-running": search?.running });
+      write(facts, [caption, search?.facts].filter(Boolean).join(". "));
+      set(strip, { hidden: !search });
+      for (const [tab, each] of tabs) {
+        set(each, { hidden: !offers(view, tab), "aria-pressed": `${tab === current}` });
+      }
+    },
+  };
+}
+
+export function createFooter(save: (form: string) => void) {
+  const [key, coverage] = [h("div", "bwi-key"), h("p", "bw-muted")];
+  const saves = Object.entries(FORMS).map(([form, name]) => {
+    const each = button(name, () => save(form), DOWNLOAD);
+    set(each, { "aria-label": `Download ${name}` });
+    return each;
+  });
+  return {
+    el: h("div", "bwi-footer", h("div", "", key, coverage), h("div", "bw-row", ...saves)),
+    draw(search: Search, tab: Tab): void {
+      const { kind, side, comparison } = search;
+      const entry = (look: string, sample: string, meaning: string) => {
+        const attributes = {
+          class: "bwi-value",
+          "data-look": look,
+          "data-winner": look === "win" && side,
+        };
+        return h("span", "", h("span", attributes, sample), meaning);
+      };
+      const entries = [
+        h("span", "", `Values are for ${search.sides[side]}:`),
+        kind === "mcts" && entry("exact", "+0.30", "mean result"),
+        kind !== "mcts" && entry("exact", "+3", kind === "trace" ? "as noted" : "exact"),
+        (kind === "alphabeta" || kind === "engine") && entry("bound", "≤ +3", "bound"),
+        kind !== "trace" && entry("win", "wins in 5", "proof, in plies"),
+        kind !== "minimax" && entry("pruned", "\u00a0", prunedWord(search)),
+        entry("heat", "\u00a0", kind === "mcts" ? "more visits" : "better for the mover"),
+      ];
+      key.replaceChildren(...entries.filter((each) => each !== false));
+      const second = tab === "compare" && comparison?.coverage;
+      const differs = second && second !== search.coverage;
+      write(coverage, differs ? `A: ${search.coverage} B: ${second}` : search.coverage);
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import type { RenderProps } from "@anywidget/types";
+import { h, set, write } from "../ui/dom";
+import { download } from "../ui/download";
+import { connect } from "../ui/link";
+import { createFooter, createHeader, offers, type Tab } from "./chrome";
+import { createCompare, createRunner } from "./compare";
+import { engineTables } from "./engine";
+import { Outline } from "./outline";
+import { createPosition } from "./position";
+import { createStepper } from "./stepper";
+import { createTree } from "./tree";
+import type { Branches, Frame, Search, Sight, View } from "./view";
+
+function render(props: RenderProps): void {
+  const link = connect<View>(props, "bwi");
+  let view: View;
+  let search: Search | null = null; // unlike view.search, the same object until the key changes
+  let chosen: Tab = props.model.get("_view").search?.comparison ? "compare" : "tree";
+  let outline: Outline | undefined;
+  // Each tab's outline, so that a look at another tab does not close what was opened.
+  const outlines = new Map<Sight, Outline>();
+
+  const ask = <Result>(type: string, args: object) =>
+    link.ask<Result | null>(type, { key: view.key, ...args });
+  const run = (name: string) => ask("run", { name });
+  const tab = (): Tab => (offers(view, chosen) ? chosen : "tree");
+
+  const header = createHeader(
+    (next) => {
+      chosen = next;
+      enter();
+    },
+    (ply) => link.ask("seek", { ply }),
+  );
+  const footer = createFooter(async (form) => {
+    const paths = outline?.openPaths.join("\n") ?? "";
+    const file = await ask<{ name: string; text: string }>("export", { form, paths });
+    if (file) download(file.name, file.text);
+  });
+  const position = createPosition();
+  const tree = createTree(props.signal);
+  const stepper = createStepper(
+    (index) => ask<Frame>("step", { index }),
+    (frame) => show(outlineOf(frame, frame), stepping ? "" : null, frame),
+  );
+  let stepping = false;
+  const compare = createCompare(run);
+  const runner = createRunner("Search this position", run);
+  const lines = h("div", { class: "bwi-table bwi-lines", tabindex: 0, role: "group" });
+  set(lines, { "aria-label": "Iterations and first moves" });
+  const note = h("p", "bw-notice");
+  const body = h("div", "bwi-body", position.el, tree.el, lines);
+  const parts = [header.el, note, link.notice, runner.el, stepper.el, compare.el, body, footer.el];
+  link.root.append(h("div", { class: "bwi-frame", dir: "ltr" }, ...parts));
+  props.signal.addEventListener("abort", stepper.stop);
+
+  function outlineOf(sight: Sight, frame?: Frame): Outline {
+    const about = { paired: sight === search?.comparison?.tree, step: frame?.index ?? null };
+    const made: Outline =
+      outlines.get(sight) ??
+      new Outline(
+        sight,
+        (path) => ask<Branches>("branch", { path, ...about }),
+        (anchor) => made === outline && show(made, anchor),
+        !!frame && search?.kind !== "mcts",
+      );
+    if (!frame) outlines.set(sight, made);
+    return made;
+  }
+
+  function show(next: Outline, anchor: string | null, frame?: Frame): void {
+    if (!search) return;
+    outline = next;
+    stepping ||= !!frame;
+    tree.draw(next, search, anchor);
+    position.draw(next, search, frame?.ending);
+  }
+
+  /** Lays out the current tab, for a search that is new or a tab that is. */
+  function enter(): void {
+    const now = tab();
+    header.draw(view, now);
+    set(stepper.el, { hidden: now !== "steps" });
+    set(compare.el, { hidden: now !== "compare" });
+    set(lines, { hidden: now !== "lines" });
+    set(tree.el, { hidden: now === "lines" });
+    set(body, { hidden: !search, "data-tab": now });
+    set(footer.el, { hidden: !search });
+    stepper.stop();
+    stepping = false;
+    if (!search) return;
+    footer.draw(search, now);
+    if (now === "lines") {
+      lines.replaceChildren(...engineTables(search, (move) => outline?.select(move, true)));
+    }
+    if (now === "steps") stepper.start(search);
+    else show(outlineOf((now === "compare" && search.comparison?.tree) || search.tree), null);
+  }
+
+  link.watch((next) => {
+    const fresh = next.key !== view?.key;
+    view = next;
+    compare.draw(next);
+    runner.draw(next.search ? { ...next, searchers: [] } : next);
+    write(note, next.search?.note ?? "");
+    header.draw(next, tab());
+    if (!fresh) return;
+    search = next.search;
+    outlines.clear();
+    enter();
+  });
+}
+
+export default { render };

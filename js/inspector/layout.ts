@@ -1,0 +1,31 @@
+// Where each item of the tree goes. x is an item's centre, and y its top.
+import { type HierarchyPointNode, hierarchy, tree } from "d3-hierarchy";
+import type { Item } from "./outline";
+
+export type Placed = HierarchyPointNode<Item>;
+
+const GAP = 6;
+export const BETWEEN_ROWS = 30;
+
+export const widthOf = (item: Item): number =>
+  ({ node: 72, pruned: 112, folded: 52, waiting: 52 })[item.kind];
+
+export function layout(top: Item, height: number): Placed {
+  const root = tree<Item>()
+    .nodeSize([1, height + BETWEEN_ROWS])
+    .separation(
+      (a, b) => (widthOf(a.data) + widthOf(b.data)) / 2 + (a.parent === b.parent ? GAP : 3 * GAP),
+    )(hierarchy(top));
+  straighten(root);
+  return root;
+}
+
+/** Pulls rows that have one parent back under the root, or one open line is a staircase. */
+function straighten(node: Placed): void {
+  const row = node.children ?? [];
+  const reach = ((row.at(-1)?.x ?? 0) - (row[0]?.x ?? 0)) / 2;
+  const shift = Math.max(-reach, Math.min(reach, node.x));
+  for (const each of node.descendants().slice(1)) each.x -= shift;
+  const [only, other] = row.filter((child) => child.children);
+  if (only && !other) straighten(only);
+}
