@@ -17,7 +17,8 @@ from ..play.job import Job
 from ..play.snapshot import Snapshot
 from ..play.table import Table
 from .base import Json, Widget, request
-from .inspector_cards import Cards, PairCards, StepCards
+from .inspector_cards import Cards, StepCards
+from .inspector_pair import PairCards
 from .inspector_subject import Subject
 
 if TYPE_CHECKING:
@@ -167,8 +168,10 @@ class Inspector(Widget):
         subject = self._subject
         if key != subject.key or not (search := subject.search):
             return None  # the page is about to see the search that replaced it
-        cards = PairCards(search, subject.rival) if paired and subject.rival else Cards(search)
-        if step is not None:
+        cards = Cards(search)
+        if paired and subject.rival:
+            cards = PairCards(Comparison(search, subject.rival))
+        elif step is not None:
             cards = StepCards(search, subject.steps[step])
         return cards.fetch(tuple(path.split()))
 
@@ -200,7 +203,8 @@ class Inspector(Widget):
             return {"name": "search.dot", "text": search.dot()}
         if form == "txt":
             return {"name": "search.txt", "text": search.text() + "\n"}
-        return {"name": "search.csv", "text": table(search)}
+        depth, text = table(search)
+        return {"name": f"search-to-ply-{depth}.csv", "text": text}
 
 
 def _subject_of(now: Snapshot) -> tuple[Subject, int]:

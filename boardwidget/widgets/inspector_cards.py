@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
 from ..ai.playouts import Sampling, Tally, exploration_term
 from ..ai.score import number, rough_chance, win_in
@@ -35,15 +34,22 @@ class Cards:
     def opening(self) -> Json:
         """What shows first: the tree open along its best line."""
         line = self.root.line[:DEEPEST]
-        return self._sight([line[:length] for length in range(len(line) + 1)], selected=())
+        paths = way(line)
+        for rival in prominent(self.root, self.side) if self.search.kind == "engine" else ():
+            if rival is not self.root.best and len(rival.children) == 1:  # its own best line
+                paths += self._chain((rival.move or "",))
+        return self._sight(paths, selected=())
 
     def fetch(self, path: Path) -> Json:
         """The branch at `path`, and those below it for as long as there is only one way on."""
+        return self._branches(self._chain(path))
+
+    def _chain(self, path: Path) -> list[Path]:
         paths, node = [path], self.find(path)
         while len(node.children) == 1 and not node.pruned and len(paths) < DEEPEST:
             node = node.children[0]
             paths.append((*paths[-1], node.move or ""))
-        return self._branches(paths)
+        return paths
 
     def find(self, path: Path) -> Node:
         node = self.root
@@ -111,6 +117,8 @@ class Cards:
         }
         if node.cut and not node.children and not isinstance(node, Open) and node.nodes > 1:
             card["cut"] = True
+        if search.kind == "alphabeta" and (pruned := node.pruned):
+            card["pruned"] = len(pruned)
         if isinstance(node, Tally) and isinstance(search, Sampling):
             card["visits"] = node.visits
             if isinstance(parent, Tally) and node.visits and not (node.proven or parent.proven):
@@ -138,7 +146,7 @@ class StepCards(Cards):
         step, path = self.step, self.step.path[:DEEPEST]
         window = [_edge(step.alpha), _edge(step.beta)] if step.alpha is not None else None
         position = step.position
-        return self._sight([path[:length] for length in range(len(path) + 1)], path) | {
+        return self._sight(way(path), path) | {
             "phase": step.phase,
             "text": step.text,
             "window": window,
@@ -169,67 +177,9 @@ class StepCards(Cards):
         return branch
 
 
-class PairCards(Cards):
-    """Two searches as one tree. A node that only one of them reached says which."""
-
-    def __init__(self, first: Search, second: Search) -> None:
-        super().__init__(first)
-        self._both = first, second
-
-    def find(self, path: Path) -> Node:
-        found = [node for node, _ in self._pair(path) if node]
-        if not found:
-            raise ValueError("Neither search reached that position.")
-        children: dict[str | None, Node] = {}
-        for node in found:
-            for child in node.children:
-                children.setdefault(child.move, child)
-        cut = any(node.cut for node in found)
-        return replace(found[0], children=list(children.values()), cut=cut)
-
-    def _pair(self, path: Path) -> list[tuple[Node | None, bool]]:
-        """For each search, its node at `path`, and whether it is known to have skipped it."""
-        pair: list[tuple[Node | None, bool]] = []
-        for search in self._both:
-            node: Node | None = search.root
-            skipped = False
-            for move in path:
-                if node:
-                    parent, node = node, next((c for c in node.children if c.move == move), None)
-                    skipped = not node and not parent.cut
-            pair.append((node, skipped))
-        return pair
-
-    def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
-        def skipped(child: Node) -> bool:
-            return any(skip for _, skip in self._pair((*path, child.move or "")))
-
-        bests = {own.best.move for own, _ in self._pair(path) if own and own.best}
-        chosen = [child for child in node.children if child.move in bests]
-        return {*chosen, *list(filter(skipped, node.children))[:2]}
-
-    def _card(self, node: Node, parent: Node | None, path: Path) -> Json:
-        pair = self._pair(path)
-        return super()._card(node, parent, path) | {
-            "opens": any(own and own.children for own, _ in pair),
-            "counts": [own.nodes if own else 0 if skipped else None for own, skipped in pair],
-        }
-
-    def _branch(self, node: Node, path: Path) -> Json:
-        branch, stories = super()._branch(node, path), []
-        for index, (own, skipped) in enumerate(self._pair(path)):
-            search, story = self._both[index], "This part of its tree is not kept."
-            if own:
-                story = phrases.about(own, search)
-            elif skipped:
-                length = max(n for n in range(len(path)) if self._pair(path[:n])[index][0])
-                last = self._pair(path[:length])[index][0]
-                why = last and last.pruned and phrases.why_pruned(last, search)[0]
-                story = f"Skipped at {path[length]}: {why or 'it looks no deeper'}."
-            stories.append(f"{'AB'[index]}: {story}")
-        if branch["pruned"]:
-            branch |= {"brief": "by both", "why": "Neither search tried these moves."}
-        return branch | {"about": "\n".join(stories)}
+def way(path: Path) -> list[Path]:
+    """The root, and each node from there to `path`."""
+    return [path[:length] for length in range(len(path) + 1)]
 
 
 def _heat(node: Node, side: str) -> dict[Node, float]:
@@ -237,7 +187,10 @@ def _heat(node: Node, side: str) -> dict[Node, float]:
     plain = [c for c in node.children if c.score is not None and not win_in(c.score)]
     merits = {child: max(-1e300, min(1e300, merit(child, node, side))) for child in plain}
     low, high = min(merits.values(), default=0), max(merits.values(), default=0)
-    heat = {c: round((m - low) / (high - low), 2) if high > low else 0.5 for c, m in merits.items()}
+    even = 1 if node.best in merits else 0.3
+    heat = {
+        c: round((m - low) / (high - low), 2) if high > low else even for c, m in merits.items()
+    }
     return dict.fromkeys(node.children, 0.0) | heat
 
 

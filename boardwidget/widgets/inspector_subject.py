@@ -19,7 +19,8 @@ from ..ai.views.replay import has_steps
 from ..ai.views.steps import Step
 from ..rules import State
 from .base import Json
-from .inspector_cards import Cards, PairCards
+from .inspector_cards import Cards
+from .inspector_pair import PairCards
 
 _AFFORDABLE = 1_500_000  # positions: some seconds of plain Python
 _keys = count()
@@ -113,5 +114,5 @@ def _comparison(comparison: Comparison) -> Json:
         "totals": [each.nodes for each in both],
         "byDepth": [list(pair) for pair in comparison.by_depth[1:13]],
         "coverage": comparison.second.coverage,
-        "tree": PairCards(*both).opening(),
+        "tree": PairCards(comparison).opening(),
     }

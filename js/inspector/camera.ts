@@ -80,8 +80,8 @@ export class Camera {
     this.pan((x - this.x) * (1 - change), (y - this.y) * (1 - change), !pointer);
   }
 
-  /** Shows all of `box`, or as much as the `smallest` scale allows, from its top. */
-  fit(box: Box, smallest: number, glide: boolean): void {
+  /** Aims at all of `box`, or at as much as the `smallest` scale allows. `reveal` then shows it. */
+  fit(box: Box, smallest: number): void {
     const { clientWidth: width, clientHeight: height } = this.port;
     const across = (width - 2 * MARGIN) / (box.right - box.left);
     const down = (height - 2 * MARGIN) / (box.bottom - box.top);
@@ -89,11 +89,10 @@ export class Camera {
     this.scale = clamp(Math.min(across, down < smallest * 0.9 ? 1 : down), smallest, 1);
     this.x = width / 2 - (across < smallest ? 0 : ((box.left + box.right) / 2) * this.scale);
     this.y = MARGIN - box.top * this.scale;
-    this.pan(0, 0, glide);
   }
 
   /** Moves as little as it takes to show each box. A later box matters more. */
-  reveal(...boxes: Box[]): void {
+  reveal(boxes: Box[], glide: boolean): void {
     const into = (low: number, high: number, at: number, size: number) => {
       const [first, last] = [MARGIN - low * this.scale, size - MARGIN - high * this.scale];
       return clamp(at, Math.min(first, last), Math.max(first, last));
@@ -102,6 +101,6 @@ export class Camera {
       this.x = into(left, right, this.x, this.port.clientWidth);
       this.y = into(top, bottom, this.y, this.port.clientHeight);
     }
-    this.pan(0, 0);
+    this.pan(0, 0, glide);
   }
 }

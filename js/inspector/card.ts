@@ -1,10 +1,13 @@
 // What an item of the tree looks like, and what a screen reader says of it.
 import { piece } from "../grid/piece";
+import { icon } from "../ui/button";
 import { h } from "../ui/dom";
 import type { Item } from "./outline";
 import { thumbnail } from "./thumbnail";
 import { type Branch, type Card, grouped, type Search, winner } from "./view";
 
+export const SCISSORS =
+  "M6 3a3 3 0 100 6 3 3 0 000-6M6 15a3 3 0 100 6 3 3 0 000-6M8.5 7.7L21 18M8.5 16.3L21 6";
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 export const prunedWord = (search: Search): string =>
@@ -22,7 +25,7 @@ export function valueTag(card: Card, search: Search): HTMLElement {
 export function face(item: Item, branch: Branch | undefined, search: Search): Node[] {
   const { card, count } = item;
   if (item.kind === "folded") {
-    return [h("b", "", item.open ? "−" : `+${count}`), h("span", "", item.open ? "fewer" : "more")];
+    return [h("b", "", item.open ? "−" : `${count}`), h("span", "", item.open ? "fewer" : "more")];
   }
   if (item.kind === "waiting") return [h("b", "", `${count}`), h("span", "", "to try")];
   if (item.kind === "pruned") {
@@ -44,10 +47,16 @@ export function face(item: Item, branch: Branch | undefined, search: Search): No
     card.explore && h("span", "bwi-small", `explore ${card.explore}`),
     card.counts && counts(card.counts),
     card.window && h("span", "bwi-window", `α ${card.window[0]}  β ${card.window[1]}`),
-    card.opens && h("span", "bwi-knob", item.open ? "−" : "+"),
+    card.opens && knob(item),
     card.cut && h("span", "bwi-knob bwi-cut", "…"),
   ];
   return parts.filter((part) => part instanceof Node);
+}
+
+/** A closed node already tells how many of its moves were pruned. */
+function knob({ open, card }: Item): HTMLElement {
+  const pruned = !open && card.pruned ? [icon(SCISSORS), `${card.pruned}`] : [];
+  return h("span", "bwi-knob", open ? "−" : "+", ...pruned);
 }
 
 const visits = (count: number) => `${compact.format(count)} visit${count === 1 ? "" : "s"}`;
@@ -76,6 +85,7 @@ export function spoken(item: Item, branch: Branch | undefined, search: Search): 
       (seen, index) =>
         seen !== null && `${"AB"[index]} ${seen ? `saw ${grouped(seen)}` : "skipped it"}`,
     ),
+    card.pruned && `${card.pruned} moves pruned`,
     card.cut && "not kept further",
     card.move && card.best && "best",
   ]

@@ -1,8 +1,8 @@
 // What surrounds the tree: the heading and tabs above it, the key and downloads below.
-import { button, enable, iconButton } from "../ui/button";
+import { button, enable, icon, iconButton } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BACK, DOWNLOAD, FORWARD } from "../ui/icons";
-import { prunedWord } from "./card";
+import { prunedWord, SCISSORS } from "./card";
 import type { Search, View } from "./view";
 
 const TABS = { tree: "Tree", steps: "Step through", lines: "Lines", compare: "Compare" };
@@ -56,13 +56,13 @@ export function createFooter(save: (form: string) => void) {
     el: h("div", "bwi-footer", h("div", "", key, coverage), h("div", "bw-row", ...saves)),
     draw(search: Search, tab: Tab): void {
       const { kind, side, comparison } = search;
-      const entry = (look: string, sample: string, meaning: string) => {
+      const entry = (look: string, sample: string, ...meaning: (Node | string | false)[]) => {
         const attributes = {
           class: "bwi-value",
           "data-look": look,
           "data-winner": look === "win" && side,
         };
-        return h("span", "", h("span", attributes, sample), meaning);
+        return h("span", "", h("span", attributes, sample), ...meaning);
       };
       const entries = [
         h("span", "", `Values are for ${search.sides[side]}:`),
@@ -70,7 +70,8 @@ export function createFooter(save: (form: string) => void) {
         kind !== "mcts" && entry("exact", "+3", kind === "trace" ? "as noted" : "exact"),
         (kind === "alphabeta" || kind === "engine") && entry("bound", "≤ +3", "bound"),
         kind !== "trace" && entry("win", "wins in 5", "proof, in plies"),
-        kind !== "minimax" && entry("pruned", "\u00a0", prunedWord(search)),
+        kind !== "minimax" &&
+          entry("pruned", "\u00a0", kind === "alphabeta" && icon(SCISSORS), prunedWord(search)),
         entry("heat", "\u00a0", kind === "mcts" ? "more visits" : "better for the mover"),
       ];
       key.replaceChildren(...entries.filter((each) => each !== false));

@@ -105,9 +105,12 @@ function render(props: RenderProps): void {
     write(note, next.search?.note ?? "");
     header.draw(next, tab());
     if (!fresh) return;
+    const deepened = search?.running && search.tree.root.cells === next.search?.tree.root.cells;
+    const path = deepened ? outline?.path : "";
     search = next.search;
     outlines.clear();
     enter();
+    if (path) outline?.follow("", path.split(" "));
   });
 }
 

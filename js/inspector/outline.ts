@@ -33,6 +33,7 @@ export class Outline {
     this.branches = new Map(Object.entries(sight.branches));
     this.open = new Set(this.branches.keys());
     this.selected = sight.selected;
+    this.visit(sight.selected);
   }
 
   /** The path of the selected node, or of the node whose pruned moves are selected. */
@@ -58,10 +59,7 @@ export class Outline {
   async select(id: string, open = false): Promise<void> {
     this.selected = id;
     const { path } = this;
-    for (let at = path; at; at = above(at)) {
-      this.visited.add(at);
-      this.open.add(above(at));
-    }
+    this.visit(path);
     if (!this.branches.has(path)) {
       this.changed(id);
       for (const [at, branch] of Object.entries((await this.fetch(path)) ?? {})) {
@@ -94,6 +92,14 @@ export class Outline {
 
   items(): Item {
     return this.grow(this.root, "", true);
+  }
+
+  /** Opens the way to a node, and keeps it out of any fold. */
+  private visit(path: string): void {
+    for (let at = path; at; at = above(at)) {
+      this.visited.add(at);
+      this.open.add(above(at));
+    }
   }
 
   private grow(card: Card, path: string, onLine: boolean): Item {

@@ -140,7 +140,8 @@ function candidate(name: string, branch: Branch, outline: Outline, search: Searc
       "data-best": card.best,
     });
     square.style.setProperty("--heat", `${card.heat ?? 0}`);
-    square.append(...figures(card));
+    const long = branch.children.some(({ look, value }) => look === "bound" && value.length > 5);
+    square.append(...figures(card, long));
     square.onclick = () => outline.select(below(path, name), true);
   } else if (pruned) {
     set(square, { "aria-label": `${name}, ${prunedWord(search)}`, "data-look": "pruned" });
@@ -154,9 +155,14 @@ function candidate(name: string, branch: Branch, outline: Outline, search: Searc
   return square;
 }
 
-function figures({ value, visits }: Card): HTMLElement[] {
-  const [first = "", distance] = value.split(" in ");
-  const second = distance ? `in ${distance}` : visits !== undefined && `×${visits}`;
-  const main = h("b", "", (distance ? first : first.replace(" ", "")) || "·");
-  return second ? [main, h("small", "", second)] : [main];
+/** A value as a square has room for it. */
+function figures({ value, visits }: Card, stacked: boolean): HTMLElement[] {
+  const [main = "", distance] = value.split(" in ");
+  if (distance || value === "draw") {
+    return [h("span", "bwi-proof", h("b", "", main), h("small", "", distance && `in ${distance}`))];
+  }
+  const [number, sign = ""] = main.split(" ").reverse();
+  const under = visits !== undefined && `×${visits}`;
+  const figure = h("b", "", (stacked ? "" : sign) + number || "·");
+  return [h("small", "", stacked && sign), figure, h("small", "", under)];
 }

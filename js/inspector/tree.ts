@@ -49,13 +49,24 @@ export function createTree(signal: AbortSignal): Tree {
     return {
       left: Math.min(...nodes.map((node) => node.x - half(node))),
       right: Math.max(...nodes.map((node) => node.x + half(node))),
-      top: Math.min(...nodes.map((node) => node.y)) - 8,
+      top: Math.min(...nodes.map((node) => node.y)) - 10,
       bottom: Math.max(...nodes.map((node) => node.y)) + height + 4,
     };
   }
 
   function fit(smallest: number, glide = true): void {
-    if (placed.size) camera.fit(boxOf([...placed.values()]), smallest, glide);
+    const all = [...placed.values()];
+    const selected = placed.get(outline?.selected);
+    if (!selected) return;
+    camera.fit(boxOf(all), smallest);
+    const best = all.filter(({ data, depth }) => data.onLine && depth < 3);
+    camera.reveal(selected.depth ? around(selected) : [boxOf(best)], glide);
+  }
+
+  /** What to keep in sight with a node, the most needed last. */
+  function around(node: Placed): Box[] {
+    const family = [node, ...(node.children ?? node.parent?.children ?? [])];
+    return [node.ancestors(), family, [node]].map(boxOf);
   }
 
   function place(node: Placed, search: Search): void {
@@ -123,11 +134,13 @@ export function createTree(signal: AbortSignal): Tree {
   function draw(next: Outline, search: Search, anchor: string | null): void {
     outline = next;
     const top = outline.items();
-    height = 90 + (top.card.visits === undefined ? 0 : 24) + (top.card.counts ? 13 : 0);
+    // A deeper search of the same position moves the cards that are there.
+    const afresh = anchor === null && placed.get("")?.data.card.cells !== top.card.cells;
+    height = 94 + (top.card.visits === undefined ? 0 : 24) + (top.card.counts ? 13 : 0);
     const [root, before] = [layout(top, height), placed.get(anchor ?? "")];
     placed = new Map(root.descendants().map((node) => [node.data.id, node]));
     for (const [id, { el, edge }] of drawn) {
-      if (placed.has(id) && anchor !== null) continue;
+      if (placed.has(id) && !afresh) continue;
       drawn.delete(id);
       el.remove();
       edge.remove();
@@ -137,19 +150,16 @@ export function createTree(signal: AbortSignal): Tree {
     set(port, { "aria-activedescendant": drawn.get(outline.selected)?.el.id });
 
     const [held, selected] = [placed.get(anchor ?? ""), placed.get(outline.selected)];
+    if (held && before) camera.hold(held.x - before.x);
     if (anchor === null) fit(READABLE, false);
-    else if (held && before) camera.hold(held.x - before.x);
-    if (selected && (anchor !== null || selected.depth)) {
-      const family = [selected, ...(selected.children ?? selected.parent?.children ?? [])];
-      camera.reveal(boxOf([selected.parent ?? selected]), boxOf(family), boxOf([selected]));
-    }
+    else if (selected) camera.reveal(around(selected), true);
   }
 
   port.onclick = ({ target }) => {
     const id = (target as Element).closest<HTMLElement>(".bwi-item")?.dataset.path;
     const item = placed.get(id ?? "#")?.data;
     if (!item || camera.dragged) return;
-    const knob = (target as Element).matches(".bwi-knob");
+    const knob = (target as Element).closest(".bwi-knob");
     if (knob || item.kind === "folded" || id === outline.selected) outline.toggle(item);
     else outline.select(item.id, true);
   };

@@ -17,6 +17,8 @@ export interface Card {
   /** Left out of a folded row. */
   minor?: boolean;
   cut?: boolean;
+  /** How many of its moves alpha-beta cut off. */
+  pruned?: number;
   visits?: number;
   explore?: string;
   window?: [string, string];

@@ -96,17 +96,23 @@ def rows(search: Search, depth: int | None = None) -> Iterator[dict[str, Any]]:
             ]
 
 
-def table(search: Search) -> str:
-    """The rows as CSV, to the deepest ply that keeps them to `ROWS`."""
+def table(search: Search) -> tuple[int, str]:
+    """The deepest ply that keeps the rows to `ROWS`, and the rows to there as CSV."""
     plies = Counter(ply for ply, _ in search.root.walk())
     widest, depth = len(search.state.game.squares), 1
-    while plies[depth] and widest * sum(plies[ply] for ply in range(depth + 1)) <= ROWS:
+    while plies[depth + 1] and widest * sum(plies[ply] for ply in range(depth + 1)) <= ROWS:
         depth += 1
     found, out = list(rows(search, depth)), io.StringIO()
     writer = csv.DictWriter(out, found[0])
     writer.writeheader()
-    writer.writerows(found)
-    return out.getvalue()
+    writer.writerows({name: _cell(value) for name, value in row.items()} for row in found)
+    return depth, out.getvalue()
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would take text such as "-inf" for a formula."""
+    textual = isinstance(value, str) or value == -math.inf
+    return f"'{value}" if textual and str(value).startswith(tuple("=+-@")) else value
 
 
 def _label(node: Node, search: Search, gap: str = "  ") -> str:

@@ -54,7 +54,7 @@ def why_pruned(node: Node, search: Search) -> tuple[str, str]:
         held = node.beta if maximizing else node.alpha
         if plies := win_in(held):
             wins = (plies > 0) != maximizing
-            has = f"already wins in {abs(plies)}" if wins else "loses no sooner"
+            has = f"already wins in {abs(plies)}" if wins else "already lasts as long"
             brief = f"{other} {has} elsewhere"
         else:
             brief = f"{other} already has {words(held)} elsewhere"
