@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from . import matches, serve
+from . import app, matches, serve
 
-COMMANDS = (serve, matches)
+COMMANDS = (app, serve, matches)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
