@@ -10,11 +10,14 @@ from .ai.views.compare import compare
 from .online import OnlineError
 from .record import Match
 from .rules import Event, Game, IllegalMove, Oustwit, Outcome, State, TicTacToe
+from .study.conformance import check_game
 from .study.grader import check
+from .study.lessons.step import Step
 from .study.tournament import tournament
 from .widgets import display as _display  # noqa: F401
 from .widgets.board import Board
 from .widgets.export import export
+from .widgets.lesson import Lesson, learn, puzzles
 from .widgets.online import host, join, matches, watch
 from .widgets.review import review
 
@@ -28,6 +31,7 @@ __all__ = [
     "Event",
     "Game",
     "IllegalMove",
+    "Lesson",
     "Match",
     "Minimax",
     "Node",
@@ -36,14 +40,18 @@ __all__ = [
     "Outcome",
     "Search",
     "State",
+    "Step",
     "TicTacToe",
     "check",
+    "check_game",
     "compare",
     "export",
     "host",
     "join",
+    "learn",
     "matches",
     "note",
+    "puzzles",
     "review",
     "solve",
     "tournament",

@@ -1,0 +1,39 @@
+import type { RenderProps } from "@anywidget/types";
+import { h, write } from "../ui/dom";
+import { connect } from "../ui/link";
+import { createCoach } from "./coach";
+import { createContents } from "./contents";
+import { createStage } from "./stage";
+import type { View } from "./view";
+
+function render(props: RenderProps): void {
+  const link = connect<View>(props, "bw-lesson");
+  let now: View | undefined;
+
+  const answer = (answer: string) => now?.solved || link.ask("play", { revision: now?.revision, answer });
+  const stage = createStage(answer);
+  const coach = createCoach(link.notice, {
+    answer,
+    act: (action) => link.ask("act", { revision: now?.revision, action }),
+    replay: stage.replay,
+  });
+  const contents = createContents((index) => link.ask("go", { index }));
+  link.root.append(h("div", "bw-lesson-layout", coach.el, stage.el, contents.el));
+
+  link.watch((view) => {
+    const before = now;
+    const focused = link.root.querySelector<HTMLElement>(":focus");
+    now = view;
+    if (view.revision !== before?.revision && !link.root.dataset.offline) write(link.notice, "");
+    for (const part of [stage, coach, contents]) part.draw(view);
+
+    // The keyboard follows the lesson: to "Next" once a step is solved, and then back to the board.
+    if (!focused || view.revision === before?.revision) return;
+    const movedOn = focused === coach.next || !focused.offsetParent;
+    const square = stage.el.querySelector<HTMLElement>("[tabindex='0']");
+    if (view.solved && !coach.next.hidden) coach.next.focus({ preventScroll: true });
+    else if (movedOn) square?.focus({ preventScroll: true });
+  });
+}
+
+export default { render };
