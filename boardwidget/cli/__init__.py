@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from . import app, matches, serve
+from . import app, lab, matches, serve, tutorials
 
-COMMANDS = (app, serve, matches)
+COMMANDS = (lab, tutorials, app, serve, matches)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
