@@ -10,7 +10,7 @@ from threading import Event
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from ..rules import Game, State, as_state
+from ..rules import Game, IllegalMove, State, as_state
 from .evaluate import Evaluate
 from .player import Cancelled
 from .score import below_wins, final_score, rough_chance
@@ -124,7 +124,7 @@ def unfinished(source: State | Game | str) -> State:
     """The position to search."""
     state = as_state(source)
     if state.outcome:
-        raise ValueError(f"There is no move to search for. {state.game.verdict(state.outcome)}")
+        raise IllegalMove(f"The game is over. {state.game.verdict(state.outcome)}")
     return state
 
 

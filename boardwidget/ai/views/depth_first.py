@@ -61,7 +61,7 @@ class DepthFirst(Steps):
         elif phase == "cut off":
             text = f"α ≥ β: a cut-off. {phrases.why_pruned(node, self._search)[1]}"
         else:
-            text = f"{self._finishing(node)} {self._effect(node, active)}"
+            text = f"{self._finishing(node)} {self._effect(node, active)}".rstrip()
         ahead = bisect_right(self._cutoffs, index)
         return Step(
             phase,

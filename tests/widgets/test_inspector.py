@@ -1,0 +1,199 @@
+import gc
+import json
+import threading
+import weakref
+from dataclasses import replace
+
+import pytest
+
+import boardwidget as bw
+from boardwidget.ai.player import Searcher
+from boardwidget.play.table import Table
+from boardwidget.widgets.inspector import Inspector
+from tests.ai.positions import Rook
+
+STATE = bw.TicTacToe().position("a1 b2", "c3 a3")
+
+
+@pytest.fixture
+def make():
+    made = []
+
+    def make(kind, *args, **options):
+        made.append(kind(*args, **options))
+        return made[-1]
+
+    yield make
+    for widget in made:
+        widget.close()
+
+
+def ask(inspector, kind, **args):
+    """The reply to a request, as the page would get it."""
+    replies = []
+    inspector.send = replies.append
+    arguments = args if kind == "seek" else {"key": inspector._render()["key"]} | args
+    inspector._receive({"id": "1", "type": kind, "args": arguments}, [])
+    return json.loads(json.dumps(replies[0], allow_nan=False)) if replies else None
+
+
+def branch(inspector, path, paired=False, step=None):
+    return ask(inspector, "branch", path=path, paired=paired, step=step)["result"][path]
+
+
+def run(inspector, name):
+    ask(inspector, "run", name=name)
+    if job := inspector._job:
+        job._thread.join(60)
+    return inspector._render()
+
+
+def endless(state):
+    return [endless(after) for after in map(state.play, state.legal_moves())]
+
+
+def infinite(state):
+    return [bw.note(state.play(m), float(v)) for m, v in (("a2", "inf"), ("b1", "-inf"))]
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda: bw.AlphaBeta(4, keep=50).search(STATE),
+        lambda: bw.Minimax(2).search(Rook().start()),
+        lambda: bw.AlphaBeta(2).search(bw.Oustwit(12, 20).start()),
+        lambda: bw.MCTS(30, seed=1).search(STATE),
+        lambda: bw.MCTS(30, seed=1).search(STATE).shortened("Short."),
+        lambda: bw.AI("medium", seed=1).search(STATE),
+        lambda: bw.AI("perfect").search(STATE),
+        lambda: bw.trace(endless, "tictactoe"),
+        lambda: bw.trace(infinite, STATE),
+        lambda: bw.trace(lambda state: None, STATE.play("a2").play("b3")),
+    ],
+)
+def test_every_kind_of_search_can_be_browsed_stepped_compared_and_saved(make, search):
+    search = search()
+    inspector = make(Inspector, search)
+    assert len(json.dumps(inspector._view, allow_nan=False)) < 60_000
+    assert inspector._view["search"]["steps"] == bool(search.steps())
+    for node in search.root.children[:9]:
+        found = branch(inspector, node.move)
+        assert [card["move"] for card in found["children"]] == [each.move for each in node.children]
+        assert tuple(found["pruned"]) == node.pruned
+    total = len(search.steps())
+    for index in {*range(min(total, 30)), *range(0, total, 1 + total // 10)}:
+        frame = ask(inspector, "step", index=index)["result"]
+        assert frame["text"] and frame["selected"] in frame["branches"]
+    for form in "svg", "dot", "csv", "txt":
+        saved = ask(inspector, "export", form=form, paths="\na2")["result"]
+        assert saved["name"].endswith(form) and saved["text"]
+    if not search.state.outcome:
+        paired = make(Inspector, search.compare(bw.AlphaBeta(2).search(search.state)))
+        tree = paired._view["search"]["comparison"]["tree"]
+        assert branch(paired, tree["selected"], paired=True)["about"].startswith("A: ")
+
+
+def test_pruned_moves_come_with_their_reason(make):
+    found = branch(make(Inspector, bw.AlphaBeta(3).search(STATE)), "c2")
+    assert (found["pruned"], found["brief"]) == (["b1", "b3", "c1"], "X already has +3 elsewhere")
+    assert "at most +2 to X" in found["about"]
+
+
+def test_bad_or_stale_requests_change_nothing(make):
+    inspector = make(Inspector, bw.AlphaBeta(2).search(STATE))
+    before = inspector._render()
+    assert ask(inspector, "step", key=-1, index=0) == {"id": "1", "result": None}
+    assert ask(inspector, "step", index="0") is None
+    assert ask(inspector, "step", index=10**9)["result"]["phase"] == "back up"
+    assert "not a square" in ask(inspector, "branch", path="<b>", paired=False, step=None)["error"]
+    assert run(inspector, "Minimax (depth 99)") == before
+
+
+def test_a_comparison_made_in_the_widget_uses_the_same_evaluation(make):
+    inspector = make(Inspector, bw.AlphaBeta(3, lambda state, side: 7).search(STATE))
+    comparison = run(inspector, "Minimax (depth 3)")["search"]["comparison"]
+    assert comparison["summary"].endswith("Both play b3, with the same value.")
+    cards = branch(inspector, "b1", paired=True)["children"]
+    assert [card["counts"] for card in cards] == [[4, 4], [1, 1], [0, 4], [0, 4]]
+    assert "A: Skipped at c1" in branch(inspector, "b1 c1", paired=True)["about"]
+
+
+def test_a_comparison_that_fails_says_why(make):
+    search = replace(bw.AlphaBeta(2).search(STATE), evaluate=lambda state, side: 1 / 0)
+    view = run(make(Inspector, search), "Minimax (depth 2)")
+    assert "ZeroDivisionError" in view["failure"] and not view["busy"] and view["search"]
+
+
+def test_it_follows_the_game_and_the_cursor(make):
+    board = make(bw.Board, "tictactoe", players=("human", bw.AlphaBeta(2)))
+    inspector = make(board.inspect)
+    assert inspector.search is None
+    for _ in range(2):
+        board.play(board.state.legal_moves()[0])
+        board.wait(60)
+    first, second = board.searches[1], board.searches[3]
+    assert inspector.search is second and inspector._render()["neighbours"] == [1, None]
+    for ply, search in enumerate([None, first, first, second, second]):
+        board.ply = ply
+        assert inspector.search is search
+    ask(inspector, "seek", ply=1)
+    assert board.ply == 1 and inspector._render()["caption"] == "Move 2"
+    board.restart()
+    assert inspector.search is None
+
+
+def test_it_updates_as_a_search_deepens(make):
+    reported, finish = threading.Event(), threading.Event()
+
+    class Deepening(Searcher):
+        name = "Deepening"
+
+        def search(self, state, *, stop=None, report=None):
+            report(bw.AlphaBeta(1).search(state))
+            reported.set()
+            finish.wait(60)
+            return bw.AlphaBeta(2).search(state)
+
+    board = make(bw.Board, "tictactoe")
+    inspector = make(board.inspect)
+    board.attach("x", Deepening())
+    assert reported.wait(60)
+    board._table.wait(60, until=lambda now: now.pondering)
+    assert inspector._render()["search"]["headline"] == "X is leaning to b2"
+    finish.set()
+    board.wait(60)
+    assert inspector.search is board.searches[0] and inspector.search.depth == 2
+
+
+def test_a_search_on_request_is_never_passed_off_as_the_games(make):
+    board = make(bw.Board, "tictactoe")
+    view = run(make(board.inspect), "Alpha-beta (depth 4)")
+    assert view["search"] and "chose no move in this game" in view["caption"]
+    assert not board.searches
+
+
+def test_it_shows_nothing_at_a_table_that_forbids_it(make):
+    class Strict(Table):
+        def allowed(self, snapshot):
+            return super().allowed(snapshot) - {"inspect"}
+
+    board = make(bw.Board, "tictactoe", players=(bw.AlphaBeta(2), "human"))
+    board.wait(60)
+    inspector = make(board.inspect)
+    key = inspector._render()["key"]
+    board._use(Strict(board.match, ("human", "human"), pace=0, move_limit=None, seed=None))
+    view = run(inspector, "Alpha-beta (depth 4)")
+    assert view["search"] is None and not view["searchers"] and "online" in view["caption"]
+    assert ask(inspector, "step", key=key, index=0)["result"] is None
+
+
+def test_closing_lets_go_of_everything(make):
+    board = make(bw.Board, "oustwit")
+    inspector = board.inspect()
+    ask(inspector, "run", name="Minimax (depth 3)")
+    thread, gone = inspector._job._thread, weakref.ref(inspector)
+    inspector.close()
+    thread.join(60)
+    del inspector, thread
+    gc.collect()
+    assert gone() is None
