@@ -5,6 +5,7 @@ whether it can reach its database. Ctrl-C or SIGTERM stops it, and no match is l
 """
 
 import asyncio
+import errno
 import importlib
 import logging
 import os
@@ -77,7 +78,12 @@ def run(arguments: Namespace) -> int:
         with suppress(ValueError):
             _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
-    asyncio.run(_serve(arguments))
+    try:
+        asyncio.run(_serve(arguments))
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise
+        raise OSError(f"Port {arguments.port} is in use. Choose another --port.") from None
     return 0
 
 

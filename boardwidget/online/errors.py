@@ -10,9 +10,10 @@ class OnlineError(ValueError):
     `code` names the cause for programs; docs/protocol.md lists the codes.
     """
 
-    def __init__(self, message: str, code: str = "invalid") -> None:
+    def __init__(self, message: str, code: str = "invalid", sides: tuple[str, ...] = ()) -> None:
         super().__init__(message)
         self.code = code
+        self.sides = sides  # those to choose from, when a join must name one
 
     @property
     def transient(self) -> bool:

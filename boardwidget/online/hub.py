@@ -46,7 +46,7 @@ class Hub:
         self._rooms: defaultdict[str, set[Peer]] = defaultdict(set)
         self._here: set[str] = set()  # the proofs of those who are connected to this hub
         self._elsewhere: set[str] = set()
-        self._announce_at = self._renew_at = 0.0
+        self._announce_at = self._renew_at = self._forget_at = 0.0
         self._stop = threading.Event()
         self.trouble: str | None = None  # why the last write failed
         self._threads = [
@@ -116,8 +116,8 @@ class Hub:
                 proof = request["secret"] and proof_of(request["secret"])
                 self._move(peer, Place(request["room"], proof))
                 peer.sent, peer.present = request["since"], None
-        for peer, request in batch:
-            if request is None:
+        for peer, work in batch:
+            if work is None:
                 self._move(peer, None)
         self._publish()
         for (peer, _), reply in zip(requests, replies, strict=True):
@@ -130,6 +130,10 @@ class Hub:
         beat = now >= self._announce_at
         if beat:
             self._announce_at = now + BEAT
+        if now >= self._forget_at:  # not at once, or every look at a long log would read it anew
+            self._forget_at = now + BEAT
+            for room in referee.logs.keys() - self._rooms.keys():
+                del referee.logs[room]
         write = not full and (beat or any(each["type"] not in _READS for _, each in requests))
         with referee.session(write=write, full=full) as store:
             replies = [referee.answer(request, peer.place) for peer, request in requests]
@@ -189,5 +193,3 @@ class Hub:
                     news = {"since": since, "entries": page, "head": len(log), "present": present}
                     peer.deliver({"type": "log", **news})
         changed.clear()
-        for room in logs.keys() - self._rooms.keys():
-            del logs[room]

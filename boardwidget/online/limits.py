@@ -2,7 +2,6 @@
 
 import time
 from collections import OrderedDict
-from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -11,8 +10,7 @@ class Rate(NamedTuple):
     per_second: float
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     connections: int = 4_000
     unsent_bytes: int = 128_000  # for one connection, which is cut when it has more
     hello_seconds: float = 10

@@ -77,6 +77,11 @@ class Link:
         """Done once `view` shows everything that was committed before now."""
         return self.request("enter", **self._place())
 
+    def continues(self, server: Server, ticket: Ticket) -> bool:
+        """Whether this is already the link that those two would make."""
+        same = self.server == server and self.ticket and self.ticket.proof == ticket.proof
+        return bool(same) and not self._closed.is_set()
+
     def close(self) -> None:
         """Leave. The seat stays this user's, and can be resumed."""
         atexit.unregister(self.close)
@@ -214,7 +219,7 @@ class Link:
 
     def _show(self, trouble: str = "") -> None:
         assert self._log is not None
-        proof = self.ticket and self.ticket.proof
+        proof = self.ticket.proof if self.ticket else None
         trouble = trouble or self._unsaved
         self.view = View.of(self._log, proof, self._present, self._current, trouble)
         self.listener()

@@ -33,7 +33,7 @@ class Lobby:
     """A short conversation with a referee, which ends in a `Link`."""
 
     def __init__(self, server: Server) -> None:
-        self._server = server
+        self.server = server
         self._line: Line | None = None
 
     def __enter__(self) -> Self:
@@ -44,8 +44,8 @@ class Lobby:
         self._hang_up()
 
     def host(self, match: Match, name: str | None) -> Link:
-        ticket = Ticket(self._server.home, self._store, secrets.token_hex(16))
-        player = {"secret": ticket.secret, "name": clean_name(name or "host")}
+        ticket = Ticket(self.server.home, self._store, secrets.token_hex(16))
+        player = {"secret": ticket.secret, "name": clean_name("host" if name is None else name)}
         room = self._ask("host", room=ticket.room, match=match.to_dict(), **player)
         ticket.hold()
         try:
@@ -53,15 +53,19 @@ class Lobby:
         except BaseException:
             ticket.release()
             raise
-        return Link(self._server, ticket.room, ticket)
+        return self.link(ticket)
+
+    def link(self, ticket: Ticket) -> Link:
+        return Link(self.server, ticket.room, ticket)
 
     def watch(self, id: object) -> Link:
         room, _ = self._find(*read_id(id), playing=False)
-        return Link(self._server, room["room"], None)
+        return Link(self.server, room["room"], None)
 
     def claim(self, id: object, name: str | None, side: str | None) -> Ticket:
         """The held ticket of the seat that `join` takes. It is the caller's to release."""
         digits, key = read_id(id)
+        name = clean_name("guest" if name is None else name)
         room, tickets = self._find(digits, key, playing=True)
         seats = [0, 1] if side is None else [_seat_playing(side, room)]
         mine = {
@@ -86,9 +90,8 @@ class Lobby:
             return ours[0]
         return None
 
-    def _sit(self, room: Json, id: str, name: str | None) -> Ticket | None:
-        name = clean_name(name or "guest")
-        ticket = Ticket(self._server.home, self._store, room["room"])
+    def _sit(self, room: Json, id: str, name: str) -> Ticket | None:
+        ticket = Ticket(self.server.home, self._store, room["room"])
         ticket.hold()
         try:
             ticket.save(id)  # first, so that no crash can leave a seat whose secret nobody has
@@ -107,13 +110,13 @@ class Lobby:
         if len(vacant) == 2:
             first, second = (f'bw.join("{id}", side="{side}")' for side in room["sides"])
             text = f"Both seats of room {id} are yours. Say which one: {first} or {second}."
-            raise OnlineError(text, "ambiguous")
+            raise OnlineError(text, "ambiguous", tuple(room["sides"]))
         hosted = [ticket for ticket in mine.values() if ticket.held_here]
         return next((ticket for ticket in vacant + hosted if ticket.hold()), None)
 
     def _find(self, id: str, key: str, *, playing: bool) -> tuple[Json, list[Ticket]]:
         """The room that an ID means to this user, and the user's tickets to it."""
-        tickets = Ticket.saved(self._server.home, self._store, id, key)
+        tickets = Ticket.saved(self.server.home, self._store, id, key)
         known = [self._look("look", room=room) for room in sorted({each.room for each in tickets})]
         mine = [
             room
@@ -131,18 +134,14 @@ class Lobby:
         if not rooms:
             raise OnlineError(self._why_no_room(id), "unknown-room")
         if len(rooms) > 1:
-            choices = "; ".join(
-                f'"{long_id(id, room["room"])}" for {"your earlier" if room in older else "the new"}'
-                f" {room['game']} room ({_names(room)})"
-                for room in rooms
-            )
+            choices = "; ".join(_choice(id, room, room in older) for room in rooms)
             raise OnlineError(f"ID {id} has been reused. Give a long ID: {choices}.", "ambiguous")
         return rooms[0], [ticket for ticket in tickets if ticket.room == rooms[0]["room"]]
 
     def _why_no_room(self, id: str) -> str:
-        local = self._server.address == LOCAL
+        local = self.server.address == LOCAL
         advice = "If the room is on a relay, pass server=" if local else "Check the server too"
-        return f"There is no room {id} {self._server.where}. Check the ID with its host. {advice}."
+        return f"There is no room {id} {self.server.where}. Check the ID with its host. {advice}."
 
     def _look(self, type: str, **fields: Any) -> Json | None:
         try:
@@ -157,7 +156,7 @@ class Lobby:
         request, deadline = {"type": type, "ref": new_ref(), **fields}, time.monotonic() + PATIENCE
         while True:
             try:
-                self._line = self._line or self._server.dial()
+                self._line = self._line or self.server.dial()
                 return self._line.ask(request, "room") if type else {"store": self._line.store}
             except OnlineError as error:
                 absent = type is None and error.code == "unreachable"
@@ -178,6 +177,11 @@ def _proof(room: Json, seat: int) -> str | None:
 
 def _names(room: Json) -> str:
     return " and ".join(player["name"] for player in room["players"] if player)
+
+
+def _choice(id: str, room: Json, older: bool) -> str:
+    which = "your earlier" if older else "the new"
+    return f'"{long_id(id, room["room"])}" for {which} {room["game"]} room ({_names(room)})'
 
 
 def _seat_playing(side: object, room: Json) -> int:

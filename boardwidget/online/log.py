@@ -31,6 +31,8 @@ class Offer:
 class Log:
     """A room. It changes only through `append`, at a cost that does not grow with its length."""
 
+    _concession: Outcome | None
+
     def __init__(self, key: str, entries: Iterable[Json]) -> None:
         entries = iter(entries)
         opening = next(entries)
@@ -122,7 +124,7 @@ class Log:
     def _reset(self) -> None:
         self._moves: list[str] = []
         self._states = [self._blank.state]
-        self._concession: Outcome | None = None
+        self._concession = None
         self._names: tuple[str | None, str | None] | None = None
 
     def _seat(self, seat: int, occupant: Occupant | None) -> None:

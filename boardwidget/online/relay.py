@@ -19,6 +19,7 @@ from .protocol import Json, Malformed, encode, refusal
 from .referee import logger
 from .transport import WIRE
 
+UNHEARD = 0.1  # seconds for which nothing is read from one who floods
 SLOWED = 1.0  # seconds that each try waits, at an address that has missed too often
 
 
@@ -132,10 +133,10 @@ class Relay:
                 async with asyncio.timeout(self._limits.hello_seconds):
                     await self._answer(client, await socket.recv(), flooding=False)
                 while client.kernel:
-                    text, pause = await socket.recv(), messages.wait()
-                    await self._answer(client, text, flooding=bool(pause))
-                    if pause:
-                        await asyncio.sleep(max(pause, 0.1))
+                    text, flooding = await socket.recv(), bool(messages.wait())
+                    await self._answer(client, text, flooding)
+                    if flooding:
+                        await asyncio.sleep(UNHEARD)
                     else:
                         messages.spend()
         finally:

@@ -57,7 +57,7 @@ class Ticket:
         content = {"version": VERSION} | asdict(self)
         del content["home"]
         try:
-            with open(draft, "x", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:  # noqa: PTH123
+            with open(draft, "x", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 json.dump(content, file)
                 file.flush()
                 os.fsync(file.fileno())

@@ -85,7 +85,7 @@ class Store:
         used = set(self._run(sa.select(_ids.c.id).where(_ids.c.id.in_(guesses))).scalars())
         free = [id for id in guesses if id not in used]
         if not free:
-            expiry = {id: at for id, at in self._run(sa.select(_ids.c.id, _ids.c.expires))}
+            expiry = {row.id: row.expires for row in self._run(_ids.select())}
             free = [id for id in IDS if id not in expiry]
             free = free or [id for id, expires in expiry.items() if expires <= self._now]
         if not free:

@@ -32,13 +32,12 @@ class RoomTable(Table):
     """The link's thread changes the snapshot, and another thread tells the listeners, so that
     they are free to move and to wait."""
 
-    room: Room
     _all: ClassVar[list[RoomTable]] = []
 
-    def __init__(self, link: Link, name: str | None = None, **options: Any) -> None:
-        super().__init__(link.view.match, **options)
+    def __init__(self, link: Link) -> None:
+        super().__init__(link.view.match)
         self.link, self.view, self.room = link, link.view, Room(self)
-        self._name = name or (self.view.me and self.view.me.name)
+        self._name = self.view.me and self.view.me.name
         self._program: Seat | None = None  # it goes with the seat, whichever side that plays
         self._sending: tuple[str, Future[None]] | None = None
         self._search: tuple[int, str, Search] | None = None  # behind the move that is being sent
@@ -51,7 +50,7 @@ class RoomTable(Table):
 
     def introduce(self, name: str | None = None) -> None:
         """Tell the room this seat's name and program, if it believes otherwise."""
-        self._name = name or self._name
+        self._name = self._name if name is None else clean_name(name)
         if future := self._introduce(self._program):
             self._finish(future)
         else:
@@ -79,14 +78,8 @@ class RoomTable(Table):
         usual = super().allowed(snapshot) & {"play", "review", "online"}
         return usual | {action for action, possible in actions.items() if possible}
 
-    def require(self, action: str) -> None:
-        if action in ("hint", "inspect") and self.snapshot.on_turn and self.snapshot.people:
-            raise OnlineError("Hints and the inspector are off until your online game ends.")
-        super().require(action)
-
     def hint(self) -> int:
-        self.require("hint")
-        return super().hint()
+        raise OnlineError("Hints are off in an online game. Review it once it is over.")
 
     def play(self, move: str) -> None:
         self._require_seat()
@@ -183,7 +176,8 @@ class RoomTable(Table):
                 return
             raise IllegalMove(f"Your move {self._sending[0]} is still on its way.")
         future = self.link.request("move", revision=self.view.revision, move=move)
-        self._sending, self._search = (move, future), search and (len(match.moves), move, search)
+        self._sending = move, future
+        self._search = (len(match.moves), move, search) if search else None
         future.add_done_callback(partial(self._answered, self.view.revision))
         if not self.view.connected:
             self._update(note=self._note())
@@ -202,8 +196,8 @@ class RoomTable(Table):
     def _follow(self) -> None:
         with self._changed:
             before, view, now = self.view, self.link.view, self.snapshot
-            self.view, seats = view, self._seats()
-            changes: dict[str, Any] = {"seats": seats}
+            self.view = view
+            changes: dict[str, Any] = {"seats": self._seats()}
             if view.revision != before.revision:
                 self._sending = None
                 if view.round != before.round:

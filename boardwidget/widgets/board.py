@@ -24,6 +24,7 @@ from .board_view import board_view
 from .live import Cursor, Live
 
 if TYPE_CHECKING:
+    from ..online.room import Room
     from .inspector import Inspector
 
 
@@ -82,6 +83,11 @@ class Board(BoardRequests):
     def match(self) -> Match:
         """The record of the live game."""
         return self._table.snapshot.match
+
+    @property
+    def room(self) -> Room | None:
+        """The online room that this board is in, if any."""
+        return getattr(self._table, "room", None)
 
     @property
     def searches(self) -> dict[int, Search]:
@@ -149,6 +155,8 @@ class Board(BoardRequests):
         """A widget that shows the search behind each move, and follows this board."""
         from .inspector import Inspector
 
+        if "inspect" not in self._table.allowed(self._table.snapshot):
+            raise ValueError("The inspector is off until your online game ends.")
         return Inspector(self)
 
     def mark(self, squares: str | Sequence[str], color: str = "green", label: str = "") -> None:

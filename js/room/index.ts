@@ -1,0 +1,27 @@
+import type { RenderProps } from "@anywidget/types";
+import { h, set } from "../ui/dom";
+import { connect } from "../ui/link";
+import { createLobby } from "./lobby";
+import { createRoom } from "./room";
+import type { View } from "./view";
+
+function render(props: RenderProps): void {
+  const link = connect<View>(props, "bw-room");
+  const lobby = createLobby(link);
+  const room = createRoom(link);
+  const attributes = { class: "bw-card", role: "group", "aria-label": "Online", tabindex: -1 };
+  const card = h("div", attributes, lobby.el, room.el, link.notice);
+  link.root.append(card);
+
+  link.watch((view) => {
+    const focused = card.querySelector<HTMLElement>(":focus");
+    set(lobby.el, { hidden: !view.lobby });
+    set(room.el, { hidden: !view.room });
+    if (view.lobby) lobby.draw(view.lobby);
+    if (view.room) room.draw(view.room);
+    // A control that has done its job disappears, and the keyboard should stay nearby.
+    if (focused?.closest("[hidden]")) card.focus({ preventScroll: true });
+  });
+}
+
+export default { render };

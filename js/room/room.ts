@@ -1,0 +1,88 @@
+// Inside a room: its ID, who is there, and what they ask of each other.
+import { piece } from "../grid/piece";
+import { SIDES, type Side } from "../grid/scene";
+import { button } from "../ui/button";
+import { h, set, titled, write } from "../ui/dom";
+import type { Link } from "../ui/link";
+import type { Part, Room, View } from "./view";
+
+export function createRoom(link: Link<View>): Part<Room> {
+  const id = h("b", { class: "bw-room-id", dir: "ltr" });
+  const where = h("span", "bw-muted");
+  const players = h("ul", { class: "bw-players", "aria-label": "Players" });
+  const code = h("code", { dir: "ltr" });
+  const invitation = h(
+    "p",
+    "bw-muted",
+    "Your opponent enters this ID under Online, or runs ",
+    code,
+  );
+
+  const question = h("p", { "aria-live": "polite" });
+  const accept = button("Accept", () => link.ask("answer", { accept: true }));
+  const decline = button("Decline", () => link.ask("answer", { accept: false }));
+  const withdraw = button("Withdraw", () => link.ask("answer", { accept: false }));
+  const offer = h("div", "bw-row bw-offer", question, accept, decline, withdraw);
+
+  const rematch = button("Rematch", () => link.ask("rematch"));
+  const free = button("Free the seat", () => link.ask("free"));
+  const leave = button("Leave", () => link.ask("leave"));
+  set(free, { title: "Send away a guest you did not expect" });
+  set(leave, { title: "The match stays open: join again to go on" });
+  for (const each of [accept, rematch]) each.classList.add("bw-primary");
+
+  const header = h(
+    "div",
+    "bw-header",
+    h("p", "bw-address", h("span", "", "Room ", id), where),
+    players,
+    h("div", "bw-row", rematch, free, leave),
+  );
+
+  return {
+    el: h("div", "bw-stack", header, invitation, offer),
+    draw(room) {
+      const vacant = room.seats.some((seat) => seat.name === null);
+      const asked = room.watching ? null : room.offer;
+      const place = room.server || "on this machine";
+      write(id, room.id);
+      write(
+        where,
+        room.connected ? (room.watching ? `watching, ${place}` : place) : "reconnecting…",
+      );
+      write(code, `bw.join("${room.id}"${room.server && `, server="${room.server}"`})`);
+      players.replaceChildren(...SIDES.map((side) => player(room, side)));
+      write(question, asked ? words(asked) : "");
+      set(invitation, { hidden: !vacant || room.watching || room.over });
+      set(offer, { class: asked ? "bw-row bw-offer" : "bw-unseen" });
+      for (const each of [accept, decline]) set(each, { hidden: !asked || asked.mine });
+      set(withdraw, { hidden: !asked?.mine });
+      set(rematch, { hidden: !room.over || room.watching || vacant || Boolean(asked) });
+      set(free, { hidden: !room.canFree });
+    },
+  };
+}
+
+function player(room: Room, side: Side): HTMLElement {
+  const seat = room.seats[side];
+  const tag = (text: string) => h("span", { class: "bw-tag", "data-tag": text }, text);
+  return h(
+    "li",
+    { "data-side": seat.side },
+    piece(room.shapes, side),
+    h("span", "bw-unseen", `${titled(seat.side)}: `),
+    seat.name === null ? h("i", "bw-muted", "free seat") : h("bdi", "", seat.name),
+    seat.you && tag("you"),
+    seat.program && h("span", "bw-tag", "program: ", h("bdi", "", seat.program)),
+    seat.away && tag("away"),
+  );
+}
+
+function words({ what, side, mine }: NonNullable<Room["offer"]>): string {
+  if (what === "undo") {
+    return mine
+      ? "You asked to undo your last move."
+      : `${titled(side)} asks to undo their last move.`;
+  }
+  return `${mine ? "You offered" : `${titled(side)} offers`} a rematch, with sides swapped.`;
+}

@@ -1,0 +1,50 @@
+BEGIN TRANSACTION;
+CREATE TABLE boardwidget (
+	format TEXT NOT NULL,
+	version INTEGER NOT NULL,
+	identity TEXT NOT NULL,
+	PRIMARY KEY (format)
+);
+INSERT INTO "boardwidget" VALUES('rooms',1,'69602e18dcc00df727229599d88d3e48');
+CREATE TABLE room_entries (
+	serial INTEGER NOT NULL,
+	room TEXT NOT NULL,
+	seq INTEGER NOT NULL,
+	entry TEXT NOT NULL,
+	PRIMARY KEY (serial),
+	UNIQUE (room, seq)
+);
+INSERT INTO "room_entries" VALUES(1,'be0ecadc2d0de038a7406a2d1dc14894',0,'{"type":"open","id":"6880","match":{"format":"boardwidget-match","version":1,"game":{"name":"oustwit","options":{"size":6,"pieces":8,"double_win":"mover"}},"start":{"pieces":{"red":[],"blue":[]},"turn":"red"},"players":{"red":null,"blue":null},"move_limit":null,"moves":[],"ending":null}}');
+INSERT INTO "room_entries" VALUES(2,'be0ecadc2d0de038a7406a2d1dc14894',1,'{"type":"sit","seat":0,"name":"host","proof":"5796f42cba1733aefee62e0378cb63b9"}');
+INSERT INTO "room_entries" VALUES(3,'be0ecadc2d0de038a7406a2d1dc14894',2,'{"type":"sit","seat":1,"name":"stranger","proof":"42101839a450b757df74da2a7cc6af78"}');
+INSERT INTO "room_entries" VALUES(4,'be0ecadc2d0de038a7406a2d1dc14894',3,'{"type":"free","ref":"f772711c29b14f37"}');
+INSERT INTO "room_entries" VALUES(5,'be0ecadc2d0de038a7406a2d1dc14894',4,'{"type":"sit","seat":1,"name":"guest","proof":"9184f5987b2ed2d29983ec93ef5e7568"}');
+INSERT INTO "room_entries" VALUES(6,'be0ecadc2d0de038a7406a2d1dc14894',5,'{"type":"move","seat":0,"move":"a1","ref":"de820c98981751f1"}');
+INSERT INTO "room_entries" VALUES(7,'be0ecadc2d0de038a7406a2d1dc14894',6,'{"type":"offer","seat":0,"what":"undo","ref":"1bceec8ed61bafd6"}');
+INSERT INTO "room_entries" VALUES(8,'be0ecadc2d0de038a7406a2d1dc14894',7,'{"type":"decline","seat":1,"ref":"55d165d4037d5c29"}');
+INSERT INTO "room_entries" VALUES(9,'be0ecadc2d0de038a7406a2d1dc14894',8,'{"type":"offer","seat":0,"what":"undo","ref":"00c65377d8c8d134"}');
+INSERT INTO "room_entries" VALUES(10,'be0ecadc2d0de038a7406a2d1dc14894',9,'{"type":"undo","ply":0,"ref":"b5909d7e7e314124"}');
+INSERT INTO "room_entries" VALUES(11,'be0ecadc2d0de038a7406a2d1dc14894',10,'{"type":"move","seat":0,"move":"c3","ref":"20b65283e4b36e1d"}');
+INSERT INTO "room_entries" VALUES(12,'be0ecadc2d0de038a7406a2d1dc14894',11,'{"type":"player","seat":1,"name":"guest","program":"bot","ref":"57b2218676f1b6f8"}');
+INSERT INTO "room_entries" VALUES(13,'be0ecadc2d0de038a7406a2d1dc14894',12,'{"type":"move","seat":1,"move":"d4","ref":"28fb38ebc4fd459c"}');
+INSERT INTO "room_entries" VALUES(14,'be0ecadc2d0de038a7406a2d1dc14894',13,'{"type":"forfeit","seat":0,"ref":"7c50f88e7274709b"}');
+INSERT INTO "room_entries" VALUES(15,'be0ecadc2d0de038a7406a2d1dc14894',14,'{"type":"player","seat":1,"name":"guest","program":null,"ref":"d6e13aa205647eb7"}');
+INSERT INTO "room_entries" VALUES(16,'be0ecadc2d0de038a7406a2d1dc14894',15,'{"type":"offer","seat":0,"what":"rematch","ref":"39465b8cb8d8b9bd"}');
+INSERT INTO "room_entries" VALUES(17,'be0ecadc2d0de038a7406a2d1dc14894',16,'{"type":"rematch","ref":"5c54abcd5d2a041e"}');
+INSERT INTO "room_entries" VALUES(18,'be0ecadc2d0de038a7406a2d1dc14894',17,'{"type":"move","seat":1,"move":"b2","ref":"455b862b32b03b7e"}');
+CREATE TABLE room_hubs (
+	hub TEXT NOT NULL,
+	proofs TEXT NOT NULL,
+	expires DOUBLE NOT NULL,
+	PRIMARY KEY (hub)
+);
+INSERT INTO "room_hubs" VALUES('3f5ef636b9328423','',1.79823025451054024697e+09);
+CREATE TABLE room_ids (
+	id TEXT NOT NULL,
+	room TEXT NOT NULL,
+	expires DOUBLE NOT NULL,
+	PRIMARY KEY (id),
+	UNIQUE (room)
+);
+INSERT INTO "room_ids" VALUES('6880','be0ecadc2d0de038a7406a2d1dc14894',1.79831664546387553216e+09);
+COMMIT;

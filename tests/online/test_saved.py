@@ -1,0 +1,107 @@
+"""The saved matches, and a sample of each stored format's version 1."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import boardwidget as bw
+from boardwidget.online import database, protocol
+from boardwidget.online.home import home
+from boardwidget.online.log import Log
+from boardwidget.online.saved import Archive
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def restore(name):
+    with closing(sqlite3.connect(home() / f"{name}.sqlite3")) as connection:
+        connection.executescript((SAMPLES / f"{name}-v1.sql").read_text(encoding="utf-8"))
+
+
+def test_version_1_of_the_saved_matches_is_read():
+    restore("matches")
+    assert [(each.text, each.players, each.status) for each in bw.matches()] == [
+        ("1. b2", ("guest", "host"), "Blue to move."),
+        ("1. c3 d4", ("host", "guest (program: bot)"), "Blue wins: Red forfeited."),
+    ]
+
+
+def test_version_1_of_a_room_and_of_a_seat_is_resumed():
+    restore("rooms")
+    shutil.copytree(SAMPLES / "seats-v1", home() / "seats")
+    [seat] = (home() / "seats").iterdir()
+    board = bw.join(seat.name[:4])
+    board.play("e5")
+    assert (board.room.side, board.moves) == ("blue", ("b2", "e5"))
+    assert len(bw.matches()) == 2
+
+
+def test_version_1_of_every_message_is_understood():
+    seen = set()
+    for line in (SAMPLES / "protocol-v1.jsonl").read_text(encoding="utf-8").splitlines():
+        [(family, message)] = json.loads(line).items()
+        seen.add((family, protocol.decode(family, json.dumps(message))["type"]))
+    assert seen == {(family, kind) for family, kinds in protocol._SHAPES.items() for kind in kinds}
+
+
+@pytest.mark.parametrize(("name", "call"), [("matches", bw.matches), ("rooms", bw.host)])
+def test_a_newer_or_damaged_database_is_named_and_left_alone(name, call):
+    restore(name)
+    path = home() / f"{name}.sqlite3"
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE boardwidget SET version = 2")
+    with pytest.raises(bw.OnlineError, match=r"schema version 2.*Upgrade"):
+        call()
+    path.write_text("not a database" * 99)
+    with pytest.raises(bw.OnlineError, match=f"Cannot open .*{name}.sqlite3"):
+        call()
+    assert path.read_text() == "not a database" * 99
+
+
+def test_the_list_is_a_sequence_of_matches_newest_first(tmp_path):
+    older, newer = bw.host("oustwit"), bw.host("tictactoe", name="../mine")
+    newer.play("a1")
+    older.play("c3")
+    saved = bw.matches()
+    assert list(saved) == [older.match, newer.match]
+    assert (saved[-1], list(saved[1:])) == (newer.match, [newer.match])
+    assert [(row.id, row.plies, row.finished) for row in saved.rows] == [
+        (older.room.long_id, 1, False),
+        (newer.room.long_id, 1, False),
+    ]
+    paths = saved.export(tmp_path / "new" / "folder")
+    assert [bw.Match.load(path) for path in paths] == list(saved)
+
+
+def test_watching_saves_nothing(make_world):
+    world = make_world("relay")
+    _, _, id = world.pair()
+    assert world.kernel()(f"bw.watch({id!r}); len(bw.matches())") == 0
+
+
+def test_a_copy_that_cannot_be_saved_is_reported_and_catches_up(pair, monkeypatch):
+    host, guest = pair
+
+    def fail(*arguments):
+        raise database.StorageError("", "disk-full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Archive, "save", fail)
+        host.play("c3")
+        assert "Your own copy is behind. The disk is full." in host._table.snapshot.note
+    guest.play("e5")
+    assert (bw.matches()[0].moves, host._table.snapshot.note) == (("c3", "e5"), "")
+
+
+def test_a_log_that_disagrees_never_spoils_the_saved_copy(pair):
+    host, _ = pair
+    host.play("c3")
+    log = host._table.link._log
+    moves = [{"type": "move", "seat": seat, "move": move} for seat, move in enumerate(["a1", "f6"])]
+    with closing(Archive(home())) as archive, pytest.raises(bw.OnlineError, match="differs"):
+        archive.save(Log(log.key, log.entries[:-1] + moves), "local")
+    assert bw.matches()[0].moves == ("c3",)
