@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -58,6 +59,8 @@ class Widget(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         code = {"_esm": asset(f"{self._bundle}.js"), "_css": asset(f"{self._bundle}.css")}
         super().__init__(**code, _view=self._render(), **traits)
+        # Requests run in the context of the cell: marimo refuses a widget that no cell owns.
+        self._origin = copy_context()
         self._last_still = ""
         self._send_view = Throttle(self._publish, per_second=40, burst=40)
         self._send_still = Throttle(self._repaint, per_second=2, burst=2)
@@ -115,7 +118,7 @@ class Widget(anywidget.AnyWidget):
         if not (handler and hasattr(handler, "is_request") and _fits(handler, arguments)):
             return
         try:
-            reply = {"result": handler(**arguments)}
+            reply = {"result": self._origin.copy().run(handler, **arguments)}
         except Exception as error:  # no cell would show it
             expected = isinstance(error, ValueError | OSError)
             reply = {"error": str(error) if expected else f"{type(error).__name__}: {error}"}
