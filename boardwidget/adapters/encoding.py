@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import Game, IllegalMove, State, grid
+from ..rules import Game, IllegalMove, State
 
 PLANES = ("mine", "theirs", "my ages", "their ages", "blinking", "my turn")
 OLDEST = 3
@@ -26,17 +26,16 @@ def planes(state: State, side: str) -> NDArray[np.int8]:
     An age runs from 1, the newest mark, to 3. It is 0 in games whose pieces do not expire.
     """
     game = state.game
-    seen = np.zeros(shape(game), np.int8)
+    squares, depth = game.squares, len(PLANES)
+    seen = bytearray([0, 0, 0, 0, 0, state.turn == side] * len(squares))
     expires = getattr(game, "mark_limit", None) is not None
     for plane, owner in enumerate((side, game.opponent(side))):
         for age, square in enumerate(reversed(state.pieces(owner)), 1):
-            cell = seen[grid.coordinates(square)]
-            cell[plane] = 1
-            cell[plane + 2] = age if expires else 0
-    if state.blinking:
-        seen[grid.coordinates(state.blinking)][4] = 1
-    seen[:, :, 5] = state.turn == side
-    return seen
+            at = squares.index(square) * depth + plane
+            seen[at], seen[at + 2] = 1, age if expires else 0
+    if blinking := state.blinking:
+        seen[squares.index(blinking) * depth + PLANES.index("blinking")] = 1
+    return np.frombuffer(seen, np.int8).reshape(shape(game))
 
 
 def actions(state: State) -> list[int]:

@@ -55,11 +55,12 @@ def ladder():
 def test_every_two_players_play_each_opening_from_both_sides(ladder):
     assert len(ladder.matches) == 60
     frame = pandas.DataFrame(ladder.rows())
-    frame["start"] = [match.moves[:2] for match in ladder.matches]
+    plies = 2 + (frame["opening"] >= 8)  # only eight openings of two plies are drawn
+    frame["start"] = [match.moves[:n] for match, n in zip(ladder.matches, plies, strict=True)]
     for _, games in frame.groupby("opening"):
         assert games["start"].nunique() == 1
         assert len(set(zip(games["first"], games["second"], strict=True))) == len(games) == 6
-    assert frame["start"].nunique() == 8  # every drawn opening
+    assert frame["start"].nunique() == 10
 
 
 def test_the_tables_agree_with_the_games(ladder):
@@ -219,6 +220,7 @@ def test_names_stay_text():
         ({"players": ["easy", "hrad"]}, "'hrad' is not a level"),
         ({"players": ["easy", "perfect"]}, "no 'perfect' level"),
         ({"players": {"a": partial(print, threading.Lock()), "b": first}}, "'a' cannot be sent"),
+        ({"players": ["easy", bw.AI(seconds=60)]}, "longer than timeout=30"),
         ({"games": 0}, "games takes"),
         ({"games": 10**9}, "games takes"),
         ({"move_limit": None}, "move_limit takes"),

@@ -48,7 +48,7 @@ class Attempt:
 
     def ignores_root_alpha(self) -> bool:
         """Whether it would have pruned more by handing the root's α down."""
-        return self._prunes and self._extra(self._most(from_root=True)) is not None
+        return self._prunes and self._extra(*self._most(from_root=True)) is not None
 
     def _evaluate(self, state: State, side: str) -> float:
         self._evaluations += 1
@@ -120,7 +120,7 @@ class Attempt:
     def _too_much(self) -> Failure | None:
         if not self._prunes:
             return None
-        if not (path := self._extra(self._most(from_root=True), self._most(from_root=False))):
+        if not (path := self._extra(*self._most(from_root=True), *self._most(from_root=False))):
             return None
         # Show a right search that is as like theirs as possible, up to the fault.
         firsts = {each: self._extra(each.search(self._case.tree, self._order)) for each in _STYLES}
@@ -140,17 +140,17 @@ class Attempt:
         leaves = [self._nodes[path] for path in self._searched if len(path) == self._case.depth]
         return self._evaluations > sum(not leaf.state.outcome for leaf in leaves)
 
-    def _most(self, *, from_root: bool) -> Node:
-        """The tree of a right search that prunes as little as it can."""
+    def _most(self, *, from_root: bool) -> list[Node]:
+        """The trees of right searches that prune as little as they can."""
 
-        def order(path: Path, node: Node) -> float:  # a finished game may be made early, seen late
-            return math.inf if node.state.outcome else self._searched.get(path, math.inf)
+        def late(path: Path, node: Node) -> float:  # a finished game may be made early, seen late
+            return math.inf if node.state.outcome else self._order(path, node)
 
         style = Style(on_equality=False, from_root=from_root, clamped=not self._sorts_moves())
-        return style.search(self._case.tree, order)
+        return [style.search(self._case.tree, order) for order in (late, self._order)]
 
     def _order(self, path: Path, node: Node) -> float:
-        return self._searched.get(path, -1 if self._seen(path, node) else math.inf)
+        return self._searched.get(path, math.inf)
 
     def _seen(self, path: Path, node: Node) -> bool:
         return (len(path), node.state) in self._known

@@ -55,9 +55,9 @@ def check(
     last = run.items[-1]
     if run.failure == "hung":
         problem = f"It was still running after {seconds:g} s {run.where}".strip() + "."
-        last = Failure(*last, problem, "Look for a loop that never ends.")
+        last = Failure(last[0], last[1], problem, "Look for a loop that never ends.")
     elif run.failure:
-        last = Failure(*last, "It killed the process that it ran in.")
+        last = Failure(last[0], last[1], "It killed the process that it ran in.")
     if isinstance(last, Failure):
         return Report(name, title, len(asked) - 1, last)
     return Report(name, title, len(asked), advice=last)

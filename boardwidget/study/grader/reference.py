@@ -107,7 +107,7 @@ def _bound(value: float, alpha: float, beta: float) -> Bound:
 
 def _positions(game: Game) -> Iterator[State]:
     """Late positions, where games end within the tree. Most offer no win at once."""
-    rng, seen = random.Random(1), set()
+    rng, seen = random.Random(1), set[State]()
     for number in range(_POSITIONS * 2):
         states = [game.start()]
         while not states[-1].outcome and len(states) < 40:

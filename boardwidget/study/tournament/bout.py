@@ -7,7 +7,8 @@ import pickle
 import random
 import reprlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,21 +35,18 @@ class Bout:
     seed: int | None
     fault: str = ""
 
-    def moves(self, entrants: tuple[Any, Any]) -> Iterator[str | Fault | None]:
+    def moves(self, entrants: Sequence[Any]) -> Iterator[str | Fault | None]:
         """None once the players are ready, then each move. An entrant may be packed as bytes."""
         players = [self._seat(entrant, index) for index, entrant in enumerate(entrants)]
-        if self.seed is not None:  # so that a bot which calls random.choice repeats too
-            random.seed(self.seed)
-            if numpy := sys.modules.get("numpy"):
-                numpy.random.seed(self.seed)
         yield None
         match = self.match
-        while not match.outcome:
-            move = _ask(players[match.game.sides.index(match.state.turn)], match.state)
-            yield move
-            if isinstance(move, Fault):
-                return
-            match = match.play(move)
+        with nullcontext() if self.seed is None else _seeded(self.seed):
+            while not match.outcome:
+                move = _ask(players[match.game.sides.index(match.state.turn)], match.state)
+                yield move
+                if isinstance(move, Fault):
+                    return
+                match = match.play(move)
 
     def judged(self, run: Run, seconds: float) -> Bout:
         """The bout as `run` played it."""
@@ -82,6 +80,18 @@ class Bout:
         if isinstance(player, AI):  # or a timed search would make do without the engine
             player.warm_up(self.match.game)
         return player
+
+
+@contextmanager
+def _seeded(seed: int) -> Iterator[None]:
+    """Seed the shared generators for a while, so that a bot which draws on them repeats too."""
+    with ExitStack() as afterwards:
+        afterwards.callback(random.setstate, random.getstate())
+        random.seed(seed)
+        if numpy := sys.modules.get("numpy"):
+            afterwards.callback(numpy.random.set_state, numpy.random.get_state())
+            numpy.random.seed(seed)
+        yield
 
 
 def _ask(player: Player, state: State) -> str | Fault:

@@ -22,6 +22,7 @@ from .result import Tournament
 MAX_GAMES = 100_000
 MAX_PLAYERS = 64
 MAX_OPENING = 20
+OPENING_PLIES = (2, 3, 4)  # the longer are for when the shorter run out
 Entrant = Player | str
 
 
@@ -31,7 +32,7 @@ def tournament(
     *,
     games: int = 20,
     seed: int | None = None,
-    opening_plies: int = 2,
+    opening_plies: int | None = None,
     move_limit: int = 200,
     timeout: float = 30,
     workers: int | None = None,
@@ -45,16 +46,18 @@ def tournament(
     or on the cluster of a Dask `client`. Interrupting returns the games that are finished.
     """
     start = Match.from_moves(game, move_limit=_whole("move_limit", move_limit, 1, 100_000))
-    entrants = _entrants(players, start.game)
-    pairings = list(combinations(entrants, 2))
-    _whole("games", games, 1, MAX_GAMES // len(pairings))
-    _whole("opening_plies", opening_plies, 0, min(MAX_OPENING, move_limit - 1))
     if not isinstance(timeout, int | float) or not 0 < timeout <= 86_400:
         raise ValueError(f"timeout takes seconds above 0, up to a day, not {timeout!r}.")
+    entrants = _entrants(players, start.game, timeout)
+    pairings = list(combinations(entrants, 2))
+    _whole("games", games, 1, MAX_GAMES // len(pairings))
+    lengths = [plies for plies in OPENING_PLIES if plies < move_limit] or [0]
+    if opening_plies is not None:
+        lengths = [_whole("opening_plies", opening_plies, 0, min(MAX_OPENING, move_limit - 1))]
     workers = _cores() if workers is None else _whole("workers", workers, 0, 1024)
 
     rng = random.Random(seed)
-    openings = cycle(_openings(start, opening_plies, (games + 1) // 2, rng))
+    openings = cycle(_openings(start, lengths, (games + 1) // 2, rng))
     bouts = []
     for number in range(games):  # round by round, so that an interrupted table is still fair
         if number % 2 == 0:
@@ -92,7 +95,9 @@ def _cores() -> int:
     return int(cpu_count())
 
 
-def _entrants(players: Mapping[str, Entrant] | Iterable[Entrant], game: Game) -> dict[str, Entrant]:
+def _entrants(
+    players: Mapping[str, Entrant] | Iterable[Entrant], game: Game, timeout: float
+) -> dict[str, Entrant]:
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise TypeError('players takes names and players, such as {"mine": bot, "easy": "easy"}.')
     if isinstance(players, Mapping):
@@ -110,30 +115,33 @@ def _entrants(players: Mapping[str, Entrant] | Iterable[Entrant], game: Game) ->
         player = as_player(entrant)  # a wrong level is refused now, not forfeited in every game
         if isinstance(player, AI) and player.level not in levels_for(game):
             raise ValueError(f"{game.title} has no {player.level!r} level. Try 'hard'.")
+        if isinstance(player, AI) and (player.seconds or 0) >= timeout:
+            raise ValueError(f"{name!r} thinks for longer than timeout={timeout:g} allows.")
         entrants[name] = entrant
     return entrants
 
 
-def _openings(start: Match, plies: int, count: int, rng: random.Random) -> list[Match]:
+def _openings(start: Match, lengths: list[int], count: int, rng: random.Random) -> list[Match]:
     """Up to `count` different openings. In a solved game, only drawn ones, if there are any."""
     if start.outcome:
         raise ValueError(f"The game is over in this position. {start.status}")
     found: dict[State, Match] = {}
-    fair: dict[State, Match] = {}
-    repeats = 0
-    while len(fair) < count and repeats < 500:
-        match = start
-        while len(match.moves) < plies and not match.outcome:
-            match = match.play(rng.choice(match.state.legal_moves()))
-        repeats += 1
-        if match.outcome or match.state in found:
-            continue
-        found[match.state] = match
-        if not is_solved(start.game) or solve(match.state).result == "draw":
-            fair[match.state], repeats = match, 0
+    fair: list[Match] = []
+    for plies in lengths:
+        misses = 0
+        while len(fair) < count and misses < 500:
+            match, misses = start, misses + 1
+            while len(match.moves) < plies and not match.outcome:
+                match = match.play(rng.choice(match.state.legal_moves()))
+            if match.outcome or match.state in found:
+                continue
+            found[match.state] = match
+            if not is_solved(start.game) or solve(match.state).result == "draw":
+                fair.append(match)
+                misses = 0
     if not found:
-        raise ValueError(f"Random games are over within {plies} plies. Lower opening_plies.")
-    return list((fair or found).values())
+        raise ValueError(f"Random games are over within {lengths[0]} plies. Lower opening_plies.")
+    return fair or list(found.values())
 
 
 def _with_bar(runs: Iterator[Any], total: int) -> Iterator[Any]:

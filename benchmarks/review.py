@@ -1,0 +1,46 @@
+"""The time to review 40 plies of Oustwit, in a process that has yet to load the engine."""
+
+from itertools import count
+from time import perf_counter, sleep
+
+import boardwidget as bw
+
+PLIES = 40
+
+
+def long_game():
+    """Easy needs no engine, and one of its games with itself soon lasts long enough."""
+    for seed in count():
+        match, easy = bw.Match.from_moves("oustwit"), bw.AI("easy", seed=seed)
+        while not match.outcome and len(match.moves) < PLIES:
+            match = match.play(easy(match.state))
+        if len(match.moves) == PLIES:
+            return match
+
+
+def quiet_game():
+    """A proof ends a search early, so the slowest game to review is one with none in it."""
+    match, hard = bw.Match.from_moves("oustwit"), bw.AI("hard", nodes=100_000, seed=1, lines=8)
+    while len(match.moves) < PLIES and not match.outcome:
+        moves = [each for each in hard.search(match.state).root.children if each.bound == "exact"]
+        match = match.play(min(moves, key=lambda each: abs(each.score)).move)
+    return match
+
+
+def report(title, match):
+    started = perf_counter()
+    review = bw.review(match)
+    while not any(review._view["grades"]):
+        sleep(0.005)
+    first = perf_counter() - started
+    unproven = sum(0 < move.before < 1 for move in review.moves)
+    whole = perf_counter() - started
+    review.close()
+    print(f"{title}: {len(match.moves)} plies, {unproven} of them in unproven positions")
+    print(f"  first grade: {first:.2f} s (target: 1 s)")
+    print(f"  whole review: {whole:.1f} s (target: 10 s)")
+
+
+if __name__ == "__main__":
+    report("Easy against Easy, with the engine still to load", long_game())
+    report("A level game, with the engine loaded", quiet_game())

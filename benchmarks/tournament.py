@@ -1,0 +1,20 @@
+"""A tournament on two workers against one, start-up included. It needs two idle cores."""
+
+from time import perf_counter
+
+import boardwidget as bw
+
+PLAYERS = {"one": "medium", "other": "medium"}
+
+
+def timed(workers):
+    started = perf_counter()
+    result = bw.tournament("oustwit", PLAYERS, games=16, seed=1, workers=workers, progress=False)
+    return perf_counter() - started, result.matches
+
+
+if __name__ == "__main__":
+    (one, matches), (two, again) = timed(1), timed(2)
+    assert matches == again, "The two runs played different games."
+    print(f"one worker {one:.1f} s, two workers {two:.1f} s")
+    print(f"two against one: {one / two:.2f}x (target: 1.7x or more)")

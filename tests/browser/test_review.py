@@ -1,0 +1,67 @@
+from playwright.sync_api import expect
+
+from tests.browser.lab import square, violations
+
+MATCH = """
+import boardwidget as bw
+match = bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2", players=("<b>host</b>", None))
+"""
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_review_shows_where_the_game_was_lost(lab):
+    notebook = lab.open(MATCH + "review = bw.review(match)\nreview")
+    page, review = notebook.page, notebook.output(0).locator(".bw-review")
+    status, graph = review.get_by_role("status").first, review.get_by_role("slider")
+    expect(status).to_contain_text("3… b1 is a blunder")
+    expect(status).to_contain_text("After b1, X makes a line with c2.")
+    expect(review.get_by_role("group", name="X · <b>host</b>")).to_be_visible()
+    assert violations(page) == []
+
+    press(review, "Refutation")
+    expect(square(review, "c2")).to_have_attribute("aria-label", "c2, x", ignore_case=True)
+    press(review, "Back to the game")
+    expect(square(review, "c2")).to_have_attribute("aria-label", "c2, empty")
+    press(review, "Better move")
+    expect(review.get_by_role("button", name="c2", exact=True).first).to_be_visible()
+
+    box = graph.bounding_box()
+    page.mouse.move(box["x"] + box["width"] - 3, box["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 7, box["y"] + 20, steps=6)
+    page.mouse.up()
+    expect(status).to_contain_text("1. a1")
+    expect(square(review, "a3")).to_have_attribute("aria-label", "a3, empty")
+    page.keyboard.press("ArrowRight")
+    expect(graph).to_have_attribute("aria-valuenow", "2")
+    assert notebook.python("print(review.ply)") == "2"
+    review.get_by_role("option", name="c2, good").click()
+    expect(status).to_contain_text("c2 makes a line.")
+
+    notebook.theme("Dark")
+    press(review, "Turning point: 3… b1")
+    expect(status).to_contain_text("the turning point")
+    assert violations(page) == []
+    assert notebook.page_errors == []
+
+
+def test_the_boards_button_opens_a_review_to_try_again_from_at_280_px(lab):
+    notebook = lab.open(MATCH + "board = bw.Board(match, layout={'width': '280px'})\nboard")
+    press(notebook.output(0), "Review")
+    review = notebook.output(0).locator(".bw-review")
+    expect(review.get_by_role("status").first).to_contain_text("is a blunder")
+    assert review.evaluate("(el) => el.scrollWidth <= el.clientWidth && el.clientWidth <= 280")
+
+    press(review, "Try again from here")
+    retry = review.locator(".bw-board")
+    expect(retry.get_by_role("option", name="c3")).to_be_visible()
+    square(retry, "c2").click()
+    expect(retry.locator("[data-ply='7']")).to_be_visible()  # the AI has answered
+    press(review, "Back to the review")
+    expect(retry).to_have_count(0)
+    expect(review.get_by_role("slider")).to_be_focused()
+    assert notebook.python("print(board.match == match)") == "True"
+    assert notebook.page_errors == []

@@ -1,0 +1,148 @@
+import json
+import random
+import threading
+from pathlib import Path
+
+import pytest
+
+import boardwidget as bw
+from boardwidget.ai.player import Cancelled
+from boardwidget.study.review import Analysis, ReviewedMove
+
+CASES = Path(__file__).parents[1] / "cases"
+WORTH = {"win": 1, "draw": 0.5, "loss": 0}
+
+
+def analysed(match, nodes=None):
+    analysis = Analysis(match, nodes)
+    while not analysis.done:
+        analysis.step()
+    return analysis
+
+
+def random_match(game, seed):
+    rng, match = random.Random(seed), bw.Match.from_moves(game, move_limit=30)
+    while not match.outcome:
+        match = match.play(rng.choice(match.state.legal_moves()))
+    return match
+
+
+@pytest.mark.parametrize("game", [bw.TicTacToe(), bw.TicTacToe(None), bw.TicTacToe(None, "draw")])
+def test_in_tictactoe_a_blunder_is_exactly_a_move_that_worsens_the_result(game):
+    grades = set()
+    for seed in range(15):
+        analysis = analysed(random_match(game, seed))
+        for each in analysis.judged:
+            before = WORTH[bw.solve(each.state).result]
+            after = 1 - WORTH[bw.solve(each.state.play(each.move)).result]
+            assert (each.before, each.after) == (before, after)
+            assert each.grade == ("blunder" if after < before else "good")
+            assert 1 - WORTH[bw.solve(each.state.play(each.best)).result] == before
+            grades.add(each.grade)
+        if winner := analysis.match.outcome.winner:
+            fatal = [
+                index
+                for index, each in enumerate(analysis.judged)
+                if each.side != winner and each.before > each.after == 0
+            ]
+            assert analysis.turning_point() == (fatal[-1] if fatal else None)
+    assert grades == {"good", "blunder"}
+
+
+def test_the_words_for_a_blunder():
+    analysis = analysed(bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2"))
+    blunder = analysis.judged[5]
+    assert (analysis.turning_point(), blunder.grade, blunder.best) == (5, "blunder", "c2")
+    assert blunder.why == "After b1, X makes a line with c2."
+    assert blunder.refutation == ("c2",)
+    assert blunder.advice == "c2 would have held the draw."
+    assert (analysis.judged[6].why, analysis.judged[6].advice) == ("c2 makes a line.", "")
+
+
+@pytest.mark.parametrize(
+    ("after", "grade"),
+    [
+        (0.7, "good"),
+        (0.551, "good"),
+        (0.55, "inaccuracy"),
+        (0.501, "inaccuracy"),
+        (0.5, "mistake"),
+        (0.451, "mistake"),
+        (0.45, "blunder"),
+    ],
+)
+def test_grades_begin_at_drops_of_5_10_and_15(after, grade):
+    assert ReviewedMove(bw.Oustwit().start(), "a1", 0.6, after, ("c3",), ()).grade == grade
+
+
+@pytest.mark.parametrize(
+    ("chances", "index"),
+    [
+        ([0.5, 0.1, 0.1, 0.1, 0.1, 0], 0),  # the rest was already lost
+        ([0.5, 0.38, 0.4, 0.4, 0.4, 0], 4),  # a slip, then the real blunder
+        ([0.5, 0.0, 0.6, 0.45, 0.45, 0.44], 2),  # the first was given back
+        ([0.9, 0.55, 0.55, 0.52, 0.52, 0.49], None),
+    ],
+)
+def test_the_turning_point_is_the_mistake_never_recovered_from(chances, index):
+    match = bw.Match.from_moves("oustwit", "a1 f6 a6 f1 c3").resign("red")
+    analysis = Analysis(match)
+    analysis.judged = tuple(
+        ReviewedMove(
+            state, move, *(abs(ply % 2 - red) for red in chances[ply : ply + 2]), ("d4",), ()
+        )
+        for ply, (state, move) in enumerate(zip(match.states, match.moves, strict=False))
+    )
+    assert analysis.turning_point() == index
+
+
+def test_a_missed_win_in_oustwit_is_named():
+    lines = (CASES / "oustwit-tactics.jsonl").read_text().splitlines()
+    named = 0
+    for case in [case for case in map(json.loads, lines) if case["win_in_plies"] <= 3][:8]:
+        match = bw.Match.from_moves("oustwit", case["moves"])
+        state = match.state
+        losing = [
+            m for m in state.legal_moves() if bw.solve(state.play(m), depth=1).result == "win"
+        ]
+        for move in losing[:1]:
+            (each,) = analysed(bw.Match.from_moves(state, move)).judged
+            assert (each.grade, each.before, each.after) == ("blunder", 1, 0)
+            assert each.best in case["fastest_wins"]
+            assert "would have won" in each.advice
+            named += 1
+    assert named
+
+
+@pytest.mark.parametrize("game", [bw.Oustwit(), bw.Oustwit(size=4, pieces=4)], ids=repr)
+def test_a_review_holds_together_and_repeats(game):
+    match = random_match(game, 3)
+    analysis = analysed(match, nodes=2000)
+    assert analysis.judged == analysed(match, nodes=2000).judged
+    assert [each.move for each in analysis.judged] == list(match.moves)
+    assert analysis.chances(analysis.judged)[-1] == (match.outcome.winner == "red")
+    for each in analysis.judged:
+        assert each.move in each.why
+        assert (each.best != each.move) or each.grade == "good"
+        for line, chance in [(each.line, each.before), ((each.move, *each.refutation), each.after)]:
+            if ending := bw.Match.from_moves(each.state, line).outcome:
+                assert chance == (ending.winner == each.side)  # only a proof ends in a win
+
+
+def test_a_cancelled_step_loses_nothing():
+    match, stop = random_match(bw.Oustwit(size=5), 1), threading.Event()
+    analysis = Analysis(match, 500)
+    analysis.step()
+    stop.set()
+    with pytest.raises(Cancelled):
+        analysis.step(stop)
+    assert analysis.turning_point() is None
+    while not analysis.done:
+        analysis.step()
+    assert analysis.judged == analysed(match, 500).judged
+
+
+def test_an_overlong_match_is_refused():
+    moves = "a1 c3 b3 a2 c2 b1 a3 c1".split()
+    with pytest.raises(ValueError, match="at most 2,000 plies"):
+        Analysis(bw.Match(tuple(moves * 300), (bw.TicTacToe().start(),) * 2401))
