@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from environment import BIN, PYTHON, ROOT, install, run
 
@@ -41,7 +42,9 @@ def main() -> None:
     run(BIN / "lint-imports")
     # A notebook's cells, like a module's server, must stay on one worker.
     workers = ["--numprocesses=2", "--dist=loadfile"]
-    run(PYTHON, "-m", "pytest", *workers, "--nbval", "tests", "notebooks", *sys.argv[1:])
+    with TemporaryDirectory() as home:
+        os.environ["BOARDWIDGET_HOME"] = home  # the course must not touch your saved matches
+        run(PYTHON, "-m", "pytest", *workers, "--nbval", "tests", "notebooks", *sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -18,7 +18,6 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60  # seconds; only a failing test waits this long
-KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
@@ -37,9 +36,10 @@ def chromium():
         browser.close()
 
 
-def write_notebook(path, cells):
+def write_notebook(path, cells, kernel="python3"):
+    kernelspec = {"name": kernel, "display_name": "Python", "language": "python"}
     cells = [nbformat.v4.new_code_cell(source) for source in cells]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC}), path)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernelspec}), path)
 
 
 @contextmanager

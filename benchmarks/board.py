@@ -1,0 +1,129 @@
+"""The board's targets: clicks in JupyterLab, size, import time, rules speed and clean closing."""
+
+import gc
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+import boardwidget as bw
+from boardwidget.widgets.base import asset
+from tests.browser.lab import chromium, jupyter
+
+CLICKS = 30
+TRIVIAL = '''
+import anywidget, traitlets, boardwidget as bw
+class Counter(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+      const button = el.appendChild(document.createElement("button"));
+      button.id = "trivial";
+      button.onclick = () => model.send({});
+      model.on("change:count", () => button.setAttribute("aria-label", model.get("count")));
+    } }"""
+    count = traitlets.Int().tag(sync=True)
+counter = Counter()
+counter.on_msg(lambda *message: setattr(counter, "count", counter.count + 1))
+counter
+'''
+BOARD = """
+moves = [("a1", "a2", "b1")[ply % 3] for ply in range({plies})]
+{name} = bw.Board(bw.Match.from_moves("oustwit", moves))
+{name}
+"""
+# Another board, which Hard thinks at while the first one is clicked.
+THINK = "thinker = bw.Board('oustwit', players=(bw.AI('hard', seconds=600), 'human'))"
+ROUND_TRIP = """(target) => new Promise((resolve) => {
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    resolve(performance.now() - start);
+  });
+  observer.observe(target, { attributeFilter: ["aria-label"] });
+  const start = performance.now();
+  target.click();
+})"""
+
+
+def clicks():
+    cells = TRIVIAL, BOARD.format(name="short", plies=4), BOARD.format(name="long", plies=1999)
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:  # noqa: SIM117
+        with jupyter(browser, Path(folder)) as lab:
+            notebook = lab.open(*cells, viewport={"width": 1280, "height": 1900})
+            trivial = notebook.page.locator("#trivial")
+            short, long = (notebook.output(at).locator("[data-square=f6]") for at in (1, 2))
+
+            def timed(target, undo):
+                notebook.page.wait_for_timeout(300)
+                milliseconds = target.evaluate(ROUND_TRIP)
+                notebook.page.wait_for_timeout(300)
+                notebook.python(undo)
+                return milliseconds
+
+            turn = [(trivial, "0"), (short, "short.undo()"), (long, "long.undo()")]
+            rounds = [[timed(*each) for each in turn] for _ in range(CLICKS)]
+            base, early, late = map(median, zip(*rounds, strict=True))
+            notebook.python(f"bw.AI('hard', nodes=1).search(short.state)\n{THINK}")
+            busy = median(timed(short, "short.undo()") for _ in range(CLICKS))
+    print(f"A trivial widget's click: {base:.1f} ms")
+    print(f"Click at ply 5: {early / base:.2f}× (target 1.5×)")
+    print(f"Click at ply 2,000: {late / base:.2f}× (target 1.5×)")
+    print(f"Click while Hard thinks, against idle: {busy / early:.2f}× (target 1.5×)")
+
+
+def size():
+    sent = len((asset("board.js") + asset("board.css")).encode())
+    print(f"JavaScript and CSS of a board: {sent / 1000:.1f} KB (target 40 KB)")
+
+
+def import_time():
+    def seconds(module):
+        code = (
+            f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+        )
+        return float(subprocess.check_output([sys.executable, "-c", code]))
+
+    ratio = median(seconds("boardwidget") / seconds("anywidget") for _ in range(11))
+    print(f"Import, against anywidget's: {ratio:.2f}× (target 1.5×)")
+
+
+def rules_speed():
+    rng, plays = random.Random(1), []
+    while len(plays) < 200_000:
+        state = bw.Oustwit().start()
+        while not state.outcome:
+            plays.append((state, rng.choice(state.legal_moves())))
+            state = state.play(plays[-1][1])
+    start = time.perf_counter()
+    for state, move in plays:
+        state.play(move)
+    print(
+        f"state.play: {len(plays) / (time.perf_counter() - start):,.0f} a second (target 100,000)"
+    )
+
+
+def closing():
+    def cycle(count):
+        boards = [bw.Board("oustwit", players=("human", "easy")) for _ in range(count)]
+        for board in boards:
+            board.play("c3")
+            board.close()
+
+    def memory():
+        gc.collect()
+        return psutil.Process().memory_info().rss
+
+    cycle(5)  # whatever is loaded on first use is not a leak
+    before, threads = memory(), threading.active_count()
+    cycle(200)
+    left, growth = threading.active_count() - threads, memory() / before - 1
+    print(f"200 boards closed: {left} threads left, memory {growth:+.1%} (target 0, within 10%)")
+
+
+if __name__ == "__main__":
+    for measure in (closing, size, import_time, rules_speed, clicks):
+        measure()
