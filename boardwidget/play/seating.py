@@ -17,7 +17,7 @@ PLIES_BETWEEN_PROGRAMS = 200
 def seat_for(player: str | Player, game: Game, name: str | None, seed: int | None) -> Seat:
     """The seat of a program, or for "human" that of a person called `name`."""
     if isinstance(player, str):
-        choices = ("human", *levels_for(game))
+        choices = ("human", "random", *levels_for(game))
         if player.strip().lower() == "human":
             return Seat("person", name)
         if player.strip().lower() not in choices:

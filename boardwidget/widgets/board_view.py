@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ..ai.levels import levels_for
 from ..play.snapshot import Snapshot
-from ..rules import IllegalMove
+from ..rules import IllegalMove, describe
 from ..rules.picture import Drawing, caption
 from .base import Json
 from .scene import scene
@@ -63,13 +63,10 @@ def _status(now: Snapshot) -> str:
 
 def _note(now: Snapshot) -> str:
     search = now.pondering or now.searches.get(now.ply - 1)
-    if now.note or (search and search.note):
-        return now.note or (search.note if search else "")
-    match = now.match
-    if now.ply and now.shown.pieces(match.states[now.ply - 1].turn) == ():
-        events = match.states[now.ply - 1].events(match.moves[now.ply - 1])
-        return next((f"{event}." for event in events if event.kind == "cleared"), "")
-    return ""
+    match, last = now.match, now.ply - 1
+    events = match.states[last].events(match.moves[last]) if now.ply else ()
+    tie = describe(event for event in events if event.kind == "cleared")
+    return now.note or tie or (search.note if search else "")
 
 
 def _error(now: Snapshot) -> Json | None:

@@ -16,9 +16,10 @@ export function createSeat(link: Link<View>, side: Side, hand: HTMLElement): Par
   function drawPlayer({ scene, seats, levels, can }: View): void {
     const seat = seats[side];
     const sideName = scene.sides[side];
-    const chosen = seat.kind === "person" ? "human" : (seat.name ?? "");
+    const level = levels.find((each) => titled(each) === seat.name);
+    const chosen = seat.kind === "person" ? "human" : (level ?? seat.name ?? "");
     const labels = new Map([["human", (seat.kind === "person" && seat.name) || "Human"]]);
-    for (const level of levels) labels.set(level, `${titled(level)} AI`);
+    for (const each of levels) labels.set(each, `${titled(each)} AI`);
     if (!labels.has(chosen)) labels.set(chosen, chosen);
 
     badge.replaceChildren(piece(scene.shapes, side), titled(sideName));

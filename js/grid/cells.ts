@@ -1,7 +1,7 @@
 // The squares and the hands. They always hold the true position; motion.ts only dresses it.
 import { h, set } from "../ui/dom";
 import { piece } from "./piece";
-import { type Scene, SIDES, squareAt } from "./scene";
+import { type Drawing, type Scene, SIDES, squareAt } from "./scene";
 
 export type Cells = Map<string, HTMLElement>;
 export type Hands = [HTMLElement, HTMLElement];
@@ -34,6 +34,10 @@ export function pieceIn(cell: Element | undefined): SVGSVGElement | null | undef
   return cell?.querySelector<SVGSVGElement>(".bw-piece:not(.bw-ghost)");
 }
 
+function describe({ to, color, label }: Drawing): string {
+  return to ? `${color} arrow to ${to}` : `${color} ring ${label}`.trim();
+}
+
 export function drawCells(cells: Cells, scene: Scene): void {
   for (const [square, cell] of cells) {
     const side = scene.pieces[square];
@@ -44,9 +48,14 @@ export function drawCells(cells: Cells, scene: Scene): void {
     }
     const blinking = square === scene.blinking;
     const winning = scene.winning.includes(square);
+    const remarks = [
+      blinking && "vanishes after this move",
+      winning && "winning piece",
+      ...scene.drawings.filter((each) => each.square === square).map(describe),
+    ];
     set(cell, {
       "aria-label": `${square}, ${side === undefined ? "empty" : scene.sides[side]}`,
-      "aria-description": (blinking && "vanishes after this move") || (winning && "winning piece"),
+      "aria-description": remarks.filter(Boolean).join(", ") || null,
       "data-blinking": blinking,
       "data-winning": winning,
       "data-last": square === scene.last?.move,

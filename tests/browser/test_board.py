@@ -233,10 +233,12 @@ def test_programs_hints_and_set_up_from_the_board(lab):
     board = notebook.output(0)
     moves = board.locator(".bw-moves [role=option]")
     board.get_by_label("Who plays O").select_option("perfect")
+    expect(board.get_by_label("Who plays O")).to_have_value("perfect")
     press(board, "Hint")
     expect(board.locator(".bw-drawing")).to_have_count(1)
     square(board, "b2").click()
     expect(moves).to_have_count(2)
+    expect(board.get_by_label("Who plays O").locator("option")).to_have_count(5)
     press(board, "Undo")
     expect(moves).to_have_count(0)
 
