@@ -119,7 +119,7 @@ class Deepening:
             node.children, node.cut = (node.best,), True
         if max(len(self.table), len(self.hints)) >= REMEMBERED:
             self.table, self.hints = {}, {}
-        self.table[state, ply], self.hints[state] = node, node.best and node.best.move
+        self.table[state, ply], self.hints[state] = node, node.best.move if node.best else None
 
 
 def _answers(node: Node, alpha: float, beta: float) -> bool:

@@ -3,7 +3,7 @@
 import math
 import reprlib
 from collections.abc import Callable, Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from random import Random
 from threading import Event
 
@@ -32,6 +32,7 @@ class AI(Searcher):
 
     `seconds` and `nodes` limit each search; Hard takes a second by default. With a `seed`, and no
     `seconds`, a position always gets the same answer. The best `lines` moves get exact scores.
+    When Hard is losing at Oustwit it sets `traps`; without them, it plays its best-scored move.
     """
 
     level: str = "hard"
@@ -40,6 +41,7 @@ class AI(Searcher):
     nodes: int | None = None
     seed: int | None = None
     lines: int = 1
+    traps: bool = True
 
     def __post_init__(self) -> None:
         level = "".join(str(self.level).split()).lower()
@@ -55,7 +57,7 @@ class AI(Searcher):
         )
 
     def warm_up(self, game: Game | str) -> None:
-        """Wait for whatever this level needs for `game`, so that its first move is like any other."""
+        """Wait for what this level needs for `game`, so that its first move is like any other."""
         start = as_game(game).start()
         if self.level == "hard" and engine.plays(start.game):
             engine.load(Budget())
@@ -105,7 +107,14 @@ class AI(Searcher):
             # The plain search gains little from more time, so most of it goes to waiting.
             if compiled := engine.load(Budget(0.7 * seconds, stop=stop)):
                 limits = replace(budget(ENGINE_NODES), started=plain.started)
-                yield from compiled.think(state, limits, chance.getrandbits(63), self.lines, every_pass)
+                yield from compiled.think(
+                    state,
+                    limits,
+                    salt=chance.getrandbits(63),
+                    lines=self.lines,
+                    traps=self.traps,
+                    every_pass=every_pass,
+                )
                 return
             note = COMPILING if engine.has_compiler() else NO_ENGINE
 
@@ -117,11 +126,10 @@ class AI(Searcher):
             yield replace(search, note=note)
 
     def __repr__(self) -> str:
-        options = {"seconds": self.seconds, "nodes": self.nodes, "seed": self.seed}
-        options["lines"] = self.lines if self.lines > 1 else None
-        given = "".join(
-            f", {name}={value!r}" for name, value in options.items() if value is not None
-        )
+        changed = [
+            each.name for each in fields(self)[1:] if getattr(self, each.name) != each.default
+        ]
+        given = "".join(f", {name}={getattr(self, name)!r}" for name in changed)
         return f"AI({self.level!r}{given})"
 
 
@@ -151,7 +159,7 @@ def as_player(spec: Player | str, seed: int | None = None) -> Player:
     """The level of that name, the "random" mover, or the function itself."""
     if isinstance(spec, str):
         return _RandomMover(seed) if spec.strip().lower() == "random" else AI(spec, seed=seed)
-    if isinstance(spec, type) and issubclass(spec, Searcher):
+    if isinstance(spec, type):
         raise TypeError(f"{spec.__name__} is a class. Call it to make a player: {spec.__name__}().")
     if not callable(spec):
         raise TypeError(

@@ -8,27 +8,19 @@ while all the others lose.
 
 from typing import Any
 
-import numpy as np
 from numba import from_dtype, int64
 
-from .bitboard import (
-    BITS,
-    DRAW,
-    MOVER,
-    SQUARES,
-    has_line,
-    has_won,
-    play,
-    square_of,
-    winning_squares,
-)
-from .features import TURNED
-from .network import OUTPUTS, UNIT, VALUE, judge
+from .bitboard import BITS, DRAW, MOVER, has_line, has_won, play, square_of, winning_squares
+from .network import UNIT, VALUE, judge
+from .ordering import TRIED, rank_moves, top_rank
 from .simd import inlined, kernel, lowest
 from .workspace import EXACT, LOWER, MAX_PLY, NO_MOVE, PLY, PROVEN, SLOT, UPPER, WIN, WORKSPACE
 
 MAX_VALUE = 12 * UNIT
-TRIED, FIRST_CHOICE = -(1 << 30), 1 << 30  # the lowest and highest ranks
+# Selectivity, tuned in matches. Depths are in fractions of a ply.
+EXTENSION = 32  # for a position under threat
+REDUCTION = 48  # for each unit of log-odds by which a move trails the network's favourite
+MARGIN = 170  # for each ply left: a value this far above beta is trusted without a search
 
 
 @inlined
@@ -59,28 +51,9 @@ def _settles(slot: Any, score: int, depth: int, alpha: int, beta: int) -> bool:
 def _winning_move(work: Any, own: int, other: int, wins: int) -> int:
     while wins:
         if work.double_win == MOVER or not has_line(play(own, other, wins & -wins)[1]):
-            return square_of(lowest(wins))  # type: ignore[no-any-return]
+            return square_of(lowest(wins))
         wins &= wins - 1
     return NO_MOVE
-
-
-@inlined
-def _rank_moves(work: Any, ply: int, barred: int) -> None:
-    """Give each move a rank: the network's opinion, with the square in the low six bits."""
-    orientation = work.active.orientation
-    for square in range(SQUARES):
-        rank = work.active.outputs[TURNED[orientation, square]] << 6 | square
-        work.ranks[ply, square] = TRIED if barred & BITS[square] else rank
-    for square in range(SQUARES, OUTPUTS):
-        work.ranks[ply, square] = TRIED
-
-
-@inlined
-def _top_rank(work: Any, ply: int) -> int:
-    top = np.int32(TRIED)
-    for square in range(OUTPUTS):
-        top = max(top, work.ranks[ply, square])
-    return top  # type: ignore[return-value]
 
 
 @inlined
@@ -98,9 +71,7 @@ def _record(work: Any, move: int, score: int, bound: int, nodes: int) -> None:
     _join(entry.line, move, work.lines[1])
 
 
-@kernel(
-    int64(from_dtype(WORKSPACE), from_dtype(SLOT)[::1], int64, int64, int64, int64, int64, int64)
-)
+@kernel(int64(from_dtype(WORKSPACE), from_dtype(SLOT)[::1], *[int64] * 6))
 def search(
     work: Any, table: Any, own: int, other: int, depth: int, alpha: int, beta: int, ply: int
 ) -> int:
@@ -113,7 +84,7 @@ def search(
     excluded = 0 if ply else work.excluded
 
     wins, threats = winning_squares(own, other)
-    move = _winning_move(work, own, other, wins & ~excluded)
+    move: int = _winning_move(work, own, other, wins & ~excluded)
     if move != NO_MOVE:
         _join(line, move, rest)
         if not ply:
@@ -126,7 +97,7 @@ def search(
         return -WIN + ply + 1
 
     if threats and work.selective:
-        depth += work.tune[1]
+        depth += EXTENSION
     scouting = ply > 0 and beta - alpha == 1
     key = _hash(own, other)
     slot, hint = table[key >> 40 & len(table) - 1], NO_MOVE
@@ -136,25 +107,21 @@ def search(
             return known
 
     judge(work.network, work.active, own, other, threats)
-    value = min(max(work.active.outputs[VALUE], -MAX_VALUE), MAX_VALUE)
-    value += key * work.salt >> 60  # a whim of at most 8/256, so that its games vary
+    whim = key * work.salt >> 60  # at most 8/256, so that its games vary
+    value: int = min(max(work.active.outputs[VALUE], -MAX_VALUE), MAX_VALUE) + whim
     if depth <= 0 or ply == MAX_PLY - 2:
         return value
-    if (
-        work.selective
-        and scouting
-        and beta > -PROVEN
-        and value - work.tune[3] - work.tune[4] * depth // PLY >= beta
-    ):
+    standing = value - MARGIN * depth // PLY
+    if work.selective and scouting and standing >= beta > -PROVEN:
         return value
 
-    _rank_moves(work, ply, own | other | excluded)
+    rank_moves(work, ply, own | other | excluded)
     if hint != NO_MOVE and excluded & BITS[hint]:
         hint = NO_MOVE
     best, best_move, floor = -WIN, NO_MOVE, alpha
     favourite = TRIED  # the network's opinion of its best move that does not lose
     while best < beta:
-        rank = _top_rank(work, ply)
+        rank = top_rank(work, ply)
         if rank == TRIED:
             break
         move = hint if best_move == NO_MOVE and hint != NO_MOVE else rank & 63
@@ -164,10 +131,8 @@ def search(
         reduction = 0
         if work.selective and best > -PROVEN:
             favourite = max(favourite, opinion)
-            reduction = work.tune[6] + (favourite - opinion) * work.tune[0] // UNIT
-            if not ply:
-                reduction = reduction * work.tune[5] // 128
-            elif depth - reduction < PLY - work.tune[2]:
+            reduction = (favourite - opinion) * REDUCTION // UNIT
+            if ply and reduction > depth:
                 break
 
         before = work.nodes

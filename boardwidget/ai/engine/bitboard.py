@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
 
-from .simd import I32, I64, count, inlined
+from .simd import I32, I64, count, inlined, intrinsic
 
 SQUARES, PIECES = 36, 8
 BITS = np.array([1 << (8 * rank + file) for rank in range(1, 7) for file in range(1, 7)])
@@ -61,7 +60,8 @@ def has_line(pieces: int) -> bool:
 
 @inlined
 def has_won(pieces: int) -> bool:
-    return has_line(pieces) | (count(pieces) == PIECES)  # type: ignore[no-any-return]
+    placed: int = count(pieces)
+    return has_line(pieces) | (placed == PIECES)
 
 
 def _new_lines() -> list[tuple[tuple[int, int], ...]]:

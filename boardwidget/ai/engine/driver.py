@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
+from typing import TypeVar
 
 from ...rules.oustwit import OustwitState
 from ..budget import Budget
@@ -11,13 +12,18 @@ from ..search import Search
 from . import POLL, network
 from .alphabeta import search
 from .bitboard import BITS, DOUBLE_WINS
-from .results import Pass, as_search
+from .results import Pass, Trap, as_search
+from .traps import Trapper
 from .workspace import MAX_PLY, PLY, UNSEARCHED, WIN, allocate, empty_table
 
 MAX_DEPTH = MAX_PLY - 4
 BOTTOMLESS = 4 * MAX_PLY * PLY  # a depth that is never used up: the window ends each line
 NODES_A_SECOND = 5_000_000  # roughly; it only sizes the table
 BRIEF = 30_000  # a search of so few nodes is over before anyone could want to stop it
+BEHIND, LOST = -200, -WIN + 10  # between these scores, a trap is worth more than the best move
+BELIEVED_DEPTH, BELIEVED_SHARE = 8, 0.12  # what it takes, of the budget, to trust such a score
+
+Result = TypeVar("Result")
 
 
 class Analysis:
@@ -39,19 +45,31 @@ class Analysis:
         self.work["selective"] = selective
         return self._pass(depth, depth * PLY, -WIN, WIN, lines)
 
-    def deepen(self, lines: int) -> Iterator[Pass]:
-        """Ever deeper passes, until one proves the result. Then a shorter proof, if there is one."""
+    def deepen(self, lines: int, traps: bool) -> Iterator[Pass | Trap]:
+        """Ever deeper passes, until one proves the result or shows that it is time for a trap."""
         for depth in range(1, MAX_DEPTH):
             if not (found := self.run(depth, lines=lines)):
                 return
             yield found
-            if found.plies:
-                tries = range(1 if found.plies > 0 else 2, abs(found.plies), 2)
-                yield from (each for each in self.prove(tries, found.depth + 1) if each.plies)
-                return
+            score = int(found.root["score"][found.move])
+            spent = max(found.nodes / self.budget.nodes, found.seconds / self.budget.seconds)
+            behind = traps and LOST < score < BEHIND
+            if found.plies or (behind and depth >= BELIEVED_DEPTH and spent > BELIEVED_SHARE):
+                break
+
+        if plies := found.plies:  # a selective proof may not be the shortest
+            shorter = range(1 if plies > 0 else 2, WIN + LOST + 1 if behind else abs(plies), 2)
+            for exact in self.prove(shorter, found.depth + 1):
+                if exact.plies:
+                    yield exact
+                    return
+        if behind:
+            move = Trapper(self.work, self.table).best_trap(self.own, self.other, score)
+            if move is not None:
+                yield Trap(move, int(min(self.work["nodes"], self.budget.nodes)))
 
     def prove(self, distances: range, depth: int = 0) -> Iterator[Pass]:
-        """Try every move for a win in each odd distance and a loss in each even one, until found."""
+        """Try every move for a win at each odd distance, or a loss at each even one."""
         self.work["selective"] = False
         for plies in distances:
             window = (WIN - plies - 1, WIN) if plies % 2 else (-WIN, -WIN + plies + 1)
@@ -74,7 +92,7 @@ class Analysis:
         best = max(moves, key=lambda move: root["score"][move])
         return Pass(label, root, best, int(work["nodes"]), self.budget.elapsed)
 
-    def within_budget(self, passes: Iterator[Pass]) -> Iterator[Pass]:
+    def within_budget(self, passes: Iterator[Result]) -> Iterator[Result]:
         """The first pass, and as many more as the budget allows.
 
         Compiled code sees no clock and no interrupt, so a thread runs it while this one watches.
@@ -84,10 +102,10 @@ class Analysis:
         if self.budget.nodes <= BRIEF:
             yield from passes
             return
-        finished: SimpleQueue[Pass | None] = SimpleQueue()
+        finished: SimpleQueue[Result | None] = SimpleQueue()
         with ThreadPoolExecutor(1, "boardwidget-engine") as pool:
             try:
-                running = pool.submit(lambda: [finished.put(each) for each in passes])
+                running = pool.submit(lambda: list(map(finished.put, passes)))
                 running.add_done_callback(lambda _: finished.put(None))
                 while left := self.budget.time_left():
                     with suppress(Empty):
@@ -97,21 +115,25 @@ class Analysis:
                         yield found
             finally:
                 self.work["node_limit"] = 0
-        yield from iter(finished.get, None)
+        while found := finished.get():  # whatever finished as the time ran out
+            yield found
 
 
 def think(
-    state: OustwitState, budget: Budget, salt: int, lines: int, every_pass: bool
+    state: OustwitState, budget: Budget, *, salt: int, lines: int, traps: bool, every_pass: bool
 ) -> Iterator[Search]:
     """The search after every pass, or only after the last."""
     analysis = Analysis(state, budget, salt)
-    passes: list[Pass] = []
-    for found in analysis.within_budget(analysis.deepen(lines)):
-        passes.append(found)
+    passes, trap = [], None
+    for found in analysis.within_budget(analysis.deepen(lines, traps)):
+        if isinstance(found, Trap):
+            trap = found
+        else:
+            passes.append(found)
         if every_pass:
-            yield as_search(state, passes)
+            yield as_search(state, passes, trap)
     if not every_pass:
-        yield as_search(state, passes)
+        yield as_search(state, passes, trap)
 
 
 def prove(state: OustwitState, budget: Budget, depth: int) -> Pass:

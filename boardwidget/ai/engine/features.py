@@ -31,26 +31,34 @@ PAIR = np.zeros((SQUARES, SQUARES), np.int16)
 PAIR[tuple(zip(*_PAIRS, strict=True))] = range(len(_PAIRS))
 PAIR = np.maximum(PAIR, PAIR.T)
 
-OWN, OTHER, THREATS, COUNTS, INPUTS = map(int, np.cumsum([0, len(_PAIRS), len(_PAIRS), SQUARES, PIECES**2]))
+OWN, OTHER, THREATS, COUNTS, INPUTS = map(
+    int, np.cumsum([0, len(_PAIRS), len(_PAIRS), SQUARES, PIECES**2])
+)
 MAX_ACTIVE = 96  # 28 pairs a side, 36 threats and the counts
 
 # The squares whose x, or y, has each binary digit set.
-_X_DIGITS, _Y_DIGITS = (tuple(int(BITS[axis >> digit & 1 == 1].sum()) for digit in range(3)) for axis in (_X, _Y))
+_X_DIGITS, _Y_DIGITS = (
+    tuple(int(BITS[axis >> digit & 1 == 1].sum()) for digit in range(3)) for axis in (_X, _Y)
+)
 
 
 @inlined
-def _lean(pieces: int, digits: tuple[int, int, int]) -> int:
+def _lean(pieces: int, digits: tuple[int, ...]) -> Any:
     """How far the pieces lie to one side of the centre, in half squares."""
-    ones, twos, fours = count(pieces & digits[0]), count(pieces & digits[1]), count(pieces & digits[2])
-    return 2 * ones + 4 * twos + 8 * fours - 5 * count(pieces)  # type: ignore[no-any-return]
+    ones, twos, fours = (
+        count(pieces & digits[0]),
+        count(pieces & digits[1]),
+        count(pieces & digits[2]),
+    )
+    return 2 * ones + 4 * twos + 8 * fours - 5 * count(pieces)
 
 
 @inlined
 def orientation_of(own: int, other: int) -> int:
     """The turn that brings the pieces' centre of mass into one eighth of the board."""
-    x = 2 * _lean(own, _X_DIGITS) + 3 * _lean(other, _X_DIGITS)
-    y = 2 * _lean(own, _Y_DIGITS) + 3 * _lean(other, _Y_DIGITS)
-    return (x < 0) + 2 * (y < 0) + 4 * (abs(x) < abs(y))  # type: ignore[no-any-return]
+    x: int = 2 * _lean(own, _X_DIGITS) + 3 * _lean(other, _X_DIGITS)
+    y: int = 2 * _lean(own, _Y_DIGITS) + 3 * _lean(other, _Y_DIGITS)
+    return (x < 0) + 2 * (y < 0) + 4 * (abs(x) < abs(y))
 
 
 @inlined
@@ -75,4 +83,4 @@ def list_inputs(active: Any, own: int, other: int, threats: int, orientation: in
     while threats:
         active[length] = THREATS + TURNED[orientation, square_of(lowest(threats))]
         length, threats = length + 1, threats & threats - 1
-    return length  # type: ignore[no-any-return]
+    return length

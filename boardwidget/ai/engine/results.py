@@ -18,6 +18,10 @@ COVERAGE = (
     "The last finished pass is kept: each first move, with its score or bound and its best line. "
     "The rest was counted, not kept."
 )
+TRAP = (
+    "These scores assume best play, which loses. So the rest of the time went to a search for "
+    "traps, which is not kept, and {} was chosen as the hardest move to answer."
+)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,14 @@ class Pass:
         return win_in(self.iteration.score) if self.root["bound"][self.move] == EXACT else None
 
 
+@dataclass(frozen=True)
+class Trap:
+    """The move that was chosen for being hard to answer, in a position that best play loses."""
+
+    move: int
+    nodes: int  # in the passes too
+
+
 def _line(entry: Any) -> tuple[str, ...]:
     moves = entry["line"]["moves"][: entry["line"]["length"]]
     return tuple(grid.squares(6)[move] for move in moves.tolist())
@@ -57,24 +69,25 @@ def _score(entry: Any) -> float:
 def _child(state: State, entry: Any) -> Node:
     (move, *rest), nodes = _line(entry), int(entry["nodes"])
     after = state.play(move)
-    bound = "exact" if after.outcome else BOUNDS[entry["bound"]]
+    bound: Bound = "exact" if after.outcome else BOUNDS[entry["bound"]]
     child = Node(move, after, _score(entry), bound, cut=nodes > 1, nodes=nodes)
     child.add_line(rest)
     return child
 
 
-def as_search(state: State, passes: list[Pass]) -> Search:
+def as_search(state: State, passes: list[Pass], trap: Trap | None) -> Search:
     """Every pass's result, and the tree of the last, with its moves from best to worst."""
     last, result = passes[-1], passes[-1].iteration
     children = [_child(state, entry) for entry in last.root[last.root["bound"] != UNSEARCHED]]
     children.sort(key=lambda child: (child.move != result.line[0], -(child.score or 0)))
+    move = grid.squares(6)[trap.move] if trap else result.line[0]
     nodes = 1 + sum(child.nodes for child in children)
     return Search(
         root=Node(None, state, result.score, children=children, nodes=nodes),
-        move=result.line[0],
+        move=move,
         depth=result.depth,
-        nodes=result.nodes,
+        nodes=(trap or result).nodes,
         win_chance=rough_chance(result.score),
         iterations=tuple(each.iteration for each in passes),
-        coverage=COVERAGE,
+        coverage=f"{COVERAGE} {TRAP.format(move)}" if trap else COVERAGE,
     )

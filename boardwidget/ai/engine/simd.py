@@ -5,30 +5,36 @@ arithmetic, so every machine computes the same result.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from llvmlite import ir
-from numba import njit, types
+from numba import extending, njit, types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
+Function = TypeVar("Function", bound=Callable[..., Any])
 I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 
 # The engine allocates nothing, so it can do without reference counts.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def inlined(function: Callable[..., Any]) -> Any:
+def inlined(function: Function) -> Function:
     """Compile a helper into the kernels that call it."""
-    return njit(forceinline=True, no_cpython_wrapper=True, **OPTIONS)(function)
+    return cast(Function, njit(forceinline=True, **OPTIONS)(function))
 
 
-def kernel(signature: Any) -> Callable[[Callable[..., Any]], Any]:
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba's `intrinsic`. Callers leave out the definition's first argument."""
+    return extending.intrinsic(definition)
+
+
+def kernel(signature: Any) -> Callable[[Function], Function]:
     """Compile, or load from disk, a function that Python calls without the GIL.
 
     No kernel may call another: Numba's cache crashes on a call to a recursive one.
     """
-    return njit(signature, nogil=True, cache=True, **OPTIONS)  # type: ignore[no-any-return]
+    compiler: Callable[[Function], Function] = njit(signature, nogil=True, cache=True, **OPTIONS)
+    return compiler
 
 
 @intrinsic

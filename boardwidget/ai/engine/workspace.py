@@ -30,6 +30,8 @@ LINE = np.dtype([("length", np.int8), ("moves", np.int8, MAX_PLY - 1)])
 ROOT_MOVE = np.dtype(
     [("score", np.int32), ("bound", np.int32), ("nodes", np.int64), ("line", LINE)]
 )
+# Of an imagined opponent: how many moves it tries, and what it thinks three things are worth.
+TASTE = np.dtype([(name, np.int64) for name in ("width", "inner", "centre", "pair")])
 WORKSPACE = np.dtype(
     [
         ("network", NETWORK),
@@ -42,19 +44,18 @@ WORKSPACE = np.dtype(
         ("double_win", np.int64),
         ("selective", np.int64),  # whether to extend, reduce and prune
         ("excluded", np.int64),  # root moves to leave out, as bits
-        ("salt", np.int64),
-        ("tune", np.int64, 12),
+        ("salt", np.int64),  # picks the search's whims; 0 for none
+        ("taste", TASTE),
     ]
 )
 
 
 def allocate(network: np.ndarray) -> Any:
-    """A workspace that starts on a cache line, which makes the network a third faster."""
+    """A workspace that starts on a cache line, so that no vector load straddles two."""
     memory = np.zeros(WORKSPACE.itemsize + 64, np.uint8)
     start = -memory.ctypes.data % 64
     work = memory[start : start + WORKSPACE.itemsize].view(WORKSPACE)[0]
     work["network"] = network
-    work["tune"][:6] = (48, 32, 64, 0, 170, 112)
     return work
 
 

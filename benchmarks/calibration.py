@@ -1,0 +1,53 @@
+"""How well `win_chance` foretells fresh games of Hard against itself, which it never trained on."""
+
+import argparse
+
+import numpy as np
+
+import boardwidget as bw
+
+from .duel import MOVE_LIMIT, opening, position
+
+
+def forecasts(number, nodes):
+    """Each unproven forecast of one game, beside what the side that made it scored."""
+    state, hard, made = (
+        position(opening(number, 4)),
+        bw.AI("hard", nodes=nodes, seed=number, traps=False),
+        [],
+    )
+    while not state.outcome and len(made) < MOVE_LIMIT:
+        made.append(hard.search(state))
+        state = state.play(made[-1].move)
+    return [
+        (search.win_chance, search.state.turn == state.outcome.winner if state.outcome else 0.5)
+        for search in made[:40]  # so that a few endless games do not outweigh the rest
+        if search.win_in is None
+    ]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--nodes", type=int, default=30_000)
+    parser.add_argument("--first", type=int, default=0, help="the first opening's number")
+    options = parser.parse_args()
+    games = range(options.first, options.first + options.games)
+    chances, results = np.array([row for game in games for row in forecasts(game, options.nodes)]).T
+
+    tenths, error = np.minimum(chances * 10, 9).astype(int), 0.0
+    for tenth in np.unique(tenths):
+        these = tenths == tenth
+        said, scored = chances[these].mean(), results[these].mean()
+        error += abs(said - scored) * these.mean()
+        print(f"  said {said:4.0%}, scored {scored:4.0%}, in {these.sum()} positions")
+    print(f"Mean calibration error: {100 * error:.1f} points")
+
+    scales = np.arange(0.5, 2, 0.05)
+    odds = (chances / (1 - chances))[:, None] ** scales
+    likelihood = (results[:, None] * np.log(odds) - np.log1p(odds)).sum(axis=0)
+    print(f"Best fit: the engine's CONFIDENCE times {scales[likelihood.argmax()]:.2f}")
+
+
+if __name__ == "__main__":
+    main()
