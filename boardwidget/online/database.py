@@ -65,7 +65,8 @@ class Database(ABC):
         except StorageError as error:
             self.close()
             reason = str(getattr(error.__cause__, "orig", error)).strip()
-            raise OnlineError(f"Cannot open {self.name}: {reason}", error.code) from None
+            code = "disk-full" if error.code == "disk-full" else "unreachable"
+            raise OnlineError(f"Cannot open {self.name}: {reason}", code) from None
         if about.version != version:
             self.close()
             raise OnlineError(

@@ -197,7 +197,7 @@ class Link:
                 self._log.append(entry)
             elif entry != self._log.entries[seq]:
                 raise ValueError("It differs from what the referee sent before.")
-        except (ValueError, KeyError) as error:
+        except Exception as error:  # a relay may send anything, and a game may raise anything
             raise OnlineError(f"This room's log cannot be followed. {error}", "diverged") from None
 
     def _save(self, log: Log) -> None:

@@ -72,6 +72,8 @@ class Lobby:
             seat: each for seat in seats for each in tickets if _proof(room, seat) == each.proof
         }
         ticket = self._returning(room, mine)
+        if key:  # a long ID is for coming back
+            ticket = ticket or self._resume(room, long_id(digits, key), mine)
         if not ticket and GUEST in seats and not (room["players"][GUEST] or room["finished"]):
             ticket = self._sit(room, digits, name)
         ticket = ticket or self._resume(room, digits, mine)

@@ -44,7 +44,7 @@ _ID = {"type": "string", "pattern": "^[0-9]{4}$"}
 _REF = {"type": "string", "pattern": "^[0-9A-Za-z_-]{1,32}$"}
 _COUNT = {"type": "integer", "minimum": 0}
 _TEXT, _FLAG, _OBJECT = {"type": "string"}, {"type": "boolean"}, {"type": "object"}
-_NAME = {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
+_NAME = {"type": "string", "pattern": rf"^[^\x00-\x1f\x7f-\x9f]{{1,{MAX_NAME}}}$"}
 _SEAT = {"type": "integer", "minimum": 0, "maximum": 1}
 _OFFER = {"type": "string", "enum": ["undo", "rematch"]}
 

@@ -83,7 +83,7 @@ class Referee:
                 raise OnlineError("This relay has no record of that room.", "unknown-room")
             try:
                 self.logs[room] = Log(room, entries)
-            except ValueError as error:
+            except Exception as error:  # a game's own code may raise anything
                 text = f"This room's game cannot be played here. {error}"
                 raise OnlineError(text, "unknown-game") from None
             self.changed.add(room)
@@ -98,7 +98,7 @@ class Referee:
                 self.changed.add(room)
                 try:
                     log.append(json.loads(entry))
-                except ValueError:  # other rules wrote it; reading the room again will say so
+                except Exception:  # other rules wrote it; reading the room again will say so
                     del self.logs[room]
 
     def _carry_out(self, request: Json, place: Place | None) -> Json:

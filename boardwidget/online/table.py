@@ -117,8 +117,10 @@ class RoomTable(Table):
             future = self._introduce(program)  # queued ahead of the program's first move
             self._program = program
             self._revise(now.match, seats=self._seats(), note=self._note())
-        if future and self.view.connected:
-            self._finish(future)
+        if future:
+            future.add_done_callback(partial(self._detach_if_refused, program))
+            if self.view.connected:
+                self._finish(future)
 
     def ask(self, type: str, **fields: Any) -> None:
         """Make a request about the position on the board, and wait for the referee."""
@@ -148,6 +150,15 @@ class RoomTable(Table):
         if not me or ((me.name, me.program) == (self._name, label) and not self._program):
             return None
         return self.link.request("player", name=self._name, program=label)
+
+    def _detach_if_refused(self, program: Seat | None, future: Future[None]) -> None:
+        """No program plays unless the opponent has been told of it."""
+        with self._changed:
+            if (error := future.exception()) and program and program is self._program:
+                self._program = None
+                note = f"The program was not attached. {error}"
+                self._revise(self.snapshot.match, seats=self._seats(), note=note)
+        self._news.set()
 
     def _finish(self, future: Future[None]) -> None:
         deadline = time.monotonic() + TIMEOUT

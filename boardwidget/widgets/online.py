@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from ..online import OnlineError
 from ..play.snapshot import Snapshot
+from ..play.table import Table
 from ..record import Match
 from ..rules import Game, State
 from .board import Board
@@ -110,6 +111,13 @@ def watch_on(board: Board | None, id: str | int, server: str | None, token: str 
         return _enter(board, lobby.watch(id))
 
 
+def leave(board: Board) -> None:
+    """Turn a board in a room into an ordinary one. Its seat can be resumed."""
+    for proof in [proof for proof, each in _boards.items() if each is board]:
+        del _boards[proof]
+    board._use(Table(Match.from_moves(board.game), pace=board.pace))
+
+
 def _lobby(server: str | None, token: str | None) -> Lobby:
     require_online()
     from ..online.lobby import Lobby
@@ -134,6 +142,10 @@ def _enter(board: Board | None, link: Link, name: str | None = None) -> Board:
     seated._use(table)
     seated._open_panel("online")
     if link.ticket:
+        earlier = _boards.get(link.ticket.proof)
+        if earlier and earlier is not seated and earlier.comm:  # one seat, one board
+            earlier._close_panel("online")
+            leave(earlier)
         _boards[link.ticket.proof] = seated
 
     offer = table.view.offer

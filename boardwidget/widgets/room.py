@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 
 from ..online import OnlineError
 from ..play.snapshot import Snapshot
-from ..play.table import Table
-from ..record import as_match
 from . import online
 from .base import Json, Widget, request
 
@@ -100,7 +98,7 @@ class RoomPanel(Widget):
     @request
     def _on_leave(self) -> None:
         if self._board.room:
-            self._board._use(Table(as_match(self._board.game)))
+            online.leave(self._board)
             self._follow()
 
 
@@ -118,6 +116,7 @@ def _room_view(room: Room) -> Json:
                 "program": player and player.program,
                 "you": seat == view.seat,
                 "away": seat in view.away,
+                "onTurn": side == view.match.state.turn,
             }
         )
     local = room.server == "local"

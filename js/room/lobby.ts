@@ -12,7 +12,7 @@ export function createLobby(link: Link<View>): Part<Lobby> {
   const name = field({ maxlength: 40, dir: "auto", placeholder: "Optional" });
   const id = field({ class: "bw-field bw-id-field", dir: "ltr", placeholder: "0000" });
   const server = field({ dir: "ltr" });
-  const token = field({ type: "password", placeholder: "If the relay has one" });
+  const token = field({ type: "password", placeholder: "Optional" });
   const choice = h("div", { class: "bw-row", hidden: true });
 
   async function enter(how: string, side = ""): Promise<void> {
@@ -45,7 +45,8 @@ export function createLobby(link: Link<View>): Part<Lobby> {
     h(
       "div",
       "bw-ways",
-      h("div", "bw-row", labelled("Your name", name), host),
+      labelled("Your name", name),
+      host,
       h("div", "bw-row", labelled("Room ID", id), join, watch),
     ),
     choice,

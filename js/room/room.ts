@@ -11,18 +11,14 @@ export function createRoom(link: Link<View>): Part<Room> {
   const where = h("span", "bw-muted");
   const players = h("ul", { class: "bw-players", "aria-label": "Players" });
   const code = h("code", { dir: "ltr" });
-  const invitation = h(
-    "p",
-    "bw-muted",
-    "Your opponent enters this ID under Online, or runs ",
-    code,
-  );
+  const invitation = h("p", "", "Your opponent enters this ID under Online, or runs ", code);
 
   const question = h("p", { "aria-live": "polite" });
   const accept = button("Accept", () => link.ask("answer", { accept: true }));
   const decline = button("Decline", () => link.ask("answer", { accept: false }));
   const withdraw = button("Withdraw", () => link.ask("answer", { accept: false }));
-  const offer = h("div", "bw-row bw-offer", question, accept, decline, withdraw);
+  // This line is always there, so that news never moves the board from under the pointer.
+  const line = h("div", "", invitation, question, accept, decline, withdraw);
 
   const rematch = button("Rematch", () => link.ask("rematch"));
   const free = button("Free the seat", () => link.ask("free"));
@@ -40,7 +36,7 @@ export function createRoom(link: Link<View>): Part<Room> {
   );
 
   return {
-    el: h("div", "bw-stack", header, invitation, offer),
+    el: h("div", "bw-stack", header, line),
     draw(room) {
       const vacant = room.seats.some((seat) => seat.name === null);
       const asked = room.watching ? null : room.offer;
@@ -52,9 +48,11 @@ export function createRoom(link: Link<View>): Part<Room> {
       );
       write(code, `bw.join("${room.id}"${room.server && `, server="${room.server}"`})`);
       players.replaceChildren(...SIDES.map((side) => player(room, side)));
-      write(question, asked ? words(asked) : "");
-      set(invitation, { hidden: !vacant || room.watching || room.over });
-      set(offer, { class: asked ? "bw-row bw-offer" : "bw-unseen" });
+      const inviting = vacant && !room.watching && !room.over;
+      write(question, asked ? words(asked) : turn(room));
+      set(invitation, { hidden: !inviting });
+      set(question, { hidden: inviting });
+      set(line, { class: asked ? "bw-row bw-news bw-offer" : "bw-row bw-news" });
       for (const each of [accept, decline]) set(each, { hidden: !asked || asked.mine });
       set(withdraw, { hidden: !asked?.mine });
       set(rematch, { hidden: !room.over || room.watching || vacant || Boolean(asked) });
@@ -76,6 +74,13 @@ function player(room: Room, side: Side): HTMLElement {
     seat.program && h("span", "bw-tag", "program: ", h("bdi", "", seat.program)),
     seat.away && tag("away"),
   );
+}
+
+function turn({ over, seats }: Room): string {
+  const mover = seats.find((seat) => seat.onTurn);
+  if (over || !mover) return "The game is over.";
+  if (!mover.you) return `Waiting for ${titled(mover.side)}.`;
+  return mover.program ? "Your program's turn." : "Your turn.";
 }
 
 function words({ what, side, mine }: NonNullable<Room["offer"]>): string {

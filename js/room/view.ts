@@ -17,6 +17,7 @@ export interface Seat {
   program: string | null;
   you: boolean;
   away: boolean;
+  onTurn: boolean;
 }
 
 export interface Room {

@@ -140,7 +140,11 @@ def test_a_double_click_plays_once(pair):
 
 def test_a_refusal_reaches_the_click_and_the_bot(pair, monkeypatch):
     host, guest = pair
-    monkeypatch.setattr(referee, "MAX_ENTRIES", len(host._table.link._log) + 1)
+    monkeypatch.setattr(referee, "MAX_ENTRIES", len(host._table.link._log))
+    with pytest.raises(bw.OnlineError, match="reached its limit"):
+        host.attach("red", "easy")
+    until(lambda: host._table.snapshot.people == ("red",))
+    monkeypatch.setattr(referee, "MAX_ENTRIES", referee.MAX_ENTRIES + 1)
     host.attach("red", "easy")
     with pytest.raises(bw.OnlineError, match="reached its limit"):
         host.wait(PATIENCE)
