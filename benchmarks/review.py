@@ -10,8 +10,9 @@ PLIES = 40
 
 def long_game():
     """Easy needs no engine, and one of its games with itself soon lasts long enough."""
-    for seed in count():
-        match, easy = bw.Match.from_moves("oustwit"), bw.AI("easy", seed=seed)
+    seeds = count()
+    while True:
+        match, easy = bw.Match.from_moves("oustwit"), bw.AI("easy", seed=next(seeds))
         while not match.outcome and len(match.moves) < PLIES:
             match = match.play(easy(match.state))
         if len(match.moves) == PLIES:

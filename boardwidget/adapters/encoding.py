@@ -59,3 +59,13 @@ def rewards(state: State) -> list[float]:
     """1 for the winner and -1 for the loser, in the order of `game.sides`. Otherwise 0."""
     winner = state.outcome.winner if state.outcome else None
     return [0.0 if winner is None else 1.0 if side == winner else -1.0 for side in state.game.sides]
+
+
+def check_move_limit(plies: object) -> None:
+    if type(plies) is not int or plies < 1:
+        raise ValueError(f"move_limit takes a number of plies from 1, not {reprlib.repr(plies)}.")
+
+
+def name_of(agent: object) -> str:
+    """What to call the player that is made of `agent`."""
+    return str(getattr(agent, "__name__", type(agent).__name__))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import random
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from ..ai.player import Player, name_of
 from ..rules import Game, State, as_game
 from ..rules.catalog import BUILT_IN
 from .extras import needs
@@ -26,6 +26,7 @@ _MOVE_LIMIT = 200  # OpenSpiel's games must end
 def load(game: Game | str, *, move_limit: int = _MOVE_LIMIT) -> pyspiel.Game:
     """`game`, registered as "boardwidget_NAME". It is drawn at `move_limit` plies."""
     game = as_game(game)
+    encoding.check_move_limit(move_limit)
     name = _short_name(game) if type(game) in BUILT_IN.values() else _register(game)
     return pyspiel.load_game(name, _parameters(game) | {"move_limit": move_limit})
 
@@ -35,7 +36,7 @@ def spiel_state(state: State) -> pyspiel.State:
     return _SpielState(load(state.game), state)
 
 
-def player(agent: Any) -> Player:
+def player(agent: Any) -> Callable[[State], str]:
     """An OpenSpiel bot or policy as a player. A policy plays its likeliest action.
 
     Most bots cannot be sent to another process. For a tournament, pass a function that takes the
@@ -56,7 +57,7 @@ def player(agent: Any) -> Player:
             action = max(chances, key=chances.get)
         return encoding.square_of(state.game, action)
 
-    play.__name__ = name_of(agent)
+    play.__name__ = encoding.name_of(agent)
     return play
 
 
@@ -138,8 +139,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, parameters: dict[str, Any]) -> None:
         options = {name: value or None for name, value in parameters.items()}
         limit = options.pop("move_limit")
-        if limit is None or limit < 1:
-            raise ValueError("move_limit takes a number of plies from 1.")
+        encoding.check_move_limit(limit)
         rules = type(self.rules)(**options) if options else self.rules
         info = pyspiel.GameInfo(
             num_distinct_actions=len(rules.squares),

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..ai.player import Player, name_of
-from ..record import Match
-from ..rules import Game, State
+from ..rules import Game, State, as_state
 from ..rules.game import choice
+from ..rules.picture import caption, diagram, picture
 from .extras import needs
 
 with needs("pettingzoo"):
@@ -29,7 +28,7 @@ def env(
     game: Game | State | str, *, move_limit: int | None = 200, render_mode: str | None = None
 ) -> AECEnv:
     """An AEC environment whose agents are the game's sides. It truncates at `move_limit` plies."""
-    return OrderEnforcingWrapper(_Env(Match.from_moves(game, move_limit=move_limit), render_mode))
+    return OrderEnforcingWrapper(_Env(as_state(game), move_limit, render_mode))
 
 
 def observation(state: State, side: str | None = None) -> Observation:
@@ -41,7 +40,7 @@ def observation(state: State, side: str | None = None) -> Observation:
     return {"observation": encoding.planes(state, side), "action_mask": mask}
 
 
-def player(policy: Callable[[Observation], Any]) -> Player:
+def player(policy: Callable[[Observation], Any]) -> Callable[[State], str]:
     """`policy` as a player for a board or a tournament.
 
     It takes an observation. It returns an action, or a score for every action, in which case the
@@ -59,17 +58,20 @@ def player(policy: Callable[[Observation], Any]) -> Player:
             )
         return state.game.squares[max(encoding.actions(state), key=answer.ravel().__getitem__)]
 
-    play.__name__ = name_of(policy)  # type: ignore[arg-type]
+    play.__name__ = encoding.name_of(policy)
     return play
 
 
 class _Env(AECEnv):  # type: ignore[misc]
-    def __init__(self, start: Match, render_mode: str | None) -> None:
+    def __init__(self, start: State, move_limit: int | None, render_mode: str | None) -> None:
         super().__init__()
         if start.outcome:
-            raise ValueError(f"The game is over in this position. {start.status}")
+            raise ValueError(f"The game is over in this position. {caption(start)}")
+        if move_limit is not None:
+            encoding.check_move_limit(move_limit)
         game = start.game
-        self._start = self.match = start
+        self._start, self._move_limit, self.position = start, move_limit, start
+        self.moves: list[str] = []
         self.metadata = {
             "name": f"boardwidget_{game.name}_v0",
             "render_modes": list(_RENDER_MODES),
@@ -94,40 +96,47 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start again. The games have no chance in them, so `seed` has nothing to do."""
-        self.match = self._start
+        self.position, self.moves = self._start, []
         self.agents = list(self.possible_agents)
         self.infos: dict[str, Any] = {side: {} for side in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self._follow_match()
+        self._follow_position()
 
     def observe(self, agent: str) -> Observation:
-        seen = observation(self.match.state, agent)
-        if self.match.outcome:
-            seen["action_mask"][:] = 0  # at the move limit, the rules alone would allow more
+        seen = observation(self.position, agent)
+        if self._truncated():
+            seen["action_mask"][:] = 0
         return seen
 
     def step(self, action: Any) -> None:
-        if self.match.outcome:
+        if self.position.outcome or self._truncated():
             self._was_dead_step(action)
             return
-        self.match = self.match.play(encoding.square_of(self.match.game, action))
-        self._follow_match()
+        move = encoding.square_of(self.position.game, action)
+        self.position = self.position.play(move)
+        self.moves.append(move)
+        self._follow_position()
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
 
     def render(self) -> str | None:
+        if self.render_mode == "svg":
+            return picture(self.position, self.moves[-1] if self.moves else None)
         if self.render_mode == "human":
-            print(self.match, end="\n\n")
+            print(diagram(self.position), end="\n\n")
             return None
-        return self.match._repr_svg_() if self.render_mode == "svg" else str(self.match)
+        return diagram(self.position)
 
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _follow_match(self) -> None:
-        state = self.match.state
+    def _truncated(self) -> bool:
+        return len(self.moves) == self._move_limit and not self.position.outcome
+
+    def _follow_position(self) -> None:
+        state = self.position
         self.agent_selection = state.turn
         self.rewards = dict(zip(self.agents, encoding.rewards(state), strict=True))
         self.terminations = dict.fromkeys(self.agents, state.outcome is not None)
-        self.truncations = dict.fromkeys(self.agents, self.match.outcome != state.outcome)
+        self.truncations = dict.fromkeys(self.agents, self._truncated())

@@ -138,7 +138,7 @@ class Sandbox:
 
 def _stop(pools: list[ProcessPool]) -> None:
     for pool in pools:
-        pool.stop()
+        pool.stop()  # type: ignore[no-untyped-call]
     for pool in pools:
         pool.join()
 

@@ -17,7 +17,7 @@ GAMES = ["tictactoe", "oustwit", bw.TicTacToe(None), bw.Oustwit(size=4, pieces=5
 
 def play(environment, moves):
     environment.reset()
-    squares = environment.unwrapped.match.game.squares
+    squares = environment.unwrapped.position.game.squares
     for move in moves.split():
         environment.step(squares.index(move))
     return environment
@@ -62,7 +62,7 @@ def test_a_bad_action_changes_nothing(action):
     environment = play(env("tictactoe"), "a1")
     with pytest.raises(bw.IllegalMove):
         environment.step(action)
-    assert environment.unwrapped.match.moves == ("a1",)
+    assert environment.unwrapped.moves == ["a1"]
 
 
 def test_rendering(capsys):
@@ -76,7 +76,7 @@ def test_rendering(capsys):
 
 def test_a_policy_sees_at_the_board_what_it_saw_in_training():
     environment, seen = play(env("tictactoe"), "a1 b2 c3"), []
-    state = environment.unwrapped.match.state
+    state = environment.unwrapped.position
     assert player(lambda each: seen.append(each) or np.int64(1))(state) == "a2"
     for key, trained in environment.last()[0].items():
         assert np.array_equal(seen[0][key], trained)

@@ -143,6 +143,5 @@ def test_a_cancelled_step_loses_nothing():
 
 
 def test_an_overlong_match_is_refused():
-    moves = "a1 c3 b3 a2 c2 b1 a3 c1".split()
     with pytest.raises(ValueError, match="at most 2,000 plies"):
-        Analysis(bw.Match(tuple(moves * 300), (bw.TicTacToe().start(),) * 2401))
+        Analysis(bw.Match(("a1",) * 2400, (bw.TicTacToe().start(),) * 2401))

@@ -1,4 +1,3 @@
-import _thread
 import os
 import random
 import re
@@ -14,6 +13,7 @@ import pandas
 import psutil
 import pytest
 from distributed import Client, LocalCluster
+from jupyter_client.manager import start_new_kernel
 
 import boardwidget as bw
 from boardwidget.adapters.openspiel import MCTSBot
@@ -41,8 +41,8 @@ def bad_as_x(misdeed):
     return bot
 
 
-def workers_alive():
-    alive = [each for each in psutil.Process().children() if each.status() != "zombie"]
+def workers_alive(parent=None):
+    alive = [each for each in psutil.Process(parent).children() if each.status() != "zombie"]
     return [each for each in alive if "popen_loky" in " ".join(each.cmdline())]
 
 
@@ -130,26 +130,42 @@ def test_a_misdeed_forfeits_that_game_only(name):
     assert "bad forfeited 1 game. In matches[0] it" in str(result)
 
 
-def test_interrupting_keeps_the_finished_games_and_kills_the_rest(tmp_path):
+def test_interrupting_a_kernel_keeps_the_finished_games_and_kills_the_rest(tmp_path):
     stuck = tmp_path / "stuck"
+    cell = f"""
+import pathlib, time
+import boardwidget as bw
 
-    def hangs_as_o(state):
-        if state.turn == "o":
-            stuck.touch()
-            time.sleep(999)
-        return first(state)
+def first(state):
+    return state.legal_moves()[0]
 
-    def interrupt():
+def hangs_as_o(state):
+    if state.turn == "o":
+        pathlib.Path({str(stuck)!r}).touch()
+        time.sleep(999)
+    return first(state)
+
+result = bw.tournament("tictactoe", [hangs_as_o, first], games=6, timeout=999, workers=1)
+assert result.interrupted
+assert [match.players for match in result.matches] == [("hangs_as_o", "first")]
+assert "interrupted after 1 game of 6" in str(result)
+"""
+    kernel, client = start_new_kernel(startup_timeout=120)
+    try:
+        client.execute(cell)
+        deadline = time.monotonic() + 120
         while not stuck.exists():
+            assert time.monotonic() < deadline
             time.sleep(0.05)
-        _thread.interrupt_main()
-
-    threading.Thread(target=interrupt, daemon=True).start()
-    result = tournament("tictactoe", [hangs_as_o, first], games=6, timeout=999, workers=1)
-    assert result.interrupted
-    assert [match.players for match in result.matches] == [("hangs_as_o", "first")]
-    assert "interrupted after 1 game of 6" in str(result)
-    assert not workers_alive()
+        assert workers_alive(kernel.provisioner.pid)
+        kernel.interrupt_kernel()
+        while (reply := client.get_shell_msg(timeout=120))["msg_type"] != "execute_reply":
+            pass
+        assert reply["content"]["status"] == "ok", reply["content"]
+        assert not workers_alive(kernel.provisioner.pid)
+    finally:
+        client.stop_channels()
+        kernel.shutdown_kernel(now=True)
 
 
 def test_a_script_needs_no_main_guard_and_may_define_its_own_game(tmp_path):

@@ -115,7 +115,8 @@ class Attempt:
             hint = "Prune only once α ≥ β. Check the signs, and what is passed down as α and β."
         else:
             hint = "Minimax searches every move. Pruning is for alpha-beta."
-        return self._failed(f"It skipped {' '.join(path)}, which could have mattered.", hint, path)
+        problem = f"It skipped {' '.join(path)}, which could have mattered."
+        return self._failed(problem, hint, path)
 
     def _too_much(self) -> Failure | None:
         if not self._prunes:
@@ -157,7 +158,7 @@ class Attempt:
 
     def _missing(self) -> Path | None:
         """The first position that every right search would have looked into, and this did not."""
-        least = Style(self._prunes).search(self._case.tree, self._order)
+        least = Style(self._prunes, stops_at_a_win=True).search(self._case.tree, self._order)
         for path, node in paths(least):
             if path[:-1] in self._searched and not self._seen(path, node):
                 return path

@@ -61,6 +61,7 @@ class Style:
     prunes: bool = True
     on_equality: bool = True
     from_root: bool = True  # whether the root hands its α down to later moves
+    stops_at_a_win: bool = False  # nothing beats a win, so the other moves can be left
     clamped: bool = False  # fail-hard: a value outside the window comes back as its edge
 
     def search(self, tree: Node, order: Callable[[Path, Node], float]) -> Node:
@@ -82,13 +83,14 @@ class Style:
                     best, node.best, node.score = value, child, child.score
                 if self.prunes and (path or self.from_root):
                     alpha, beta = (max(alpha, best), beta) if sign > 0 else (alpha, min(beta, best))
-                if alpha > beta or (self.on_equality and (alpha == beta or sign * best == 1)):
+                closed = alpha >= beta if self.on_equality else alpha > beta
+                if closed or (self.stops_at_a_win and sign * best == 1):
                     break
             node.children, node.bound = children, _bound(best, *window)
             node.nodes += sum(child.nodes for child in children)
             return node, min(max(best, window[0]), window[1]) if self.clamped else best
 
-        edge = 1 if self.on_equality and self.prunes else math.inf  # nothing beats a win
+        edge = 1 if self.stops_at_a_win and self.prunes else math.inf
         return visit(tree, (), -edge, edge)[0]
 
 
