@@ -8,13 +8,13 @@ import traitlets
 
 from ..play.table import StaleOffer
 from ..rules import Game, State, as_game
-from ..rules.picture import picture
+from ..rules.picture import caption, picture
 from ..study.lessons.progress import Progress
 from ..study.lessons.step import Step
 from ..study.lessons.tasks import Feedback
 from ..study.lessons.tutor import Tutor
 from .base import Json, Widget, request
-from .lesson_view import lesson_view
+from .lesson_view import by_age, lesson_view
 
 
 class Lesson(Widget):
@@ -105,7 +105,9 @@ class Lesson(Widget):
     def _still(self) -> str:
         with self._lock:
             moves = self._tutor.match.moves
-            return picture(self.state, moves[-1] if moves else None, self._tutor.drawings)
+            ages = "; ".join(" ".join(marks) for marks in by_age(self.state) if marks)
+            status = f"{caption(self.state)} Oldest first: {ages}" if ages else None
+            return picture(self.state, moves[-1] if moves else None, self._tutor.drawings, status)
 
     @request
     def _on_play(self, revision: int, answer: str) -> None:

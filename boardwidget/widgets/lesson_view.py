@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from ..record import Match
+from ..rules import State, TicTacToe
 from ..study.lessons.tasks import Find, Predict
 from ..study.lessons.tutor import Tutor
 from .base import Json
@@ -28,9 +29,15 @@ def lesson_view(tutor: Tutor) -> Json:
 
 
 def _frame(match: Match, ply: int) -> Json:
-    if not ply:
-        return scene(match.states[0])
-    return scene(match.states[ply], match.states[ply - 1], match.moves[ply - 1])
+    state = match.states[ply]
+    drawn = scene(state, match.states[ply - 1], match.moves[ply - 1]) if ply else scene(state)
+    return drawn | {"ages": {at: age for own in by_age(state) for age, at in enumerate(own, 1)}}
+
+
+def by_age(state: State) -> list[tuple[str, ...]]:
+    """Each side's marks, oldest first, where that matters: the learner did not see them placed."""
+    vanishing = isinstance(state.game, TicTacToe) and state.game.mark_limit
+    return [state.pieces(side) for side in state.game.sides if vanishing]
 
 
 def _question(tutor: Tutor) -> Json:

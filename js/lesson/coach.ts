@@ -1,7 +1,7 @@
 // The words beside the board: what to do, how it went, and the buttons that go with them.
 import { button, enable } from "../ui/button";
 import { h, set, write } from "../ui/dom";
-import { BULB, FORWARD, PLAY, UNDO } from "../ui/icons";
+import { BULB, PLAY, UNDO } from "../ui/icons";
 import { starsOf } from "./contents";
 import type { Part, View } from "./view";
 
@@ -34,16 +34,17 @@ export function createCoach(notice: HTMLElement, { act, answer, replay }: Contro
   const hints = h("div", "bw-lesson-hints");
 
   const hint = button("Hint", () => act("hint"), BULB);
-  const again = button("Show again", replay, PLAY);
+  const again = button("Replay", replay, PLAY);
   const retry = button("Retry", () => act("retry"), UNDO);
-  const next = button("Next", () => act("next"), FORWARD);
+  const next = button("Next", () => act("next"));
+  next.classList.add("bw-lesson-next");
   const el = h(
     "div",
     "bw-card bw-lesson-coach",
     h("div", "", title, topic),
     h("div", { role: "status" }, outcome, instruction, asking, hints),
     notice,
-    h("div", "bw-row", next, hint, again, retry),
+    h("div", "bw-row", hint, again, retry, next),
   );
 
   function label(each: HTMLElement, text: string): void {
@@ -73,7 +74,7 @@ export function createCoach(notice: HTMLElement, { act, answer, replay }: Contro
       if (hints.textContent !== view.hints.join(""))
         hints.replaceChildren(...view.hints.map((text) => h("p", "", text)));
 
-      label(hint, view.hintsLeft > 1 ? "Hint" : "Show answer");
+      label(hint, view.hintsLeft > 1 ? "Hint" : "Answer");
       enable(hint, view.hintsLeft > 0);
       set(hint, { hidden: solved });
       set(again, { hidden: view.frames.length < 2 || goesOn });

@@ -10,7 +10,8 @@ function render(props: RenderProps): void {
   const link = connect<View>(props, "bw-lesson");
   let now: View | undefined;
 
-  const answer = (answer: string) => now?.solved || link.ask("play", { revision: now?.revision, answer });
+  const answer = (answer: string) =>
+    now?.solved || link.ask("play", { revision: now?.revision, answer });
   const stage = createStage(answer);
   const coach = createCoach(link.notice, {
     answer,

@@ -1,9 +1,9 @@
 // The board. It plays an answer out move by move, and then takes a wrong one back.
 import { createGrid } from "../grid/grid";
 import { piece } from "../grid/piece";
-import { type Scene, SIDES } from "../grid/scene";
+import { SIDES } from "../grid/scene";
 import { h, set, titled } from "../ui/dom";
-import type { Part, View } from "./view";
+import type { Frame, Part, View } from "./view";
 
 const BETWEEN_MS = 750;
 const LINGER_MS = 2300;
@@ -20,21 +20,31 @@ export function createStage(pick: (square: string) => void): Stage {
   // A click on a position that is only being shown is no answer: it skips to the real one.
   const grid = createGrid("Board", (square) => (el.dataset.playing ? rest() : pick(square)));
   const badges = SIDES.map(() => h("span", "bw-lesson-side"));
-  const bar = (side: 0 | 1) => h("div", "bw-lesson-bar", badges[side], grid.hands[side]);
+  const legend = h("span", "bw-muted", "Mark 1 is the oldest");
+  const bar = (side: 0 | 1) =>
+    h("div", "bw-lesson-bar", badges[side], grid.hands[side], side === 0 && legend);
   const el = h("div", "bw-lesson-stage", bar(1), grid.el, bar(0));
 
-  function show(scene: Scene & { coming?: string | null }, shown?: () => void): void {
+  const cellOf = (square: string) => grid.el.querySelector(`[data-square="${square}"]`) as Element;
+
+  function show(scene: Frame, shown?: () => void): void {
     grid.show(scene, () => {
       for (const side of SIDES) {
         const badge = badges[side] as HTMLElement;
         badge.replaceChildren(piece(scene.shapes, side), titled(scene.sides[side]));
         set(badge, { "data-turn": side === scene.turn && !scene.winning.length });
       }
-      grid.el.querySelector(".bw-coming")?.remove();
+      for (const each of grid.el.querySelectorAll(".bw-coming, .bw-age")) each.remove();
+      for (const [square, age] of Object.entries(scene.ages)) {
+        const cell = cellOf(square);
+        cell.append(h("span", "bw-age", `${age}`));
+        set(cell, { "aria-description": cell.getAttribute("aria-description") ?? `mark ${age}` });
+      }
+      set(legend, { hidden: !Object.keys(scene.ages).length });
       if (scene.coming) {
         const ghost = piece(scene.shapes, scene.turn);
         ghost.classList.add("bw-ghost", "bw-coming");
-        grid.el.querySelector(`[data-square="${scene.coming}"]`)?.append(ghost);
+        cellOf(scene.coming).append(ghost);
       }
       shown?.();
     });
@@ -56,7 +66,7 @@ export function createStage(pick: (square: string) => void): Stage {
     const { frames, feedback } = now;
     const mine = begin(feedback?.right ? "right" : "wrong");
     const frame = (ply: number) =>
-      show(frames[ply] as Scene, () => {
+      show(frames[ply] as Frame, () => {
         if (mine !== run) return;
         if (ply + 1 < frames.length) timer = setTimeout(frame, ply ? BETWEEN_MS : pause, ply + 1);
         else timer = setTimeout(rest, feedback?.right ? 0 : LINGER_MS);

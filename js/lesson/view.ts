@@ -1,6 +1,13 @@
 // Written by boardwidget/widgets/lesson_view.py.
 import type { Scene } from "../grid/scene";
 
+export interface Frame extends Scene {
+  /** Where marks vanish, the order in which each side's will. */
+  ages: Record<string, number>;
+  /** The move whose result is being predicted. */
+  coming?: string | null;
+}
+
 export interface View {
   title: string;
   revision: number;
@@ -16,9 +23,9 @@ export interface View {
   hintsLeft: number;
   feedback: { right: boolean; text: string } | null;
   /** The position that was answered, then each move that the feedback speaks of. */
-  frames: Scene[];
-  /** The position at rest. `coming` is the move whose result is being predicted. */
-  scene: Scene & { coming: string | null };
+  frames: Frame[];
+  /** The position at rest. */
+  scene: Frame;
 }
 
 export interface Part {

@@ -75,7 +75,7 @@ class Task(ABC):
         return self.state.game.square(text)
 
     def drawings(self, picks: Picks) -> tuple[Drawing, ...]:
-        return tuple(Drawing(square, color="blue") for square in self.marks)
+        return _rings(self.marks, "yellow")
 
     def after(self, moves: tuple[str, ...]) -> State:
         return reduce(lambda state, move: state.play(move), moves, self.state)
@@ -204,7 +204,7 @@ class Predict(Task):
         return Feedback(True, self.success or _joined(*map(self._fate, self.pieces)), (self.move,))
 
     def drawings(self, picks: Picks) -> tuple[Drawing, ...]:
-        guessed = [_journey(*pair, "blue") for pair in zip(self.pieces, picks, strict=False)]
+        guessed = [_journey(*pair, "yellow") for pair in zip(self.pieces, picks, strict=False)]
         asked = _rings(self.pieces[len(picks) :][:1], "yellow", "?")
         return (*super().drawings(picks), *guessed, *asked)
 
