@@ -103,7 +103,8 @@ class AlphaBeta(Minimax):
         children: list[Node] = []
         node.children = children
         for move in self._ordered(state, ply, tree):
-            child = Node(move, state.play(move), alpha=alpha, beta=beta)
+            child = Node(move, state.play(move))
+            child.alpha, child.beta = alpha, beta
             children.append(child)
             score = self._visit(child, ply + 1, tree)
             if maximizing and score > best:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -107,6 +107,7 @@ class Tracer:
         self._stop, self._runs_on = stop, runs_on
         self._squares = frozenset(state.game.squares)
         self._log: list[Node | tuple[Node, float]] = []
+        self._played: defaultdict[Node, dict[str, Node]] = defaultdict(dict)
         self._plays, self._latest = 0, self.root
         self._running, self._returned, self._halted = False, False, ""
 
@@ -144,12 +145,9 @@ class Tracer:
             )
             raise _Halt
         self._plays += 1
-        for child in node.children:
-            if child.move == move:
-                break
-        else:
-            child = Node(move, state)
-            node.children = (*node.children, child)
+        played = self._played[node]
+        if not (child := played.get(move)):
+            child = played[move] = Node(move, state)
         self._latest = child
         self._log.append(child)
         return _Spy(state, child, self)
@@ -165,31 +163,34 @@ class Tracer:
                 self._log.append((node, node.score))
 
     def search(self) -> Trace:
-        found = list(self.root.walk())
         unfinished = set() if self._returned else {self._latest}
-        for _, node in reversed(found):
-            if node.children:
-                node.nodes = 1 + sum([child.nodes for child in node.children])
-                if node.score is not None:
-                    node.best = next((c for c in node.children if c.score == node.score), None)
-                if unfinished and not unfinished.isdisjoint(node.children):
-                    node.cut, unfinished = True, {node}  # its other moves were not pruned
+        for node, played in reversed(self._played.items()):  # children before their parents
+            node.children = children = list(played.values())
+            node.nodes = 1 + sum([child.nodes for child in children])
+            if node.score is not None:
+                node.best = next((each for each in children if each.score == node.score), None)
+            if unfinished and not unfinished.isdisjoint(children):
+                node.cut, unfinished = True, {node}  # its other moves were not pruned
+        self._played.clear()
         move, score = self._answer()
         if move:
             self.root.best = None  # the Search looks the move up
         if self.root.score is None:
             chosen = (child.score for child in self.root.children if child.move == move)
             self.root.score = next(chosen, None) if score is None else score
-        plies = Counter(ply for ply, _ in found)
+        by_depth, row = [], [self.root]
+        while row:
+            by_depth.append(len(row))
+            row = [child for node in row for child in node.children]
         return Trace(
             root=self.root,
             move=move,
-            depth=max(plies),
-            nodes=len(found),
+            depth=len(by_depth) - 1,
+            nodes=self.root.nodes,
             win_chance=None if self.root.score is None else rough_chance(self.root.score),
             name=self._name,
             kind="trace",
-            by_depth=tuple(plies[ply] for ply in range(len(plies))),
+            by_depth=tuple(by_depth),
             note=self._halted and f"{self._name} {self._halted}",
             coverage=self._coverage(),
             result=self.result,
@@ -229,8 +230,8 @@ class _Spy:
 
     # The rest go through __getattr__, which is slower.
     __class__ = _forward("__class__")
-    game, turn, outcome = _forward("game"), _forward("turn"), _forward("outcome")
-    at, pieces, legal_moves = _forward("at"), _forward("pieces"), _forward("legal_moves")
+    game, turn, outcome, blinking = map(_forward, ("game", "turn", "outcome", "blinking"))
+    at, pieces, in_hand, legal_moves = map(_forward, ("at", "pieces", "in_hand", "legal_moves"))
 
     def __init__(self, state: State, node: Node, tracer: Tracer) -> None:
         self._wrapped, self._node, self._tracer = state, node, tracer

@@ -13,7 +13,7 @@ from ..ai.views.steps import Open, Step
 from ..rules import State
 from .base import Json
 
-CARDS = 160  # about as many go to the page unasked, however large the search
+CARDS = 120  # about as many go to the page unasked, however large the search
 
 
 def cells(state: State) -> str:
@@ -33,16 +33,15 @@ class Cards:
 
     def opening(self) -> Json:
         """What shows first: the tree open along its best line."""
-        line = self.root.line[:DEEPEST]
-        paths = way(line)
+        paths = way(self.root.line[:DEEPEST])
         for rival in prominent(self.root, self.side) if self.search.kind == "engine" else ():
             if rival is not self.root.best and len(rival.children) == 1:  # its own best line
                 paths += self._chain((rival.move or "",))
-        return self._sight(paths, selected=())
+        return self._sight(sorted(paths, key=len), selected=())
 
     def fetch(self, path: Path) -> Json:
         """The branch at `path`, and those below it for as long as there is only one way on."""
-        return self._branches(self._chain(path))
+        return self._branches(self._chain(path), path)
 
     def _chain(self, path: Path) -> list[Path]:
         paths, node = [path], self.find(path)
@@ -60,25 +59,34 @@ class Cards:
     def _sight(self, paths: list[Path], selected: Path) -> Json:
         return {
             "root": self._card(self.root, None, ()) | {"best": True},
-            "branches": self._branches(paths, at_least=len(selected) + 1),
+            "branches": self._branches(paths, selected),
             "selected": " ".join(selected),
         }
 
-    def _branches(self, paths: Iterable[Path], at_least: int = 1) -> Json:
+    def _branches(self, paths: Iterable[Path], selected: Path) -> Json:
+        """Only the selected node's branch is whole. The others withhold what a fold would hide."""
         branches: Json = {}
         room = CARDS
         for path in paths:
-            node = self.find(path)
-            room -= len(node.children)
-            if room < 0 and len(branches) >= at_least:
+            if room < 0 and len(path) > len(selected):
                 break
-            branches[" ".join(path)] = self._branch(node, path)
+            node = self.find(path)
+            shown = prominent(node, self.side, self._unfolded(node, path))
+            onward = selected[len(path) : len(path) + 1]
+            sent = [c for c in node.children if path == selected or c in shown or c.move in onward]
+            heat = _heat(node, self.side)
+            cards = [
+                self._card(child, node, (*path, child.move or ""))
+                | {"heat": heat[child], "best": child is node.best, "minor": child not in shown}
+                for child in sent
+            ]
+            row = {"children": cards, "withheld": len(node.children) - len(sent)}
+            branches[" ".join(path)] = self._branch(node, path) | row
+            room -= len(cards) + 2  # the details weigh as much as two cards
         return branches
 
     def _branch(self, node: Node, path: Path) -> Json:
         state, pruned = node.state, node.pruned
-        shown = prominent(node, self.side, self._unfolded(node, path))
-        heat = _heat(node, self.side)
         brief, why = phrases.why_pruned(node, self.search) if pruned else ("", "")
         line: list[list[str | int | None]] = []
         along = node
@@ -90,11 +98,6 @@ class Cards:
             "chance": self._chance(node),
             "winning": list(state.outcome.squares) if state.outcome else [],
             "line": line,
-            "children": [
-                self._card(child, node, (*path, child.move or ""))
-                | {"heat": heat[child], "best": child is node.best, "minor": child not in shown}
-                for child in node.children
-            ],
             "pruned": list(pruned),
             "brief": brief,
             "why": why,
@@ -160,9 +163,7 @@ class StepCards(Cards):
         }
 
     def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
-        ahead = self.step.path[len(path) :][:1] if self.step.path[: len(path)] == path else ()
-        latest = node.children[-3:] if isinstance(node, Open) else ()
-        return {*latest, *(child for child in node.children if child.move in ahead)}
+        return node.children[-3:] if isinstance(node, Open) else ()
 
     def _card(self, node: Node, parent: Node | None, path: Path) -> Json:
         card = super()._card(node, parent, path)
@@ -187,10 +188,8 @@ def _heat(node: Node, side: str) -> dict[Node, float]:
     plain = [c for c in node.children if c.score is not None and not win_in(c.score)]
     merits = {child: max(-1e300, min(1e300, merit(child, node, side))) for child in plain}
     low, high = min(merits.values(), default=0), max(merits.values(), default=0)
-    even = 1 if node.best in merits else 0.3
-    heat = {
-        c: round((m - low) / (high - low), 2) if high > low else even for c, m in merits.items()
-    }
+    span, even = high - low, 1 if node.best in merits else 0.3
+    heat = {c: round((m - low) / span, 2) if span else even for c, m in merits.items()}
     return dict.fromkeys(node.children, 0.0) | heat
 
 

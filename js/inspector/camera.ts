@@ -14,6 +14,8 @@ export class Camera {
   private x = 0;
   private y = 0;
   private scale = 1;
+  /** The port's size. Asking the element would force a layout in mid-redraw. */
+  size = { width: 0, height: 0 };
   /** Whether the press that is ending was a drag, and so no click. */
   dragged = false;
 
@@ -82,7 +84,7 @@ export class Camera {
 
   /** Aims at all of `box`, or at as much as the `smallest` scale allows. `reveal` then shows it. */
   fit(box: Box, smallest: number): void {
-    const { clientWidth: width, clientHeight: height } = this.port;
+    const { width, height } = this.size;
     const across = (width - 2 * MARGIN) / (box.right - box.left);
     const down = (height - 2 * MARGIN) / (box.bottom - box.top);
     // Shrinking is no use to a tree that is too deep for it to help.
@@ -98,8 +100,8 @@ export class Camera {
       return clamp(at, Math.min(first, last), Math.max(first, last));
     };
     for (const { left, top, right, bottom } of boxes) {
-      this.x = into(left, right, this.x, this.port.clientWidth);
-      this.y = into(top, bottom, this.y, this.port.clientHeight);
+      this.x = into(left, right, this.x, this.size.width);
+      this.y = into(top, bottom, this.y, this.size.height);
     }
     this.pan(0, 0, glide);
   }

@@ -60,13 +60,7 @@ export class Outline {
     this.selected = id;
     const { path } = this;
     this.visit(path);
-    if (!this.branches.has(path)) {
-      this.changed(id);
-      for (const [at, branch] of Object.entries((await this.fetch(path)) ?? {})) {
-        this.branches.set(at, branch);
-        if (at !== path) this.open.add(at); // a line with no side roads opens whole
-      }
-    }
+    await this.load(path);
     if (open || id !== path) this.open.add(path);
     this.changed(id);
   }
@@ -82,8 +76,7 @@ export class Outline {
   toggle(item: Item): void {
     if (item.kind === "folded") {
       if (!this.unfolded.delete(item.path)) this.unfolded.add(item.path);
-      this.selected = item.id;
-      this.changed(item.id);
+      this.select(item.id);
     } else if (item.open) {
       this.open.delete(item.path);
       this.select(item.id);
@@ -92,6 +85,17 @@ export class Outline {
 
   items(): Item {
     return this.grow(this.root, "", true);
+  }
+
+  private async load(path: string): Promise<void> {
+    if (this.branch(path)?.withheld === 0) return;
+    const reply = this.fetch(path);
+    const slow = setTimeout(() => this.changed(this.selected), 100); // show the selection meanwhile
+    for (const [at, branch] of Object.entries((await reply) ?? {})) {
+      this.branches.set(at, branch);
+      if (at !== path) this.open.add(at); // a line with no side roads opens whole
+    }
+    clearTimeout(slow);
   }
 
   /** Opens the way to a node, and keeps it out of any fold. */
@@ -116,7 +120,7 @@ export class Outline {
       count
         ? [{ ...item, id: `${path}#${kind}`, kind, count, open, onLine: false, children: [] }]
         : [];
-    const folded = rest("folded", branch.children.filter(folds).length, whole);
+    const folded = rest("folded", branch.children.filter(folds).length + branch.withheld, whole);
     const row = [
       ...(this.growing ? [...folded, ...children] : [...children, ...folded]),
       ...rest("pruned", branch.pruned.length),

@@ -43,7 +43,7 @@ export function createPosition(): Position {
   function draw(outline: Outline, search: Search, ending?: Frame["ending"]): void {
     const { path } = outline;
     const [card, branch] = [outline.card(path), outline.branch(path)];
-    if (!card || !branch) return; // it is on its way
+    if (!card || branch?.withheld !== 0) return; // it is on its way
     const hadFocus = el.matches(":focus-within");
     const { size, sides, side } = search;
 

@@ -195,10 +195,11 @@ export function createTree(signal: AbortSignal): Tree {
   };
 
   // A widget is drawn before it has a size.
-  let width = 0;
   const sizes = new ResizeObserver(() => {
-    if (port.clientWidth && port.clientWidth !== width) fit(READABLE, false);
-    width = port.clientWidth;
+    const { clientWidth: width, clientHeight: height } = port;
+    const before = camera.size;
+    camera.size = { width, height };
+    if (width !== before.width) fit(READABLE, false);
   });
   sizes.observe(port);
   signal.addEventListener("abort", () => sizes.disconnect());

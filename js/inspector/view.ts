@@ -32,6 +32,8 @@ export interface Branch {
   winning: string[];
   line: [string, Side][];
   children: Card[];
+  /** How many folded children were left out, to be fetched when they are wanted. */
+  withheld: number;
   pruned: string[];
   brief: string;
   why: string;

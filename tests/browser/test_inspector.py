@@ -1,0 +1,147 @@
+"""The inspector, expanded, stepped and scrubbed in JupyterLab."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import PATIENCE, serving, square, violations
+
+SETUP = 'import boardwidget as bw\nstate = bw.TicTacToe().position("a1 b2", "c3 a3")\n'
+
+
+def item(scope, path):
+    return scope.locator(f"[role=treeitem][data-path='{path}']")
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def is_selected(scope, path):
+    expect(item(scope, path)).to_have_attribute("aria-selected", "true")
+
+
+def zoom(scope):
+    transform = scope.locator(".bwi-world").evaluate("world => world.style.transform")
+    return [float(number) for number in re.findall(r"-?[\d.]+", transform)]
+
+
+def test_a_search_expands_steps_and_compares(lab):
+    notebook = lab.open(
+        SETUP + "bw.AlphaBeta(3).search(state)", "bw.MCTS(50, seed=1).search(state)"
+    )
+    page, view, mcts = notebook.page, notebook.output(0), notebook.output(1)
+
+    # The best line is open first, and exact values, bounds and proofs are told apart.
+    expect(item(view, "b3 b1 a2")).to_be_visible()
+    expect(view.locator("img.bw-still")).to_be_hidden()
+    for move, look in {"b3": "exact", "c2": "bound", "a2": "loss"}.items():
+        expect(view.locator(f"[data-at={move}]")).to_have_attribute("data-look", look)
+    expect(view.locator("[data-at=b3]")).to_have_text("+31")  # its value, and move 1 of the line
+
+    # By mouse.
+    expect(item(view, "c2 a2")).to_have_count(0)
+    item(view, "c2").click()
+    expect(item(view, "c2#pruned")).to_contain_text("X already has +3 elsewhere")
+    expect(view.locator("[data-at=c2] .bw-cross")).to_be_visible()
+    view.get_by_role("button", name="b1, pruned").click()
+    expect(view.locator(".bwi-about")).to_contain_text("3 other moves cannot matter")
+    item(view, "c2").locator(".bwi-knob").click()
+    expect(item(view, "c2#pruned")).to_have_count(0)
+    x, y, scale = zoom(view)
+    port = view.get_by_role("tree").bounding_box()
+    page.mouse.move(port["x"] + 20, port["y"] + 60)
+    page.mouse.down()
+    page.mouse.move(port["x"] + 50, port["y"] + 80)
+    page.mouse.up()
+    assert [round(now - was) for now, was in zip(zoom(view), (x, y), strict=False)] == [30, 20]
+
+    # By keyboard, with keys that would otherwise reach JupyterLab.
+    for key, path in [("Home", ""), ("ArrowDown", "b3"), ("ArrowLeft", "b1")]:
+        page.keyboard.press(key)
+        is_selected(view, path)
+    page.keyboard.press("Enter")
+    expect(item(view, "b1")).to_have_attribute("aria-expanded", "true")
+    page.keyboard.press("-")
+    assert zoom(view)[2] < scale
+    page.keyboard.press("0")
+    with page.expect_download() as saved:
+        press(view, "Download SVG")
+    assert "c1 c2 pruned" in Path(saved.value.path()).read_text(encoding="utf-8")
+    assert violations(page, ".bwi") == []
+
+    story, place = view.locator(".bwi-story"), view.locator(".bwi-place")
+    press(view, "Step through")
+    expect(story).to_contain_text("α = −∞β = +∞Start at the root")
+    press(view, "Next cut-off")
+    expect(story).to_contain_text("α = +5β = loss in 2α ≥ β: a cut-off")
+    expect(item(view, "a2 c1#pruned")).to_be_visible()
+    press(view, "Step back")
+    expect(story).to_contain_text("α rises to +5")
+    expect(item(view, "a2 c1#waiting")).to_be_visible()
+    view.get_by_role("slider").fill("63")
+    expect(place).to_have_text("64 / 68")
+    view.get_by_label("Speed").select_option(label="10×")
+    press(view, "Play the steps")
+    expect(story).to_contain_text("Every move is done. X plays b3")
+    expect(view.get_by_role("button", name="Play the steps")).to_be_visible()
+
+    expect(item(mcts, "b3")).to_contain_text(re.compile(r"\d+ visitsexplore \d\.\d\d"))
+    press(mcts, "Step through")
+    for phase in "select", "expand", "simulate", "back up":
+        expect(mcts.locator("[data-now]")).to_have_text(phase)
+        press(mcts, "Step forward")
+
+    view.get_by_role("group", name="What to show").get_by_text("Compare").click()
+    view.get_by_role("combobox", name="Algorithm").select_option("Minimax (depth 3)")
+    press(view.locator(".bwi-compare"), "Compare")
+    expect(view.locator(".bwi-result")).to_contain_text("43 positions, 58% of the 74")
+    expect(item(view, "b1 c1")).to_contain_text("A skipped")
+
+    notebook.theme("Dark")
+    page.set_viewport_size({"width": 396, "height": 900})
+    page.wait_for_function(
+        """() => [...document.querySelectorAll(".bwi")].every(
+             (each) => each.clientWidth <= 284 && each.scrollWidth <= each.clientWidth)"""
+    )
+    assert violations(page, ".bwi") == [] and notebook.page_errors == []
+
+
+def test_the_boards_panel_follows_the_game_and_its_history(lab):
+    notebook = lab.open(
+        "import boardwidget as bw\n"
+        'board = bw.Board("tictactoe", players=("human", bw.AI("medium", seed=1)))\nboard'
+    )
+    view = notebook.output(0)
+    view.get_by_role("button", name=re.compile("^Inspect")).click()
+    panel = view.locator(".bwi")
+    expect(panel).to_contain_text("Nothing to inspect yet")
+    for number in 2, 4:
+        square(view, notebook.python("print(board.state.legal_moves()[0])")).click()
+        expect(panel).to_contain_text(f"Move {number}. Medium")
+    first, second = notebook.python("print(*board.moves[1::2])").split()
+    expect(panel.locator(".bwi-headline")).to_have_text(f"O plays {second}")
+
+    notebook.python("board.ply = 1")
+    expect(panel.locator(".bwi-headline")).to_have_text(f"O plays {first}")
+    press(panel, "Lines")
+    expect(panel.get_by_role("table", name="Iterations")).to_contain_text(first)
+    assert violations(notebook.page, ".bwi") == []
+    press(panel, "Later search")
+    expect(panel).to_contain_text("Move 4. Medium")
+    assert notebook.python("print(board.ply)") == "3" and notebook.page_errors == []
+
+
+def test_a_search_displays_in_marimo(browser, tmp_path):
+    cell = (SETUP + "bw.AlphaBeta(3).search(state)").replace("\n", "\n    ")
+    source = f"import marimo\napp = marimo.App()\n@app.cell\ndef _():\n    {cell}\n    return\n"
+    (tmp_path / "app.py").write_text(source)
+    arguments = ["run", "app.py", "--headless", "--host=127.0.0.1", "--port={port}"]
+    with serving(tmp_path, "marimo", *arguments) as url:
+        page = browser.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.goto(url)
+        item(page, "c2").click()
+        expect(item(page, "c2#pruned")).to_contain_text("X already has +3 elsewhere")
+        page.close()
