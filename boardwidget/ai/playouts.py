@@ -91,7 +91,8 @@ def so_far(root: Tally, name: str, exploration: float) -> Sampling | None:
     if not (best := favourite(root, root.state.turn)):
         return None
     top = replace(root, best=best, cut=True)
-    return _search(top, name, exploration, root.visits, 1).shortened(STILL_RUNNING)
+    plies = [ply for ply, _ in root.walk()]
+    return _search(top, name, exploration, len(plies), max(plies)).shortened(STILL_RUNNING)
 
 
 def _search(root: Node, name: str, exploration: float, nodes: int, depth: int) -> Sampling:

@@ -141,7 +141,7 @@ class Tracer:
                 return state
             self._halted = (
                 f"was stopped at its budget of {self._budget:,} nodes. "
-                "Search less deep, or pass a larger budget=."
+                "Search less deep, or raise the budget."
             )
             raise _Halt
         self._plays += 1

@@ -25,10 +25,8 @@ if TYPE_CHECKING:
     from .board import Board
 
 _CLOSED = "The inspector is off while you play online. It comes back when the game ends."
-_UNSEARCHED = (
-    "No search lies behind this move. Seat a program to see how it thinks; "
-    "a bot of your own needs attach(side, bot, trace=True)."
-)
+_EXPECTED = "The search behind each of the program's moves will show here."
+_UNSEARCHED = "Seat a program to see how it thinks. Your own needs attach(side, bot, trace=True)."
 _ON_REQUEST = "Searched on request: it chose no move in this game"
 
 
@@ -215,4 +213,5 @@ def _subject_of(now: Snapshot) -> tuple[Subject, int]:
     for ply in range(now.ply, now.ply - (3 if now.at_end and now.thinking else 2), -1):
         if search := now.searches.get(ply):
             return Subject(search, f"Move {ply + 1}"), ply
-    return Subject(caption=_UNSEARCHED, unsearched=now.shown), now.ply
+    searching = any(isinstance(seat.player, Searcher) for seat in now.seats.values())
+    return Subject(caption=_EXPECTED if searching else _UNSEARCHED, unsearched=now.shown), now.ply

@@ -8,7 +8,7 @@ from ..ai.playouts import Sampling, Tally, exploration_term
 from ..ai.score import number, rough_chance, win_in
 from ..ai.search import Node, Search
 from ..ai.views import phrases
-from ..ai.views.excerpt import DEEPEST, Path, merit, prominent
+from ..ai.views.excerpt import DEEPEST, Path, leading, merit, prominent
 from ..ai.views.steps import Open, Step
 from ..rules import State
 from .base import Json
@@ -33,7 +33,7 @@ class Cards:
 
     def opening(self) -> Json:
         """What shows first: the tree open along its best line."""
-        paths = way(self.root.line[:DEEPEST])
+        paths = way(leading(self.root))
         for rival in prominent(self.root, self.side) if self.search.kind == "engine" else ():
             if rival is not self.root.best and len(rival.children) == 1:  # its own best line
                 paths += self._chain((rival.move or "",))

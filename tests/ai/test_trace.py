@@ -91,6 +91,7 @@ def test_runaway_recursion_ends_in_a_message_and_a_partial_tree():
     assert not search.root.pruned  # it never got to its other moves
     assert pickle.loads(pickle.dumps(search)).rows() == search.rows()
     assert "recursed too deep" in search.text() and "recursed" in search.svg()
+    assert len(search.text().splitlines()) > 20  # it has no best line, yet it shows open
 
 
 def test_the_budget_stops_even_a_function_that_catches_errors():

@@ -47,6 +47,16 @@ def prominent(node: Node, side: str, first: Collection[Node] = ()) -> Sequence[N
     return [child for child in node.children if child in shown]
 
 
+def leading(root: Node) -> Path:
+    """The line to show first: the best moves, or where none is known, the first that go on."""
+    moves: list[str] = []
+    node = root
+    while node.children and len(moves) < DEEPEST:
+        node = node.best or max(node.children, key=lambda child: bool(child.children))
+        moves.append(node.move or "")
+    return tuple(moves)
+
+
 def along(moves: Sequence[str]) -> set[Path]:
     """The paths to open so that the end of a line shows."""
     return {tuple(moves[:length]) for length in range(len(moves))}
@@ -69,7 +79,7 @@ def opened(root: Node, paths: Collection[Path], wanted: Path = ()) -> Twig:
 def excerpt(root: Node, depth: int | None, rows: int = DEEPEST) -> Twig:
     """Every move to `depth` plies. With no depth, up to `rows` of the best line and its rivals."""
     if depth is None:
-        return opened(root, along(root.line[:rows]))
+        return opened(root, along(leading(root)[:rows]))
     whole("depth", depth, most=DEEPEST)
     if next(islice((ply for ply, _ in root.walk() if ply <= depth), LARGEST, None), None):
         raise ValueError(
