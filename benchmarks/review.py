@@ -1,5 +1,7 @@
 """The time to review 40 plies of Oustwit, in a process that has yet to load the engine."""
 
+import subprocess
+import sys
 from itertools import count
 from time import perf_counter, sleep
 
@@ -43,5 +45,7 @@ def report(title, match):
 
 
 if __name__ == "__main__":
+    compile_first = "import boardwidget as bw; bw.AI().warm_up('oustwit')"
+    subprocess.run([sys.executable, "-c", compile_first], check=True)  # it fills Numba's cache
     report("Easy against Easy, with the engine still to load", long_game())
     report("A level game, with the engine loaded", quiet_game())

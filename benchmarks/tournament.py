@@ -9,7 +9,7 @@ PLAYERS = {"one": "medium", "other": "medium"}
 
 def timed(workers):
     started = perf_counter()
-    result = bw.tournament("oustwit", PLAYERS, games=16, seed=1, workers=workers, progress=False)
+    result = bw.tournament("oustwit", PLAYERS, games=32, seed=1, workers=workers, progress=False)
     return perf_counter() - started, result.matches
 
 

@@ -64,7 +64,7 @@ def _last_move(state: State, move: str, outcome: Outcome) -> str:
         if event.kind == "pushed" and event.to in outcome.squares
     ]
     if decisive:
-        return f"{move} {_phrases(decisive, state.turn)}, which {result}."
+        return f"{move} {_phrases(decisive, state.turn, state.play(move))}, which {result}."
     return f"{move} {result}."
 
 
@@ -99,14 +99,16 @@ def _deeds(state: State, move: str, you: str, decisive: Collection[str] = ()) ->
     """What `move` does to other pieces. Those that end on a `decisive` square are named first."""
     placing = Event("placed", state.turn, move)
     events = [event for event in state.events(move) if event != placing]
+    taken = {event.square for event in events if event.kind == "vanished"}
+    events = [event for event in events if event.kind != "placed" or event.square not in taken]
     moved = [event for event in events if event.kind != "blocked"]
     stuck = [event for event in events if event.kind == "blocked" and event.square in decisive]
     telling = stuck + moved or events
     telling.sort(key=lambda event: (event.to not in decisive, event.kind != "returned"))
-    return _phrases(telling, you)
+    return _phrases(telling, you, state.play(move))
 
 
-def _phrases(events: Sequence[Event], you: str) -> str:
+def _phrases(events: Sequence[Event], you: str, after: State) -> str:
     objects: dict[str, list[str]] = {}
     for event in events[:_MOST_NAMED]:
         owner = "your" if event.side == you else f"{event.side.title()}'s"
@@ -115,7 +117,9 @@ def _phrases(events: Sequence[Event], you: str) -> str:
             "pushed": ("pushes", f"{piece} to {event.to}"),
             "returned": ("pushes", f"{piece} off the board"),
             "blocked": ("can't push", f"{piece} (blocked by {event.to})"),
-            "vanished": ("makes", f"{piece} vanish"),
+            "vanished": ("takes over", piece)
+            if after.at(event.square)
+            else ("makes", f"{piece} vanish"),
             "placed": ("puts", f"{owner} piece on {event.square}"),
             "cleared": ("fills", "the board with no line, so it clears"),
         }[event.kind]

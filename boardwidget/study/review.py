@@ -65,6 +65,8 @@ class ReviewedMove:
         sentence = explain(self.state, self.move, self.refutation)
         if self.after == 0 and not _end_of(self.state, (self.move, *self.refutation)).outcome:
             return f"{sentence} That wins by force."
+        if self.exact and self.after == 0.5 and self.refutation:
+            return f"{sentence} That holds the draw."
         return sentence
 
     @property
@@ -104,7 +106,8 @@ class Analysis:
         compiled = engine.plays(match.game) and engine.has_compiler()
         nodes = positive_count("nodes", nodes) or (_ENGINE_NODES if compiled else _PLAIN_NODES)
         # Two lines, so that the best move other than the one played always has an exact score.
-        self._judge = AI("perfect" if self.exact else "hard", nodes=nodes, seed=0, lines=2)
+        level = "perfect" if self.exact else "hard"
+        self._judge = AI(level, nodes=nodes, seed=0, lines=2, traps=False)
         self._lock = threading.Lock()
         self._ahead: _Prospect | None = None  # of the position after the next move to judge
         self.judged: tuple[ReviewedMove, ...] = ()  # the last moves of the match, in order

@@ -5,6 +5,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.study.explain import effect, explain
+from tests.study.flip import Flip
 
 OUSTWIT, TICTACTOE = bw.Oustwit(), bw.TicTacToe()
 
@@ -96,6 +97,10 @@ def test_sentences(state, move, line, sentence):
 def test_effect_says_nothing_of_the_reply():
     assert effect(OUSTWIT.position("a1", "d5 d6"), "b2") == "b2 pushes your a1 off the board."
     assert effect(OUSTWIT.start(), "c3") == "c3 changes nothing else on the board."
+
+
+def test_a_game_of_your_own_is_explained_from_its_default_events():
+    assert explain(Flip().start().play("a1"), "b1") == "b1 takes over Black's a1."
 
 
 def test_a_crowded_push_is_cut_short():

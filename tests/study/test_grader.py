@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import boardwidget as bw
+from tests.study.flip import Flip
 
 INF = math.inf
 
@@ -188,6 +189,11 @@ def test_a_fresh_window_for_each_root_move_passes_with_advice():
     report = bw.check(searcher(root_alpha=False), "Alpha-Beta", game="tictactoe", workers=0)
     assert report.passed
     assert "could prune more" in str(report)
+
+
+def test_a_game_of_your_own_tells_right_from_wrong():
+    assert bw.check(negamax, "alphabeta", game=Flip(), workers=0).passed
+    assert not bw.check(searcher(prune=False), "alphabeta", game=Flip(), workers=0).passed
 
 
 def test_a_failure_is_small_and_marks_where_the_trees_part():

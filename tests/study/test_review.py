@@ -8,6 +8,7 @@ import pytest
 import boardwidget as bw
 from boardwidget.ai.player import Cancelled
 from boardwidget.study.review import Analysis, ReviewedMove
+from tests.study.flip import Flip
 
 CASES = Path(__file__).parents[1] / "cases"
 WORTH = {"win": 1, "draw": 0.5, "loss": 0}
@@ -54,6 +55,8 @@ def test_the_words_for_a_blunder():
     blunder = analysis.judged[5]
     assert (analysis.turning_point(), blunder.grade, blunder.best) == (5, "blunder", "c2")
     assert blunder.why == "After b1, X makes a line with c2."
+    assert analysis.judged[0].why == "After a1, O plays b2. That holds the draw."
+    assert analysis.judged[0].advice.endswith("would have won in 7 moves.")
     assert blunder.refutation == ("c2",)
     assert blunder.advice == "c2 would have held the draw."
     assert (analysis.judged[6].why, analysis.judged[6].advice) == ("c2 makes a line.", "")
@@ -114,13 +117,13 @@ def test_a_missed_win_in_oustwit_is_named():
     assert named
 
 
-@pytest.mark.parametrize("game", [bw.Oustwit(), bw.Oustwit(size=4, pieces=4)], ids=repr)
+@pytest.mark.parametrize("game", [bw.Oustwit(), bw.Oustwit(size=4, pieces=4), Flip()], ids=repr)
 def test_a_review_holds_together_and_repeats(game):
     match = random_match(game, 3)
     analysis = analysed(match, nodes=2000)
     assert analysis.judged == analysed(match, nodes=2000).judged
     assert [each.move for each in analysis.judged] == list(match.moves)
-    assert analysis.chances(analysis.judged)[-1] == (match.outcome.winner == "red")
+    assert analysis.chances(analysis.judged)[-1] == (match.outcome.winner == game.sides[0])
     for each in analysis.judged:
         assert each.move in each.why
         assert (each.best != each.move) or each.grade == "good"

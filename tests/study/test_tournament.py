@@ -91,6 +91,19 @@ def test_a_seed_repeats_the_games_on_any_number_of_workers():
     assert not workers_alive()
 
 
+def test_two_workers_play_at_the_same_time(tmp_path):
+    def waits_for_the_other_game(state):
+        (tmp_path / str(os.getpid())).touch()
+        while len(list(tmp_path.iterdir())) < 2:
+            time.sleep(0.01)
+        return first(state)
+
+    result = tournament(
+        "tictactoe", [waits_for_the_other_game, first], games=2, timeout=120, workers=2
+    )
+    assert [row["fault"] for row in result.rows()] == ["", ""]
+
+
 def test_timed_games_wait_for_the_compiled_engine():
     def witness(state):
         assert "boardwidget.ai.engine.driver" in sys.modules

@@ -116,9 +116,11 @@ def _positions(game: Game) -> Iterator[State]:
             states.append(states[-1].play(rng.choice(states[-1].legal_moves())))
         late = [state for state in states[-6:] if len(state.legal_moves()) > 1]
         late = [state for state in late if number % 4 == 0 or not _wins_at_once(state)]
-        if late and late[-1] not in seen and len(seen) < _POSITIONS:
-            seen.add(late[-1])
-            yield late[-1]
+        # In a game that fills its board, the very last positions leave nothing to prune.
+        state = late[0 if number % 3 == 1 else -1] if late else None
+        if state and state not in seen and len(seen) < _POSITIONS:
+            seen.add(state)
+            yield state
 
 
 def _wins_at_once(state: State) -> bool:
