@@ -8,7 +8,7 @@ boardwidget/study/puzzles/__init__.py describes the file.
 import json
 import sys
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -51,7 +51,7 @@ def positions(name: str, chance: Random) -> list[State]:
     return chance.sample(met, len(met))
 
 
-@cache
+@lru_cache(maxsize=100_000)
 def proof(state: State, plies: int) -> Solution:
     """A search of all `plies`, unless it is decided sooner. A small budget starts up faster."""
     nodes = 30_000
@@ -177,7 +177,6 @@ def mine(name: str, each: int = EACH, seed: int = SEED) -> list[dict[str, Any]]:
         for grade, book in islice(books, 1):  # one a game, for variety
             seen |= {shape(met) for met, _ in book.values()}  # no puzzle is another's ending
             found[grade].append(entry(grade, book))
-        proof.cache_clear()
     return [puzzle for graded in found.values() for puzzle in sorted(graded, key=crowding)]
 
 

@@ -3,7 +3,7 @@
 import json
 import reprlib
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +15,7 @@ from ..rules import Game, IllegalMove, Outcome, State, as_game
 from ..rules.picture import diagram
 
 MAX_PLIES = 200  # of each random game
+TRIED = 6  # moves in each position
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -160,7 +161,7 @@ def _identity(game: Game, state: State, moves: list[str]) -> None:
 
 def _play(game: Game, state: State, moves: list[str]) -> None:
     before = _looks(state)
-    for move in state.legal_moves():
+    for move in _some(state.legal_moves(), moves):
         after = state.play(move)
         _need(isinstance(after, State), f"play({move!r}) must return the next State.")
         _need(_looks(state) == before, f"play({move!r}) changed its state. Return a new one.")
@@ -171,7 +172,7 @@ def _play(game: Game, state: State, moves: list[str]) -> None:
 def _refusals(game: Game, state: State, moves: list[str]) -> None:
     advice = "Begin play() with `move = self.parse_move(move)`."
     legal = state.legal_moves()
-    for move in [*(square for square in game.squares if square not in legal), "z99"]:
+    for move in [*_some([each for each in game.squares if each not in legal], moves), "z99"]:
         try:
             state.play(move)
         except Exception as error:
@@ -182,7 +183,7 @@ def _refusals(game: Game, state: State, moves: list[str]) -> None:
 
 def _events(game: Game, state: State, moves: list[str]) -> None:
     """The board animates events, so they must account for all that changed."""
-    for move in state.legal_moves():
+    for move in _some(state.legal_moves(), moves):
         board = {square: side for square in game.squares if (side := state.at(square))}
         events = state.events(move)
         for event in events:
@@ -203,6 +204,11 @@ def _saving(game: Game, state: State, moves: list[str]) -> None:
             "A saved match loads as another. A game needs its own name, and each of its options "
             "as an attribute, named as in __init__.",
         )
+
+
+def _some(squares: Sequence[str], moves: list[str]) -> list[str]:
+    """A few of them, and others in the next position, so that a large board is checked in time."""
+    return Random(" ".join(moves)).sample(squares, min(len(squares), TRIED))
 
 
 def _looks(state: State) -> tuple[object, ...]:
