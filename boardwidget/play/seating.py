@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
-from ..ai.levels import as_player, levels_for
+from ..ai.levels import AI, as_player, levels_for
 from ..ai.player import Player, Searcher, name_of
 from ..record import Match
 from ..rules import Game
@@ -45,6 +45,4 @@ def seated(match: Match, seats: Mapping[str, Seat], limit: Limit) -> Match:
 
 def adviser(game: Game, seed: int | None) -> Searcher:
     """The strongest level, for hints."""
-    player = as_player(levels_for(game)[-1], seed)
-    assert isinstance(player, Searcher)
-    return player
+    return AI(levels_for(game)[-1], seed=seed, traps=False)

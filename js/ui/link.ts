@@ -51,7 +51,11 @@ export function connect<View>({ model, el, signal }: RenderProps, name: string):
     const id = prefix + count++;
     return new Promise((resolve) => {
       pending.set(id, resolve);
-      model.send({ id, type, args });
+      try {
+        model.send({ id, type, args });
+      } catch {
+        lose(GONE); // a restarted kernel's channel throws
+      }
     });
   }
 

@@ -188,6 +188,8 @@ def test_reload_restart_and_a_saved_notebook(lab):
     play(board, "d4")
     notebook.restart_kernel()
     expect(board.get_by_role("alert")).to_contain_text("Disconnected")
+    square(board, "f6").click()
+    assert notebook.page_errors == []
 
     saved = json.loads(notebook.path.read_text())
     assert "widgets" not in saved["metadata"]
