@@ -35,7 +35,6 @@ async def seat(pair):
     room, match = secrets.token_hex(16), bw.Match.from_moves("tictactoe").to_dict()
     for socket, how in zip(pair, ("host", "sit"), strict=True):
         mine = {"room": room, "secret": secrets.token_hex(32)}
-        await ask(socket, "hello", protocol=1, client=secrets.token_hex(8), token=None)
         await ask(socket, how, name=how, match=match, **mine)
         await ask(socket, "enter", since=0, **mine)
 
@@ -60,10 +59,14 @@ async def play(pair, start, refereed):
 
 async def load(url, process, refereed):
     async with asyncio.timeout(300), AsyncExitStack() as stack:
-        pairs = [
-            [await stack.enter_async_context(connect(url, compression=None)) for _ in range(2)]
-            for _ in range(ROOMS)
-        ]
+
+        async def dial():
+            socket = await stack.enter_async_context(connect(url, compression=None))
+            if refereed:
+                await ask(socket, "hello", protocol=1, client=secrets.token_hex(8), token=None)
+            return socket
+
+        pairs = [(await dial(), await dial()) for _ in range(ROOMS)]
         if refereed:
             await asyncio.gather(*map(seat, pairs))
         gc.freeze()  # or this process's own collections would be counted against the server

@@ -6,6 +6,7 @@ whether it can reach its database. Ctrl-C or SIGTERM stops it, and no match is l
 
 import asyncio
 import errno
+import gc
 import importlib
 import logging
 import os
@@ -99,5 +100,8 @@ async def _serve(arguments: Namespace) -> None:
     with Hub(database, idle=arguments.idle_hours * 3600) as hub:
         relay = Relay(hub, token=arguments.token, behind_proxy=arguments.behind_proxy)
         async with relay.listening(arguments.host, arguments.port) as address:
+            # A full collection stops every room for a tenth of a second: make it smaller and rarer.
+            gc.freeze()
+            gc.set_threshold(*gc.get_threshold()[:2], 100)
             print(f"The relay is at {address}", flush=True)
             await stop.wait()

@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from .errors import OnlineError
 
-POLL = 0.025  # seconds between looks at a SQLite file, which cannot call back
+POLL = 0.02  # seconds between looks at a SQLite file, which cannot call back
 
 _about = sa.Table(
     "boardwidget",

@@ -47,6 +47,7 @@ class Hub:
         self._here: set[str] = set()  # the proofs of those who are connected to this hub
         self._elsewhere: set[str] = set()
         self._announce_at = self._renew_at = self._forget_at = 0.0
+        self._woken = False  # whether another hub may have written
         self._stop = threading.Event()
         self.trouble: str | None = None  # why the last write failed
         self._threads = [
@@ -77,7 +78,11 @@ class Hub:
         self.close()
 
     def _watch(self) -> None:
-        self._referee.database.watch(lambda: self._inbox.put(None), self._stop)
+        self._referee.database.watch(self._wake, self._stop)
+
+    def _wake(self) -> None:
+        self._woken = True
+        self._inbox.put(None)
 
     def _run(self) -> None:
         while not self._stop.is_set():
@@ -145,9 +150,11 @@ class Hub:
                 if now >= self._renew_at:
                     self._renew_at = now + min(60, referee.idle / 4)
                     store.keep_ids(self._occupied(), referee.idle)
-            if (elsewhere := store.present_elsewhere(self._name)) != self._elsewhere:
-                self._elsewhere = elsewhere
-                referee.changed.update(self._rooms)
+            if beat or self._woken:
+                self._woken = False
+                before, self._elsewhere = self._elsewhere, store.present_elsewhere(self._name)
+                if self._elsewhere != before:
+                    referee.changed.update(self._rooms)
         if write and self.trouble:
             self.trouble = None
             logger.warning("the database is working again")

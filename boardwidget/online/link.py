@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from . import protocol
@@ -22,6 +22,7 @@ from .view import View
 
 RESEND = 1.0  # seconds without a reply, after which a request is sent again
 BACK_OFF = (0.05, 5.0)  # the first and the longest wait between tries to connect
+_LATE = "The referee has not answered yet. Sending again: the match is safe."
 
 
 @dataclass
@@ -29,6 +30,7 @@ class _Pending:
     request: Json
     done: Future[None]
     due: float = 0
+    made: float = field(default_factory=time.monotonic)
 
 
 class Link:
@@ -47,6 +49,7 @@ class Link:
         self._archive: Archive | None = None
         self._present, self._unsaved = (False, False), ""
         self._filed_as: str | None = None
+        self._late = False  # whether a request has waited long enough to say so
         self._current = False  # whether this connection has delivered the whole log
         self._entering: _Pending | None = None
         self._queue: deque[_Pending] = deque()  # only the first is on its way, to keep the order
@@ -125,6 +128,14 @@ class Link:
                 self._send_due()
                 if message := line.receive(RESEND / 2):
                     self._hear(message)
+                self._notice_delay()
+
+    def _notice_delay(self) -> None:
+        with self._lock:
+            late = bool(self._queue) and time.monotonic() > self._queue[0].made + 3 * RESEND
+        if self._current and late != self._late:
+            self._late = late
+            self._show()
 
     def _place(self) -> Json:
         # One entry is read again, to be sure that the referee's log is still this one.
@@ -220,7 +231,7 @@ class Link:
     def _show(self, trouble: str = "") -> None:
         assert self._log is not None
         proof = self.ticket.proof if self.ticket else None
-        trouble = trouble or self._unsaved
+        trouble = trouble or (_LATE if self._late and self._current else self._unsaved)
         self.view = View.of(self._log, proof, self._present, self._current, trouble)
         self.listener()
 

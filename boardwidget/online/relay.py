@@ -3,6 +3,7 @@
 import asyncio
 import math
 import secrets
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
@@ -23,20 +24,41 @@ UNHEARD = 0.1  # seconds for which nothing is read from one who floods
 SLOWED = 1.0  # seconds that each try waits, at an address that has missed too often
 
 
+class _Mail:
+    """Carries messages from the hub's thread to the event loop, waking it once for a batch."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._letters: deque[tuple[_Client, Json]] = deque()
+        self._rung = False
+
+    def post(self, client: "_Client", message: Json) -> None:
+        self._letters.append((client, message))
+        if not self._rung:
+            self._rung = True
+            with suppress(RuntimeError):  # the loop has ended, and the hub is about to
+                self._loop.call_soon_threadsafe(self._hand_out)
+
+    def _hand_out(self) -> None:
+        self._rung = False
+        while self._letters:
+            client, message = self._letters.popleft()
+            client.queue(message)
+
+
 class _Client(Peer):
     """A connection, with a bounded queue of what it has yet to be sent."""
 
-    def __init__(self, socket: ServerConnection, address: str, limit: int) -> None:
+    def __init__(self, socket: ServerConnection, address: str, mail: _Mail, limit: int) -> None:
         self.socket, self.address = socket, address
         self.kernel: str | None = None  # set once it has been let in
-        self._loop = asyncio.get_running_loop()
+        self._mail = mail
         self._outbox: asyncio.Queue[tuple[bytes, Json]] = asyncio.Queue()
         self._room = limit
         self._replies: asyncio.Queue[Json] = asyncio.Queue()
 
     def deliver(self, message: Json) -> None:
-        with suppress(RuntimeError):  # the loop has ended, and the hub is about to
-            self._loop.call_soon_threadsafe(self._queue, message)
+        self._mail.post(self, message)
 
     async def reply(self) -> Json:
         """Waits until the reply has left, so one who does not read is not listened to."""
@@ -51,7 +73,7 @@ class _Client(Peer):
             if message["type"] != "log":
                 self._replies.put_nowait(message)
 
-    def _queue(self, message: Json) -> None:
+    def queue(self, message: Json) -> None:
         data = encode(message).encode()
         if len(data) <= self._room or message["type"] != "log":
             self._room -= len(data)
@@ -80,6 +102,7 @@ class Relay:
     @asynccontextmanager
     async def listening(self, host: str, port: int) -> AsyncIterator[str]:
         """Serve until the block ends, then close every connection. Gives the relay's address."""
+        self._mail = _Mail()
         server = serve(
             self._attend,
             host,
@@ -124,7 +147,7 @@ class Relay:
         return str((socket.remote_address or ["unknown"])[0])
 
     async def _attend(self, socket: ServerConnection) -> None:
-        client = _Client(socket, self._address(socket), self._limits.unsent_bytes)
+        client = _Client(socket, self._address(socket), self._mail, self._limits.unsent_bytes)
         messages = Allowance(self._limits.messages)
         self._clients.add(client)
         writer = asyncio.create_task(client.write())

@@ -16,7 +16,9 @@ def machine(make_world):
     return make_world("local")
 
 
-@pytest.mark.parametrize("typed", [42, "42", "0042", " 0042\r\n", "00 42", "#42", "００４２", "٤٢"])
+@pytest.mark.parametrize(
+    "typed", [42, "42", "0042", " 0042\r\n", "00 42", "#42", "\uff14\uff12", "٤٢"]
+)
 def test_an_id_is_read_as_people_type_it(typed):
     assert read_id(typed) == ("0042", "")
 

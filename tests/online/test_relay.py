@@ -263,13 +263,16 @@ def test_a_clean_shutdown_and_a_move_made_while_the_relay_is_down(make_world):
     assert guest("board.wait(60); board.moves") == ("c3",)
 
 
-def test_health_follows_the_database(make_world):
+def test_health_follows_the_database_and_a_move_waits_for_it(make_world):
     world = make_world("postgres")
+    host, guest, _ = world.pair()
     health = world.relays[0].url.replace("ws", "http") + "/health"
     with urllib.request.urlopen(health) as reply:
-        assert json.load(reply) == {"status": "ok", "protocol": 1, "connections": 0}
+        assert json.load(reply).items() >= {"status": "ok", "protocol": 1}.items()
     world.postgres.crash()
     try:
+        host("board._on_play(board._view['revision'], 'c3')")
+        host.until("'has not answered yet' in board._view['note']")
         until(lambda: not world.relays[0].healthy())
         with pytest.raises(urllib.error.HTTPError) as caught:
             urllib.request.urlopen(health)
@@ -278,6 +281,8 @@ def test_health_follows_the_database(make_world):
     finally:
         world.postgres.start()
     until(world.relays[0].healthy)
+    assert guest("board.wait(60); board.moves") == ("c3",)
+    host.until("'answered' not in board._view['note']")
 
 
 def test_a_relay_that_lost_its_database_does_not_rewrite_the_match(make_world):

@@ -13,6 +13,7 @@ from boardwidget.online import database, protocol
 from boardwidget.online.home import home
 from boardwidget.online.log import Log
 from boardwidget.online.saved import Archive
+from tests.online.rig import until
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -92,9 +93,10 @@ def test_a_copy_that_cannot_be_saved_is_reported_and_catches_up(pair, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(Archive, "save", fail)
         host.play("c3")
-        assert "Your own copy is behind. The disk is full." in host._table.snapshot.note
+        until(lambda: "Your own copy is behind. The disk is full." in host._table.snapshot.note)
     guest.play("e5")
-    assert (bw.matches()[0].moves, host._table.snapshot.note) == (("c3", "e5"), "")
+    assert bw.matches()[0].moves == ("c3", "e5")
+    until(lambda: not host._table.snapshot.note)
 
 
 def test_a_log_that_disagrees_never_spoils_the_saved_copy(pair):

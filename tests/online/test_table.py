@@ -135,7 +135,7 @@ def test_a_double_click_plays_once(pair):
     for _ in range(3):
         host._on_play(revision, "c3")
     host._table.catch_up()
-    assert (host.moves, host._table.snapshot.note) == (("c3",), "")
+    until(lambda: host.moves == ("c3",) and not host._table.snapshot.note)
 
 
 def test_a_refusal_reaches_the_click_and_the_bot(pair, monkeypatch):
