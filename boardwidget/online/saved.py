@@ -10,7 +10,7 @@ from contextlib import closing
 from datetime import datetime
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, Self, overload
+from typing import NamedTuple, overload
 
 import sqlalchemy as sa
 
@@ -142,7 +142,7 @@ class Matches(Sequence[Match]):
         self._folder, self.rows = folder, rows
 
     @classmethod
-    def load(cls) -> Self:
+    def load(cls) -> Matches:
         with closing(Archive(folder := home())) as archive:
             return cls(folder, archive.rows())
 
@@ -164,7 +164,7 @@ class Matches(Sequence[Match]):
     def __getitem__(self, index: slice) -> Matches: ...
     def __getitem__(self, index: int | slice) -> Match | Matches:
         if isinstance(index, slice):
-            return type(self)(self._folder, self.rows[index])
+            return Matches(self._folder, self.rows[index])
         row = self.rows[index]
         with closing(Archive(self._folder)) as archive:
             return archive.match(row)

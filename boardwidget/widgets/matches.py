@@ -3,25 +3,15 @@
 from __future__ import annotations
 
 import traitlets
-from IPython.display import display
 
 from ..online.saved import Matches
 from ..record import file
 from . import online
 from .base import Json, Widget, request
 from .board import Board
+from .display import display_as
 
 PAGE = 8
-
-
-class ListedMatches(Matches):
-    """Saved matches that display as a `MatchList`."""
-
-    def _ipython_display_(self) -> None:
-        display(self._display_())
-
-    def _display_(self) -> MatchList:  # marimo's hook
-        return MatchList(self)
 
 
 class MatchList(Widget):
@@ -100,3 +90,6 @@ class MatchList(Widget):
     def _on_export(self, index: int) -> Json:
         match = self._matches[self._index(index)]
         return {"name": self._matches.rows[index].filename, "text": file.dumps(match.to_dict())}
+
+
+display_as(Matches, MatchList)  # here, since importing `Matches` loads the database library

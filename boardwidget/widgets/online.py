@@ -60,9 +60,10 @@ def watch(id: str | int, server: str | None = None, token: str | None = None) ->
 def matches() -> Matches:
     """Your online matches, newest first: a sequence that displays as a list to replay."""
     require_online()
-    from .matches import ListedMatches
+    from ..online.saved import Matches
+    from . import matches as listing  # noqa: F401 (it makes them display as a list)
 
-    return ListedMatches.load()
+    return Matches.load()
 
 
 def require_online() -> None:
