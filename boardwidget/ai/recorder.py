@@ -49,7 +49,7 @@ class Recorder:
         node.nodes = 1 + sum([child.nodes for child in children])
         self._by_depth[ply + 1] += len(children)
         self._kept += len(children)
-        if ply >= self._horizon:
+        if ply >= self._horizon and node.nodes > 1 + len(children):
             self._thin(node)
         while self._kept > self._keep and self._horizon > 0:
             self._horizon -= 1
@@ -70,8 +70,6 @@ class Recorder:
         return replace(search, coverage=coverage)
 
     def _thin(self, node: Node) -> None:
-        if node.nodes == 1 + len(node.children):
-            return
         for child in node.children:
             if child.children and child is not node.best:
                 self._kept -= _descendants(child)

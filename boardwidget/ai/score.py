@@ -39,8 +39,8 @@ def final_score(outcome: Outcome, side: str, ply: int) -> int:
 
 def below_wins(value: Any) -> float:
     """An evaluation as a score. Any past 10**14, infinity too, are squeezed in, in order."""
-    if type(value) in (int, float) and -_AS_GIVEN <= value <= _AS_GIVEN:
-        return value  # type: ignore[no-any-return]
+    if (type(value) is int or type(value) is float) and abs(value) <= _AS_GIVEN:
+        return value
     if not hasattr(value, "__float__") or value != value:
         raise ValueError(f"A position's value must be a number, not {reprlib.repr(value)}.")
     size = float(min(abs(value), sys.float_info.max))
