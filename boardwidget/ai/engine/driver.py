@@ -20,7 +20,7 @@ MAX_DEPTH = MAX_PLY - 4
 BOTTOMLESS = 4 * MAX_PLY * PLY  # a depth that is never used up: the window ends each line
 NODES_A_SECOND = 5_000_000  # roughly; it only sizes the table
 BRIEF = 30_000  # a search of so few nodes is over before anyone could want to stop it
-BEHIND, LOST = -200, -WIN + 10  # between these scores, a trap is worth more than the best move
+BEHIND, LOST = -400, -WIN + 10  # between these scores, a trap is worth more than the best move
 BELIEVED_DEPTH, BELIEVED_SHARE = 8, 0.12  # what it takes, of the budget, to trust such a score
 
 Result = TypeVar("Result")

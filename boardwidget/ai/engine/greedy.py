@@ -16,7 +16,7 @@ from .workspace import PROVEN, WIN, WORKSPACE
 
 INNER, CENTRE = (int(BITS.reshape(6, 6)[rim:-rim, rim:-rim].sum()) for rim in (1, 2))
 PIECE = 8  # what a piece is worth; each opponent has its own taste for the rest
-LURE = 35  # how far a point of material raises a move's rank
+LURE = 22  # how far a point of material raises a move's rank
 
 
 @inlined

@@ -37,9 +37,9 @@ PANEL = (
 )
 DOUBT = 2  # votes for "the opponent finds the best move, whatever the panel says"
 OVERLOOKED = {9: 0.05, 11: 0.2, 13: 0.5, 15: 0.8}  # how often a win of this length is missed
-FADING = 0.7  # the share of our hope that survives a good reply
+FADING = 0.8  # the share of our hope that survives a good reply
 HOPELESS = -WIN + 8  # any shorter win is always seen
-CLOSE = -500  # a score above this deserves a second look
+CLOSE = -600  # a score above this deserves a second look
 FIRST_ATTEMPTS, EXPLORATION = 4, 0.08
 PATIENCE = 300  # visits in a row that search nothing new, before the tree counts as finished
 
@@ -52,7 +52,7 @@ def hope(score: int) -> float:
     """A first guess at our chances against a fallible opponent, from the true score."""
     if score < -PROVEN:
         return 0.004 * max(score - HOPELESS, 0)
-    return 0.5 + 0.35 * math.tanh(score / 300) + 0.15 * math.tanh((score + 800) / 1100)
+    return 0.5 + 0.3 * math.tanh((score + 250) / 300) + 0.2 * math.tanh((score + 900) / 1000)
 
 
 @dataclass(slots=True)
@@ -123,7 +123,7 @@ class Trapper:
         if attempt.asked < len(PANEL) and (
             attempt.visits > PANEL[attempt.asked].after or not still_lost
         ):
-            if attempt.asked == 1:
+            if attempt.asked in (1, 4):  # a glance early on, and a proper look later
                 self._look_for_a_win(attempt)
             if attempt.overlooked:
                 self._ask(PANEL[attempt.asked], attempt)
@@ -134,7 +134,7 @@ class Trapper:
         attempt.chance = attempt.overlooked * expected / (DOUBT + sum(turn.votes for turn in turns))
 
     def _look_for_a_win(self, attempt: Attempt) -> None:
-        score = -self._search(attempt.position, 6)
+        score = -self._search(attempt.position, 5 + attempt.asked)
         attempt.overlooked = OVERLOOKED.get(WIN + score, 1) if score > HOPELESS else 0
         attempt.floor = min(FADING * hope(score), 2 * attempt.floor)
 
@@ -147,11 +147,14 @@ class Trapper:
             attempt.overlooked = 0
             return
         if reply not in attempt.replies:
-            if (score := self._search(position, 2)) > CLOSE:
-                score = self._search(position, 5)
+            score = self._search(position, 2)
             attempt.replies[reply] = Turn(position, score, hope(score))
-            attempt.floor = min(attempt.floor, FADING * hope(score))
-        attempt.replies[reply].votes += opponent.votes
+        turn = attempt.replies[reply]
+        turn.votes += opponent.votes
+        if turn.score > CLOSE:  # the more hangs on this being a mistake, the harder we check
+            turn.score = self._search(position, 4 + attempt.asked)
+            turn.chance = turn.chance if turn.visits and turn.score < 0 else hope(turn.score)
+        attempt.floor = min(attempt.floor, FADING * hope(turn.score))
 
     def _list_moves(self, turn: Turn) -> None:
         """The moves that do not lose quickly."""
