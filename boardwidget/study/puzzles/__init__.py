@@ -78,5 +78,5 @@ def _words(side: str, grade: int | str, played: int) -> dict[str, Any]:
     moves = "one move" if left == 1 else f"{left} moves"
     return {
         "text": f"Keep going: win in {moves}." if played else f"{side} to play and win in {moves}.",
-        "advice": f"That is no win in {moves}.",
+        "advice": f"Look for a win in {moves}.",
     }
