@@ -4,9 +4,11 @@ Nothing is reduced or extended, so each pass gives the true minimax value at its
 the distance of any win that it finds is exact.
 """
 
+import gc
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from ..rules import State
@@ -23,6 +25,18 @@ COVERAGE = f"The last finished pass is kept: its first {KEPT_PLIES} plies, then 
 
 class _OutOfBudget(Exception):
     pass
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A growing tree provokes full collections, which find nothing and overrun the clock."""
+    if running := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
 
 
 class Deepening:
@@ -45,7 +59,8 @@ class Deepening:
         while self.depth < min(depth, MAX_DEPTH):
             self.depth, self.guessed, self.table = self.depth + 1, False, {}
             try:
-                root = self._root()
+                with _collector_paused():
+                    root = self._root()
             except _OutOfBudget:
                 return
             score, line = root.score or 0, root.line

@@ -55,8 +55,10 @@ class Analysis:
             spent = max(found.nodes / self.budget.nodes, found.seconds / self.budget.seconds)
             behind = traps and LOST < score < BEHIND
             if found.plies or (behind and depth >= BELIEVED_DEPTH and spent > BELIEVED_SHARE):
-                break
+                yield from self._conclude(found, score, behind)
+                return
 
+    def _conclude(self, found: Pass, score: int, behind: bool) -> Iterator[Pass | Trap]:
         if plies := found.plies:  # a selective proof may not be the shortest
             shorter = range(1 if plies > 0 else 2, WIN + LOST + 1 if behind else abs(plies), 2)
             for exact in self.prove(shorter, found.depth + 1):

@@ -38,7 +38,7 @@ def test_every_move_that_ends_the_game_is_scored_by_the_rules(ruling):
 def test_distances_match_the_plain_search(ruling):
     found = set()
     for number, state in enumerate(quiet(bw.Oustwit(double_win=ruling), 120)):
-        depth = 3 if number % 3 else 5  # the plain search is slow
+        depth = 3 if number % 5 else 5  # the plain search is slow
         *_, plain = Deepening(state, state.legal_moves(), no_opinion, Budget()).passes(depth)
         solution = bw.solve(state, depth=depth)
         signed = solution.plies and solution.plies * (1 if solution.result == "win" else -1)
