@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..rules import Game, State, as_state
-from ..rules.game import choice
+from ..rules.options import choice
 from ..rules.picture import caption, diagram, picture
 from .extras import needs
 

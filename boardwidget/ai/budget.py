@@ -3,7 +3,7 @@
 import math
 import reprlib
 from dataclasses import dataclass, field
-from numbers import Integral, Real
+from numbers import Real
 from threading import Event
 from time import perf_counter
 from typing import Any
@@ -38,13 +38,3 @@ def positive_time(value: Any) -> float | None:
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
         raise ValueError(f"seconds takes a number above 0, not {reprlib.repr(value)}.")
     return float(value)
-
-
-def positive_count(option: str, value: Any) -> int | None:
-    """An option that counts something, checked. 1e6 is as good as 1_000_000."""
-    if value is None:
-        return None
-    whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
-    if isinstance(value, bool) or not whole or value < 1:
-        raise ValueError(f"{option} takes a whole number from 1 up, not {reprlib.repr(value)}.")
-    return int(value)

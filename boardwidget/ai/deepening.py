@@ -14,6 +14,7 @@ from dataclasses import replace
 from ..rules import State
 from .budget import Budget
 from .heuristics import Heuristic
+from .recorder import moves_of
 from .score import Bound, final_score, rough_chance, win_in
 from .search import Iteration, Node, Search
 
@@ -112,7 +113,7 @@ class Deepening:
     def _expand(self, node: Node, ply: int) -> None:
         state, alpha, beta, before = node.state, node.alpha, node.beta, self.nodes
         maximising, cutoffs = state.turn == self.state.turn, self.cutoffs[ply]
-        moves = sorted(state.legal_moves(), key=cutoffs.__getitem__, reverse=True)
+        moves = sorted(moves_of(state), key=cutoffs.__getitem__, reverse=True)
         if (hint := self.hints.get(state)) in moves:
             moves.insert(0, moves.pop(moves.index(hint)))
 

@@ -3,20 +3,25 @@
 import math
 import reprlib
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from random import Random
 from threading import Event
 
-from ..rules import Game, IllegalMove, State, as_game, as_state
+from ..rules import Game, State, as_game
+from ..rules.options import whole_or_none
 from . import engine
-from .budget import Budget, positive_count, positive_time
+from .budget import Budget, positive_time
 from .deepening import MAX_DEPTH, Deepening
 from .heuristics import heuristic_for, no_opinion
+from .mcts import MCTS
 from .perfect import look_up
 from .player import Player, Searcher
+from .recorder import moves_of, unfinished
 from .retrograde import tictactoe_distance
 from .search import Search
 from .solver import is_solved
+from .trace import untraced
 
 LEVELS = ("easy", "medium", "hard", "perfect")
 DEPTHS = {"easy": 1, "medium": 4, "hard": MAX_DEPTH}
@@ -52,8 +57,8 @@ class AI(Searcher):
             level=level,
             name=level.title(),
             seconds=positive_time(self.seconds),
-            nodes=positive_count("nodes", self.nodes),
-            lines=positive_count("lines", self.lines) or 1,
+            nodes=whole_or_none("nodes", self.nodes),
+            lines=whole_or_none("lines", self.lines) or 1,
         )
 
     def warm_up(self, game: Game | str) -> None:
@@ -71,9 +76,7 @@ class AI(Searcher):
         stop: Event | None = None,
         report: Callable[[Search], None] | None = None,
     ) -> Search:
-        state = as_state(state)
-        if state.outcome:
-            raise IllegalMove(f"The game is over. {state.game.verdict(state.outcome)}")
+        state = untraced(unfinished(state))
         for found in self._passes(state, stop, every_pass=report is not None):
             search = replace(found, name=self.name)
             if report:
@@ -92,7 +95,7 @@ class AI(Searcher):
 
         # Chance only breaks ties and near-ties: no level throws in a bad move.
         chance = _chance(state, self.seed)
-        moves = chance.sample(state.legal_moves(), len(state.legal_moves()))
+        moves = chance.sample(moves_of(state), len(state.legal_moves()))
         plain = budget(PLAIN_NODES)
         plain.time_left()
 
@@ -156,7 +159,10 @@ def levels_for(game: Game) -> tuple[str, ...]:
 
 
 def as_player(spec: Player | str, seed: int | None = None) -> Player:
-    """The level of that name, the "random" mover, or the function itself."""
+    """The level of that name, the "random" mover, or the function itself.
+
+    A built-in player with no seed of its own takes `seed`.
+    """
     if isinstance(spec, str):
         return _RandomMover(seed) if spec.strip().lower() == "random" else AI(spec, seed=seed)
     if isinstance(spec, type):
@@ -166,4 +172,7 @@ def as_player(spec: Player | str, seed: int | None = None) -> Player:
             "A player is a level's name or a function from a state to a move, "
             f"not {reprlib.repr(spec)}."
         )
+    if isinstance(spec, AI | MCTS) and spec.seed is None and seed is not None:
+        spec = copy(spec)
+        vars(spec)["seed"] = seed
     return spec

@@ -8,10 +8,11 @@ from random import Random
 from threading import Event
 
 from ..rules import State
+from ..rules.options import whole
 from .evaluate import Evaluate
 from .player import Searcher
 from .playouts import LOGGED, Playout, Tally, exploration_term, sampled, so_far
-from .recorder import KEEP, Progress, Report, evaluation, moves_of, score_of, unfinished, whole
+from .recorder import KEEP, Progress, Report, evaluation, moves_of, score_of, unfinished
 from .score import below_wins, final_score, win_in
 from .search import Search
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from threading import Event
 
 from ..rules import State
-from ..rules.game import choice
+from ..rules.options import choice, whole
 from .evaluate import Evaluate, open_lines
 from .player import Searcher
 from .recorder import (
@@ -18,7 +18,6 @@ from .recorder import (
     moves_of,
     score_of,
     unfinished,
-    whole,
 )
 from .search import Kind, Node, Search
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Callable
 from dataclasses import replace
-from numbers import Integral
 from threading import Event
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -131,14 +130,6 @@ def moves_of(state: State) -> tuple[str, ...]:
     if moves := state.legal_moves():
         return moves
     raise ValueError(f"This position has no outcome, yet no legal move either:\n{state}")
-
-
-def whole(option: str, value: int, most: int = 10**9) -> int:
-    """`value`, if it is a whole number from 1 to `most`."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= value <= most:
-        found = reprlib.repr(value)
-        raise ValueError(f"{option} takes a whole number from 1 to {most:,}, not {found}.")
-    return int(value)
 
 
 def evaluation(evaluate: Evaluate) -> Evaluate:

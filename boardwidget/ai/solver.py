@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..rules import Game, State, TicTacToe, as_state
+from ..rules.options import whole_or_none
 from . import engine
-from .budget import Budget, positive_count, positive_time
+from .budget import Budget, positive_time
 from .deepening import MAX_DEPTH, Deepening
 from .heuristics import no_opinion
 from .perfect import look_up
@@ -53,8 +54,8 @@ def solve(
     plies run out, and the result is None if that proved nothing.
     """
     state = as_state(state)
-    nodes, seconds = positive_count("nodes", nodes), positive_time(seconds)
-    depth = positive_count("depth", depth) or MAX_DEPTH
+    nodes, seconds = whole_or_none("nodes", nodes), positive_time(seconds)
+    depth = whole_or_none("depth", depth) or MAX_DEPTH
     if state.outcome:
         winner = state.outcome.winner
         return (

@@ -12,8 +12,9 @@ from threading import Event
 from typing import Any, Self, SupportsFloat, TypeVar, cast
 
 from ..rules import Game, IllegalMove, State, as_state
+from ..rules.options import whole
 from .player import Cancelled, Player, Searcher, name_of
-from .recorder import KEEP, Report, whole
+from .recorder import KEEP, Report
 from .score import rough_chance
 from .search import Node, Search
 
@@ -53,6 +54,8 @@ def trace(
     """
     if isinstance(function, Searcher):  # it keeps a fuller record of its own
         return function.search(as_state(state))
+    if not callable(function):
+        raise TypeError("trace takes a function. For a level's own tree, use AI(level).search.")
     tracer = Tracer(as_state(state), name_of(function), budget)
     tracer.run(function, *args, **kwargs)
     return tracer.search()
@@ -115,7 +118,7 @@ class Tracer:
         self._running = True
         try:
             result = function(_Spy(self.root.state, self.root, self), *args, **kwargs)
-            self.result, self._returned = _unwrapped(result), not self._halted
+            self.result, self._returned = untraced(result), not self._halted
         except _Halt:
             pass
         except RecursionError:
@@ -230,6 +233,7 @@ class _Spy:
 
     # The rest go through __getattr__, which is slower.
     __class__ = _forward("__class__")
+    __dataclass_fields__ = _forward("__dataclass_fields__")  # for dataclasses.replace
     game, turn, outcome, blinking = map(_forward, ("game", "turn", "outcome", "blinking"))
     at, pieces, in_hand, legal_moves = map(_forward, ("at", "pieces", "in_hand", "legal_moves"))
 
@@ -243,7 +247,7 @@ class _Spy:
         return getattr(self._wrapped, name)
 
     def __eq__(self, other: object) -> bool:
-        return bool(self._wrapped == _unwrapped(other))
+        return bool(self._wrapped == untraced(other))
 
     def __hash__(self) -> int:
         return hash(self._wrapped)
@@ -264,5 +268,6 @@ class _Spy:
         return self._wrapped.__reduce_ex__(protocol)
 
 
-def _unwrapped(value: Any) -> Any:
+def untraced(value: Any) -> Any:
+    """The plain state behind a traced one. A level's own search is no part of a trace."""
     return value._wrapped if type(value) is _Spy else value

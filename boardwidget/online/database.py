@@ -137,7 +137,7 @@ class Postgres(Database):
         if not find_spec("psycopg"):
             raise OnlineError(
                 "PostgreSQL needs the postgres extra. Install it with: "
-                'python -m pip install "psycopg[binary]>=3.2"'
+                'python -m pip install "psycopg[binary]>=3.2.3"'
             )
         self._sender = secrets.token_hex(8)
         patience = {"connect_timeout": "3", "keepalives_idle": "10", "tcp_user_timeout": "15000"}

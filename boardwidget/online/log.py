@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from ..play.seating import limit_between_programs
 from ..record import Match
 from ..rules import Outcome
 from .protocol import Json
@@ -63,6 +64,7 @@ class Log:
             moves=tuple(self._moves),
             states=tuple(self._states),
             players=self._names or self._labels(),
+            move_limit=self._limit,
             concession=self._concession,
         )
 
@@ -126,11 +128,19 @@ class Log:
         self._states = [self._blank.state]
         self._concession = None
         self._names: tuple[str | None, str | None] | None = None
+        self._set_limit()
 
     def _seat(self, seat: int, occupant: Occupant | None) -> None:
-        if self.match.outcome:  # a finished match keeps the names that it was played under
-            self._names = self.match.players
-        self.players[seat] = occupant
+        match, self.players[seat] = self.match, occupant
+        if match.outcome:  # a finished match keeps the names and limit that it was played under
+            self._names = match.players
+        else:
+            self._set_limit()
+
+    def _set_limit(self) -> None:
+        programs = all(each and each.program for each in self.players)
+        usual = limit_between_programs(len(self._moves)) if programs else None
+        self._limit = self._blank.move_limit or usual
 
     def _labels(self) -> tuple[str | None, str | None]:
         host, guest = (each.label if each else None for each in self.players)

@@ -150,9 +150,15 @@ class Matches(Sequence[Match]):
         """Save every match as a file in `folder`, and return their paths."""
         target = Path(folder).expanduser()
         target.mkdir(parents=True, exist_ok=True)
+        unread = []
         with closing(Archive(self._folder)) as archive:
             for row in self.rows:
-                archive.match(row).save(target / row.filename)
+                try:
+                    archive.match(row).save(target / row.filename)
+                except ValueError as error:  # such as a user's own game, not defined here
+                    unread.append(error)
+        if unread:
+            raise OnlineError(f"All but {len(unread)} of the matches were exported. {unread[0]}")
         return [target / row.filename for row in self.rows]
 
     def __len__(self) -> int:

@@ -33,14 +33,16 @@ def seated(match: Match, seats: Mapping[str, Seat], limit: Limit) -> Match:
     """`match` with the names and the move limit of these seats. A finished one stays as it is."""
     if match.outcome:
         return match
-    plies = len(match.moves)
     if limit == "auto":
         programs = all(seat.kind == "program" for seat in seats.values())
-        limit = (plies // PLIES_BETWEEN_PROGRAMS + 1) * PLIES_BETWEEN_PROGRAMS if programs else None
-    elif isinstance(limit, int) and 0 < limit < plies:
-        raise ValueError(f"move_limit is {limit}, but the match already has {plies} plies.")
+        limit = limit_between_programs(len(match.moves)) if programs else None
     first, second = (seats[side].name for side in match.game.sides)
     return replace(match, players=(first, second), move_limit=limit)
+
+
+def limit_between_programs(plies: int) -> int:
+    """Programs that take over a long game get until the next multiple of the usual limit."""
+    return (plies // PLIES_BETWEEN_PROGRAMS + 1) * PLIES_BETWEEN_PROGRAMS
 
 
 def adviser(game: Game, seed: int | None) -> Searcher:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, Any
@@ -40,11 +41,17 @@ class Table(Publisher):
         pace: float = 0.8,
         move_limit: Limit = "auto",
         seed: int | None = None,
+        names: tuple[str | None, str | None] | None = None,
     ) -> None:
-        if isinstance(players, str) or len(players) != 2:
+        if not isinstance(players, tuple | list) or len(players) != 2:
             raise ValueError('players takes one player for each side, such as ("human", "hard").')
         self.pace, self.seed = pace, seed
-        self._limit: Limit = (match.move_limit or "auto") if move_limit == "auto" else move_limit
+        match = replace(match, players=names or match.players)
+        if move_limit != "auto":
+            match = replace(match, move_limit=move_limit)
+        # A match keeps the names and the limit that it came with. A new game gets the table's own.
+        self._own = move_limit, names or (None, None)
+        self._limit: Limit = match.move_limit or move_limit
         self._names = dict(zip(match.game.sides, match.players, strict=True))
         self._jobs: dict[str, Job] = {}  # at most one "move" and one "hint"
         self._open = self._closed = False
@@ -122,7 +129,10 @@ class Table(Publisher):
             match = now.match.until(0) if start is None else Match.from_moves(start)
             if match.game != now.match.game:
                 raise ValueError(f"This board plays {now.match.game!r}, not {match.game!r}.")
-            self._revise(match, ply=0, searches={})
+            self._limit, names = self._own
+            self._names = dict(zip(match.game.sides, names, strict=True))
+            people = {side: Seat("person", self._names[side]) for side in now.people}
+            self._revise(match, ply=0, searches={}, seats={**now.seats, **people})
 
     def attach(self, side: str, player: str | Player) -> None:
         with self._acting() as now:
@@ -248,6 +258,7 @@ class Table(Publisher):
             if isinstance(player, Searcher):
                 search = player.search(state, stop=stop, report=partial(self._report, stop))
             move = state.parse_move(search.move if search else player(state))
+            state.play(move)  # a fault in a user's own rules must show too
         except BaseException as error:  # sys.exit() in a bot is an error like any other
             self._unless(stop, partial(self._fail, error))
         else:

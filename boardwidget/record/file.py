@@ -25,7 +25,7 @@ _TEXT = {"type": "string"}
 _TEXT_OR_NULL = {"type": ["string", "null"]}
 _SQUARES = {"type": "array", "items": _TEXT}
 _SCHEMA = _object(
-    version={"const": VERSION},
+    version={"type": "integer", "enum": [VERSION]},
     game=_object(name=_TEXT, options={"type": "object"}),
     start=_object(pieces={"type": "object", "additionalProperties": _SQUARES}, turn=_TEXT),
     players={"type": "object", "additionalProperties": _TEXT_OR_NULL},
@@ -43,9 +43,7 @@ def content(
     outcome: Outcome | None,
 ) -> dict[str, Any]:
     game = start.game
-    if BUILT_IN.get(game.name, type(game)) is not type(game):
-        raise ValueError(f"Give {type(game).__name__} its own name: it would load as {game.name}.")
-    return {
+    data = {
         "format": FORMAT,
         "version": VERSION,
         "game": {"name": game.name, "options": game.options},
@@ -55,6 +53,22 @@ def content(
         "moves": list(moves),
         "ending": ending(outcome),
     }
+    if type(game) not in BUILT_IN.values():
+        _require_loadable(data, start)
+    return data
+
+
+def _require_loadable(data: dict[str, Any], start: State) -> None:
+    """A game of the user's own is saved only if its name and options make it again."""
+    problem = f"This match of {type(start.game).__name__} could not be loaded again."
+    advice = "Give the class its own `name`, and keep each argument in an attribute of that name."
+    try:
+        again = checked_start(json.loads(json.dumps(data)))
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{problem} {advice} ({error})") from None
+    looks = [(type(each.game).__name__, each.game.size, _position(each)) for each in (start, again)]
+    if looks[0] != looks[1]:
+        raise ValueError(f"{problem} It would load as {again.game!r}. {advice}")
 
 
 def ending(outcome: Outcome | None) -> dict[str, Any] | None:
@@ -106,6 +120,8 @@ def read(path: str | PathLike[str]) -> Any:
 def write(path: str | PathLike[str], text: str) -> None:
     """Write beside the target, then rename, so that no reader meets half a file."""
     target = Path(path).expanduser().resolve()
+    if target.is_dir():
+        raise IsADirectoryError(f"{target} is a folder. Give the name of a file.")
     if not target.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {target.parent} to save in.")
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")

@@ -9,6 +9,7 @@ from os import PathLike
 from typing import Any
 
 from ..rules import Game, IllegalMove, Outcome, State, as_state
+from ..rules.options import whole_or_none
 from ..rules.picture import caption, diagram, picture
 from . import file
 from .notation import read_moves, write_moves
@@ -28,9 +29,9 @@ class Match:
     concession: Outcome | None = None  # an ending that the moves do not show
 
     def __post_init__(self) -> None:
-        limit = self.move_limit
-        if limit is not None and (type(limit) is not int or limit < 1):
-            raise ValueError(f"move_limit takes a number of plies from 1, or None, not {limit!r}.")
+        limit = vars(self)["move_limit"] = whole_or_none("move_limit", self.move_limit)
+        if limit and limit < len(self.moves):
+            raise ValueError(f"move_limit is {limit}, but the match has {len(self.moves)} plies.")
         if len(self.players) != 2 or not all(isinstance(each, str | None) for each in self.players):
             raise ValueError("players takes two names, one for each side.")
 

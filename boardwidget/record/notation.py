@@ -3,10 +3,8 @@
 import re
 from collections.abc import Sequence
 
-# "12.", "12...", "12)", or a bare "12" that starts a row; but not the digits that end "c3."
-_MOVE_NUMBER = re.compile(
-    r"(?<!\w)\d++\s?(?:[.…]+|[):])|^[ \t]*+\d++(?=[ \t,;]++[a-z]\d)", re.I | re.M
-)
+# "12.", "12...", "12)", or a bare "12" before a square; but not the digits that end "c3."
+_MOVE_NUMBER = re.compile(r"(?<!\w)\d++\s?(?:[.…]+|[):])|(?<!\w)\d++(?=[ \t,;]++[a-z]\d)", re.I)
 # A square, which another may follow with no gap, or else whatever stands between separators.
 _WORD = re.compile(r"""[a-zA-Z]\d+|[^\s,;.…|/\-–>→\[\]()"'\ufeff]+""")
 

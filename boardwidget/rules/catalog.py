@@ -17,14 +17,17 @@ def as_game(game: Game | str, /, **options: Any) -> Game:
     if isinstance(game, Game):
         return game
     if not isinstance(game, str):
-        raise TypeError(
-            f"Expected a game such as Oustwit(), or its name, not {reprlib.repr(game)}."
-        )
+        advice = " Call the class to make one." if isinstance(game, type) else ""
+        advice = " Pass its .state or its .game." if hasattr(game, "state") else advice
+        raise TypeError(f"Expected a game or its name, not {reprlib.repr(game)}.{advice}")
     known = _defined(Game) | BUILT_IN
     kind = known.get(_key(game))
     if kind is None:
         names = ", ".join(sorted(repr(each.name) for each in known.values()))
-        raise ValueError(f"There is no game called {reprlib.repr(game)}. The games are {names}.")
+        raise ValueError(
+            f"There is no game called {reprlib.repr(game)}. The games are {names}. "
+            "One of your own is known only where its class has been defined."
+        )
     accepted = signature(kind).parameters
     if unknown := sorted(options.keys() - accepted):
         takes = ", ".join(accepted) or "none"
@@ -34,7 +37,10 @@ def as_game(game: Game | str, /, **options: Any) -> Game:
 
 def as_state(source: State | Game | str) -> State:
     """`source` itself, or the start of that game."""
-    return source if isinstance(source, State) else as_game(source).start()
+    state = source if isinstance(source, State) else as_game(source).start()
+    if not hasattr(state, "game"):
+        raise TypeError(f"{type(state).__name__} needs a `game`: the Game that it belongs to.")
+    return state
 
 
 def _key(name: str) -> str:

@@ -8,24 +8,14 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from inspect import signature
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import grid
 from .events import Event
 from .picture import diagram, picture
 
 Squares = str | Iterable[str]
-
-_STORIES = {
-    "resignation": "{loser} resigned",
-    "forfeit": "{loser} forfeited",
-    "move limit": "the move limit was reached",
-    "full board": "the board is full",
-    "line": "three in a line",
-    "pushed into a line": "{loser} pushed {winner} into a line",
-    "all pieces": "all pieces are on the board",
-    "double win": "both sides met a win condition at once",
-}
 
 
 class IllegalMove(ValueError):
@@ -47,6 +37,15 @@ class Game(ABC):
     name: str
     size: int
     sides: tuple[str, str]
+
+    # How `verdict` words an outcome's reason. Any other is shown as it is.
+    _stories: ClassVar[dict[str, str]] = {
+        "resignation": "{loser} resigned",
+        "forfeit": "{loser} forfeited",
+        "move limit": "the move limit was reached",
+        "full board": "the board is full",
+        "line": "a line is made",
+    }
 
     @abstractmethod
     def start(self) -> State:
@@ -73,8 +72,9 @@ class Game(ABC):
 
     @property
     def options(self) -> dict[str, Any]:
-        """The arguments that make this game again."""
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        """The arguments that make this game again: the attributes that `__init__` names."""
+        names = signature(type(self)).parameters
+        return {name: getattr(self, name) for name in names if hasattr(self, name)}
 
     @property
     def squares(self) -> tuple[str, ...]:
@@ -114,7 +114,7 @@ class Game(ABC):
         else:
             winner, loser = outcome.winner.title(), self.opponent(outcome.winner).title()
             result = f"{winner} wins"
-        story = _STORIES.get(outcome.reason)
+        story = self._stories.get(outcome.reason)
         why = story.format(winner=winner, loser=loser) if story else outcome.reason
         return f"{result}: {why}." if why else f"{result}."
 
@@ -125,8 +125,11 @@ class Game(ABC):
                 raise ValueError(f"Impossible position: {square} holds more than one piece.")
         return pieces
 
+    def _settings(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.options == self.options
+        return type(other) is type(self) and other._settings() == self._settings()
 
     def __hash__(self) -> int:
         return hash((self.name, self.size))
@@ -212,12 +215,3 @@ class State(ABC):
 
     def _repr_svg_(self) -> str:
         return picture(self)
-
-
-def choice(option: str, value: object, choices: tuple[str, ...]) -> str:
-    """The one of `choices` that `value` names, however it was typed."""
-    if (word := str(value).strip().lower()) in choices:
-        return word
-    raise ValueError(
-        f"{option} takes {' or '.join(map(repr, choices))}, not {reprlib.repr(value)}."
-    )

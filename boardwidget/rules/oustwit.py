@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from . import grid
 from .events import Event
-from .game import Game, Outcome, Squares, State, choice
-
-SIZES = range(3, 13)
+from .game import Game, Outcome, Squares, State
+from .options import choice, whole
 
 
 class _Layout(NamedTuple):
@@ -51,15 +50,21 @@ class Oustwit(Game):
 
     name = "oustwit"
     sides = ("red", "blue")
+    _stories = Game._stories | {
+        "line": "three in a line",
+        "pushed into a line": "{loser} pushed {winner} into a line",
+        "all pieces": "all pieces are on the board",
+        "double win": "both sides met a win condition at once",
+    }
 
     def __post_init__(self) -> None:
-        if type(self.size) is not int or self.size not in SIZES:
-            raise ValueError(f"size takes {SIZES[0]} to {SIZES[-1]}, not {self.size!r}.")
-        most = (self.size**2 + 1) // 2  # with more, the board could fill up and leave no move
-        if type(self.pieces) is not int or not 2 <= self.pieces <= most:
-            raise ValueError(f"pieces takes 2 to {most} at size {self.size}, not {self.pieces!r}.")
-        ruling = choice("double_win", self.double_win, ("mover", "opponent", "draw"))
-        object.__setattr__(self, "double_win", ruling)
+        size = whole("size", self.size, least=3, most=12)
+        most = (size**2 + 1) // 2  # with more, the board could fill up and leave no move
+        vars(self).update(
+            size=size,
+            pieces=whole(f"At size {size}, pieces", self.pieces, least=2, most=most),
+            double_win=choice("double_win", self.double_win, ("mover", "opponent", "draw")),
+        )
 
     @property
     def summary(self) -> tuple[str, ...]:

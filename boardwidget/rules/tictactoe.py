@@ -7,7 +7,8 @@ from functools import cache
 
 from . import grid
 from .events import Event
-from .game import Game, Outcome, Squares, State, choice
+from .game import Game, Outcome, Squares, State
+from .options import choice
 
 Marks = tuple[str, ...]
 _SQUARES = grid.squares(3)
@@ -26,6 +27,7 @@ class TicTacToe(Game):
     name = "tictactoe"
     size = 3
     sides = ("x", "o")
+    _stories = Game._stories | {"line": "three in a line"}
 
     def __post_init__(self) -> None:
         if self.mark_limit not in (6, None):

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from ..ai.budget import positive_count
 from ..record import Match
 from ..rules import Game, IllegalMove, Outcome, State, as_game
+from ..rules.options import whole_or_none
 from ..rules.picture import diagram
 
 MAX_PLIES = 200  # of each random game
@@ -60,7 +60,7 @@ class _Broken(Exception):
 
 def check_game(game: Game | str, *, games: int = 30, seed: int = 0) -> Conformance:
     """Play random games, and check every position against what Game and State promise."""
-    game, games = as_game(game), positive_count("games", games) or 1
+    game, games = as_game(game), whole_or_none("games", games) or 1
     name = type(game).__name__
     if problem := _problem(_description, game):
         return Conformance(name, (Fault(problem),))
@@ -120,6 +120,9 @@ def _description(game: Game) -> None:
         f"sides must be a tuple of two different names, not {sides!r}.",
     )
     _need(isinstance(game.start(), State), "start() must return a State.")
+    for each in ("game", "turn", "outcome"):
+        declared = each in dir(game.start())  # hasattr would hide an error inside a property
+        _need(declared, f"A state needs `{each}`, as a field or a property.")
     _need(game.start().outcome is None, "The game is over before it begins.")
 
 

@@ -12,12 +12,12 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..ai import engine
-from ..ai.budget import positive_count
 from ..ai.levels import AI
 from ..ai.score import rough_chance
 from ..ai.solver import is_solved
 from ..record import Match
 from ..rules import State
+from ..rules.options import whole_or_none
 from .explain import effect, explain
 
 Grade = Literal["good", "inaccuracy", "mistake", "blunder"]
@@ -104,7 +104,7 @@ class Analysis:
             )
         self.match, self.exact = match, is_solved(match.game)
         compiled = engine.plays(match.game) and engine.has_compiler()
-        nodes = positive_count("nodes", nodes) or (_ENGINE_NODES if compiled else _PLAIN_NODES)
+        nodes = whole_or_none("nodes", nodes) or (_ENGINE_NODES if compiled else _PLAIN_NODES)
         # Two lines, so that the best move other than the one played always has an exact score.
         level = "perfect" if self.exact else "hard"
         self._judge = AI(level, nodes=nodes, seed=0, lines=2, traps=False)

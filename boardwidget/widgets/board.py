@@ -16,7 +16,7 @@ from ..play.snapshot import Snapshot
 from ..play.table import Table
 from ..record import Match, as_match
 from ..rules import Game, Outcome, State
-from ..rules.game import choice
+from ..rules.options import choice
 from ..rules.picture import DRAWING_COLORS, Drawing, diagram, picture
 from .base import Json
 from .board_requests import BoardRequests
@@ -42,6 +42,7 @@ class Board(BoardRequests):
     # Observers hear in this order, so a slider's range grows before its value does.
     plies = Live(lambda now: len(now.match.moves), "How many moves have been played.")
     moves = Live(lambda now: now.match.moves, "The moves of the live game.")
+    match = Live(lambda now: now.match, "The record of the live game.")
     state = Live(lambda now: now.match.state, "The live position.")
     outcome: Live[Outcome | None] = Live(lambda now: now.match.outcome, "How the game ended.")
     ply = Cursor(lambda now: now.ply, "The history cursor.").tag(sync=True)
@@ -65,9 +66,9 @@ class Board(BoardRequests):
                 f"Board has no option {min(unknown)!r}. A game's options go to the game, "
                 "as in Board(Oustwit(size=5))."
             )
-        match = as_match(game)
-        match = replace(match, players=names) if names else match
-        table = Table(match, players, pace=pace, move_limit=move_limit, seed=seed)
+        table = Table(
+            as_match(game), players, pace=pace, move_limit=move_limit, seed=seed, names=names
+        )
         self._table, self._latest = table, table.snapshot
         self._listener: int | None = None
         self._drawings: dict[State, tuple[Drawing, ...]] = {}
@@ -78,11 +79,6 @@ class Board(BoardRequests):
     @property
     def game(self) -> Game:
         return self.match.game
-
-    @property
-    def match(self) -> Match:
-        """The record of the live game."""
-        return self._table.snapshot.match
 
     @property
     def room(self) -> Room | None:
@@ -212,7 +208,7 @@ class Board(BoardRequests):
         self._refresh()
         self._listener = threading.get_ident()
         try:
-            for name in ("plies", "moves", "state", "outcome", "ply", "shown"):
+            for name in ("plies", "moves", "match", "state", "outcome", "ply", "shown"):
                 read = getattr(type(self), name).read
                 if (old := read(before)) != (new := read(now)):
                     self._notify_trait(name, old, new)

@@ -5,7 +5,7 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 
-from ..record import Match, file
+from ..record import Match, as_match, file
 from ..record.animation import animation
 from ..rules.picture import caption
 from .base import asset
@@ -30,7 +30,7 @@ def export(match: Match | Board, path: str | PathLike[str], *, pace: float = 1.0
 
     The picture plays a move every `pace` seconds.
     """
-    match = match.match if isinstance(match, Board) else match
+    match = match.match if isinstance(match, Board) else as_match(match)
     kind = Path(path).suffix.lower()
     if not pace > 0:
         raise ValueError(f"pace takes the seconds between moves, above 0, not {pace!r}.")

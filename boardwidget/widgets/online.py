@@ -33,7 +33,7 @@ def host(
     """Open a room, and play its first side. Give `board.room.id` to your opponent.
 
     With no `server` here or in BOARDWIDGET_SERVER, the room is for the kernels of this machine.
-    `move_limit` draws each match after that many plies, which two programs may need.
+    `move_limit` draws each match after that many plies: by default 200 between two programs.
     """
     return host_on(None, game, server, name, token, move_limit)
 

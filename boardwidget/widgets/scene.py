@@ -32,7 +32,7 @@ def scene(
         "turn": game.sides.index(state.turn),
         "blinking": state.blinking,
         "winning": list(state.outcome.squares) if state.outcome else [],
-        "legal": {each: _events(state, each) if previews else [] for each in legal},
+        "legal": {each: _preview(state, each) if previews else [] for each in legal},
         "drawings": [asdict(drawing) for drawing in drawings],
         "last": before
         and move
@@ -48,6 +48,13 @@ def scene(
 def _identity(state: State) -> str:
     """The renderer animates a move only when it is showing the position before it."""
     return "/".join([*(" ".join(state.pieces(side)) for side in state.game.sides), state.turn])
+
+
+def _preview(state: State, move: str) -> list[list[str | int | None]]:
+    try:
+        return _events(state, move)
+    except Exception:  # a fault in a user's own rules is reported when that move is played
+        return []
 
 
 def _events(state: State, move: str) -> list[list[str | int | None]]:

@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import math
 import pickle
 from functools import cache
@@ -159,3 +160,16 @@ def test_a_bot_at_a_board_is_traced_on_every_move():
     ]
     assert board.searches[3].depth == 4
     board.close()
+
+
+def test_a_traced_state_can_be_replaced_like_a_dataclass():
+    def passing(state):
+        return dataclasses.replace(state.play("a1"), turn="red").turn
+
+    assert bw.trace(passing, "oustwit").result == "red"
+
+
+def test_a_level_that_a_bot_calls_is_not_passed_off_as_its_tree():
+    traced = bw.trace(lambda state: bw.AI("perfect")(state), "tictactoe")
+    assert traced.move in ("a2", "b1", "b3", "c2")
+    assert traced.nodes == 1

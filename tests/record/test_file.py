@@ -1,3 +1,4 @@
+import dataclasses
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -84,3 +85,25 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         bw.Match.load(SAMPLE).save(tmp_path / "game.json")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+class Wider(bw.TicTacToe):
+    """It would load as the game whose name it inherits."""
+
+
+class Sized(bw.Game):
+    name, sides = "sized-for-files", ("red", "blue")
+
+    def __init__(self, n=4):
+        self.size, self.scratch = n, [1, 2]
+
+    def start(self):
+        return dataclasses.replace(bw.Oustwit().start(), game=self)
+
+
+def test_a_game_of_your_own_is_saved_only_if_it_would_load(tmp_path):
+    bw.Match.from_moves(Sized()).save(tmp_path / "game.json")
+    for game in (Sized(5), Wider()):
+        with pytest.raises(ValueError, match="could not be loaded again"):
+            bw.Match.from_moves(game).save(tmp_path / "game.json")
+    assert bw.Match.load(tmp_path / "game.json").game == Sized()

@@ -19,6 +19,7 @@ from tests.strategies import endless, matches
         "c3\u00a0-\u00a0d4 -> e2",
         "c3. d4. e2.",
         "1 c3 d4\n2 e2",
+        "1 c3 d4 2 e2",
         "c3d4e2",
         "['c3', 'd4', 'e2']",
         ["C3", " d4 ", "e2"],

@@ -100,9 +100,9 @@ def test_names_are_read_as_typed(name):
     [
         ("chess", {}, "no game called 'chess'.*'oustwit'"),
         ("oustwit", {"colour": 1}, "no option 'colour'"),
-        ("oustwit", {"size": 2}, "size takes 3 to 12"),
+        ("oustwit", {"size": 2}, "size takes a whole number from 3 to 12"),
         ("oustwit", {"size": "6"}, "size takes"),
-        ("oustwit", {"pieces": 19}, "pieces takes 2 to 18"),
+        ("oustwit", {"pieces": 19}, "pieces takes a whole number from 2 to 18"),
         ("oustwit", {"double_win": "both"}, "double_win takes"),
         ("tictactoe", {"mark_limit": 4}, "mark_limit takes 6 or None"),
         ("tictactoe", {"on_full": "stop"}, "on_full takes"),

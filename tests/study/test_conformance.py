@@ -31,6 +31,11 @@ class Filling(bw.State):
         return replace(self, taken=(*self.taken, self.parse_move(move)))
 
 
+class Gameless(bw.State):
+    turn, outcome = "x", None
+    at = legal_moves = play = None
+
+
 def game_with(changes=(), **own):
     state = type("Faulty", (Filling,), dict(changes))
     members = {"name": "filling", "size": 2, "sides": ("x", "o"), "start": lambda self: state(self)}
@@ -96,8 +101,8 @@ def test_each_broken_promise_is_named_with_its_shortest_example(changes, plies, 
         ({"size": 27}, "size must be from 1 to 26"),
         ({"sides": ("x", "X")}, "two different names"),
         ({"start": lambda self: None}, "must return a State"),
-        ({"name": "oustwit"}, "its own name"),
-        ({"__init__": lambda self: setattr(self, "cache", 1)}, "has no option 'cache'"),
+        ({"start": lambda self: Gameless()}, "A state needs `game`"),
+        ({"name": "oustwit"}, "its own `name`"),
     ],
 )
 def test_a_faulty_description(own, problem):
@@ -105,5 +110,5 @@ def test_a_faulty_description(own, problem):
 
 
 def test_a_class_is_not_yet_a_game():
-    with pytest.raises(TypeError, match="Expected a game such as"):
+    with pytest.raises(TypeError, match="Call the class"):
         bw.check_game(bw.Oustwit)

@@ -187,3 +187,46 @@ def test_a_flood_of_changes_ends_with_the_last_one():
     assert caught_up.wait(60)
     assert seen[:3] == [0, 1, 2] and len(seen) < 1_000
     throttle.close()
+
+
+class Faulty(bw.TicTacToe):
+    def start(self):
+        return FaultyState(self, (), (), "x", None)
+
+
+class FaultyState(type(bw.TicTacToe().start())):
+    def play(self, move):
+        raise KeyError(move)
+
+
+def test_a_fault_in_the_rules_shows_for_people_and_programs():
+    board = bw.Board(Faulty())
+    assert ask(board, "play", revision=0, move="a1")["error"] == "KeyError: 'a1'"
+    board.attach("x", "random")
+    with pytest.raises(KeyError):
+        board.wait(60)
+    board.close()
+
+
+def test_a_new_limit_lets_a_drawn_match_go_on():
+    drawn = bw.Match.from_moves("oustwit", "a1 f6", players=("Easy", "Hard"), move_limit=2)
+    kept, longer = bw.Board(drawn), bw.Board(drawn, move_limit=None)
+    assert kept.outcome and not longer.outcome
+    heard = []
+    kept.observe(heard.append, "match")
+    kept.restart()
+    assert heard[0].new == bw.Match.from_moves("oustwit")  # without the programs' names or limit
+    with pytest.raises(ValueError, match="the match has 2 plies"):
+        bw.Board(drawn, move_limit=1)
+    kept.close()
+    longer.close()
+
+
+def test_a_seed_reaches_players_that_have_none():
+    players = bw.AI("easy"), bw.MCTS(10)
+    boards = [bw.Board("oustwit", players, pace=0, move_limit=8, seed=1) for _ in range(2)]
+    for board in boards:
+        board.wait(60)
+        board.close()
+    assert boards[0].moves == boards[1].moves
+    assert players[0].seed is players[1].seed is None

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from ..recorder import whole
+from ...rules.options import whole
 from ..search import Node
 
 Path = tuple[str, ...]

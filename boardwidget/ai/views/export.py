@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from ...rules.options import whole
 from ..playouts import Tally
-from ..recorder import whole
 from ..score import proves
 from ..search import Node, Search
 from . import phrases

@@ -14,6 +14,7 @@ from ...ai.player import Player, name_of
 from ...ai.solver import is_solved, solve
 from ...record import Match
 from ...rules import Game, State
+from ...rules.options import whole
 from ..sandbox import PROCESSES
 from . import venues
 from .bout import Bout
@@ -45,16 +46,16 @@ def tournament(
     that game. The games run on `workers` processes (by default one a core; 0 for this process),
     or on the cluster of a Dask `client`. Interrupting returns the games that are finished.
     """
-    start = Match.from_moves(game, move_limit=_whole("move_limit", move_limit, 1, 100_000))
+    start = Match.from_moves(game, move_limit=whole("move_limit", move_limit, 1, 100_000))
     if not isinstance(timeout, int | float) or not 0 < timeout <= 86_400:
         raise ValueError(f"timeout takes seconds above 0, up to a day, not {timeout!r}.")
     entrants = _entrants(players, start.game, timeout)
     pairings = list(combinations(entrants, 2))
-    _whole("games", games, 1, MAX_GAMES // len(pairings))
+    whole("games", games, 1, MAX_GAMES // len(pairings))
     lengths = [plies for plies in OPENING_PLIES if plies < move_limit] or [0]
     if opening_plies is not None:
-        lengths = [_whole("opening_plies", opening_plies, 0, min(MAX_OPENING, move_limit - 1))]
-    workers = _cores() if workers is None else _whole("workers", workers, 0, 1024)
+        lengths = [whole("opening_plies", opening_plies, 0, min(MAX_OPENING, move_limit - 1))]
+    workers = _cores() if workers is None else whole("workers", workers, 0, 1024)
 
     rng = random.Random(seed)
     openings = cycle(_openings(start, lengths, (games + 1) // 2, rng))
@@ -79,12 +80,6 @@ def tournament(
             finished[index] = bouts[index].judged(run, timeout)
     played = tuple(finished[index] for index in sorted(finished))
     return Tournament(start.game, tuple(entrants), played, len(bouts))
-
-
-def _whole(option: str, value: Any, least: int, most: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
-        raise ValueError(f"{option} takes a whole number from {least} to {most:,}, not {value!r}.")
-    return int(value)
 
 
 def _cores() -> int:
