@@ -144,6 +144,20 @@ def test_a_level_replies_on_every_branch_and_wrong_moves_can_be_scripted():
     assert tutor.play("a1").moves == ("a1", "b2")
 
 
+def test_a_random_reply_is_the_same_for_every_learner():
+    steps = [bw.Step(OUSTWIT, "Open.", "c3", reply="random") for _ in range(3)]
+    (moves,) = {Tutor([step]).play("c3").moves for step in steps}
+    assert len(moves) == 2
+
+
+def test_none_leaves_an_option_out_and_a_wrong_type_is_named():
+    options = dict.fromkeys(["reply", "hint", "success", "wrong", "marks", "topic", "pieces"])
+    assert Tutor([bw.Step(CORNER, "Push.", "b2", **options)]).hint() == "Look at a1."
+    for name in ("goal", "hint", "success", "wrong", "topic"):
+        with pytest.raises(TypeError, match=f"{name} (must be text|takes moves)"):
+            bw.Step(CORNER, "Push.", **{"goal": "b2", name: 5})
+
+
 def test_a_prediction_is_judged_once_every_piece_has_an_answer():
     state = OUSTWIT.position("a4 c5", "c4 d4")
     step = bw.Step(state, "Guess.", predict="b4", pieces="a4 c4 c5", wrong={"c4": "Look behind."})

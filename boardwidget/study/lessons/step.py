@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from ...ai.levels import LEVELS, as_player
+from ...ai.levels import as_player
 from ...ai.player import Player
 from ...rules import Game, IllegalMove, State, as_state
 from ...rules.game import Squares
@@ -46,11 +46,11 @@ class Step:
         pieces: Squares | None = None,
         point: Squares | None = None,
         reply: Reply | None = None,
-        hint: str | Sequence[str] = (),
-        success: str = "",
-        wrong: str | Mapping[str, str] = "",
-        marks: Squares = (),
-        topic: str = "",
+        hint: str | Sequence[str] | None = None,
+        success: str | None = None,
+        wrong: str | Mapping[str, str] | None = None,
+        marks: Squares | None = None,
+        topic: str | None = None,
     ) -> None:
         state = as_state(state)
         game = state.game
@@ -59,7 +59,7 @@ class Step:
         if (reply is not None and goal is None) or (pieces is not None and predict is None):
             raise ValueError("reply= goes with goal=, and pieces= with predict=.")
         remarks = wrong if isinstance(wrong, Mapping) else {}
-        nudges = [hint] if isinstance(hint, str) else hint
+        nudges = hint if isinstance(hint, Iterable) and not isinstance(hint, str) else [hint]
         try:
             words: dict[str, Any] = {
                 "state": state,
@@ -68,7 +68,7 @@ class Step:
                 "success": _words("success", success),
                 "advice": "" if isinstance(wrong, Mapping) else _words("wrong", wrong),
                 "remarks": {game.square(at): _words("wrong", say) for at, say in remarks.items()},
-                "marks": game.read_squares(marks),
+                "marks": game.read_squares(marks or ()),
             }
             task: Task
             if goal is not None:
@@ -138,9 +138,9 @@ class Step:
 
 
 def _words(what: str, text: object) -> str:
-    if not isinstance(text, str):
+    if not isinstance(text, str | None):
         raise TypeError(f"{what} must be text, not {reprlib.repr(text)}.")
-    return " ".join(text.split())
+    return " ".join((text or "").split())
 
 
 def _accepted(state: State, goal: Goal) -> tuple[str, ...]:
@@ -150,8 +150,10 @@ def _accepted(state: State, goal: Goal) -> tuple[str, ...]:
         moves = tuple(move for move in state.legal_moves() if goal(state, state.play(move)))
     elif isinstance(goal, str) and goal.strip().lower() == "win":
         moves = winning_moves(state)
-    else:
+    elif isinstance(goal, Iterable):
         moves = tuple(dict.fromkeys(map(state.parse_move, state.game.read_squares(goal))))
+    else:
+        raise TypeError(f'goal takes moves, "win" or a function, not {reprlib.repr(goal)}.')
     if not moves:
         raise IllegalMove(f"No move of {state.turn.title()}'s meets its goal.")
     return moves
@@ -163,7 +165,7 @@ def _replies(
     """Players are asked now, so that every learner meets the same, checked, replies."""
     if reply is None:
         return {}
-    if isinstance(reply, str) and reply.strip().lower() in LEVELS:
+    if callable(reply) or (isinstance(reply, str) and reply.strip().isalpha()):  # not a square
         reply = as_player(reply, seed=0)
     if isinstance(reply, Mapping):
         script = {state.parse_move(move): answer for move, answer in reply.items()}
