@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..ai.player import Player, Searcher
 from ..record import Match
-from ..rules import IllegalMove, State
+from ..rules import Game, IllegalMove, State
 from .archive import bounded
 from .job import THREADS, Job
 from .publisher import Publisher
@@ -93,9 +93,10 @@ class Table(Publisher):
             "undo": self._undo_ply(snapshot) is not None,
             "resign": seat and snapshot.people,
             "pause": seat and (snapshot.paused or not snapshot.people),
+            "setup": type(snapshot.match.game).position is not Game.position,
             "review": not seat and snapshot.match.moves,
         }
-        always = {"attach", "inspect", "online", "restart", "setup"}
+        always = {"attach", "inspect", "online", "restart"}
         return always | {action for action, possible in actions.items() if possible}
 
     def offer(self, revision: int | None, move: str) -> None:

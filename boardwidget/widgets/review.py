@@ -82,8 +82,10 @@ class Review(Widget):
                 self._error, self._job = "", Job(self._work)
         self._refresh()
 
-    def try_again(self, index: int) -> Board:
+    def try_again(self, index: int | None) -> Board:
         """A new board just before `moves[index]`, for that side to play against the AI."""
+        if index is None:
+            raise ValueError("This game has no turning point. Give the index of a move.")
         match = self.match
         earlier = match.until(range(len(match.moves))[index])
         level = "perfect" if self._analysis.exact else "hard"

@@ -196,6 +196,23 @@ def test_a_game_of_your_own_tells_right_from_wrong():
     assert not bw.check(searcher(prune=False), "alphabeta", game=Flip(), workers=0).passed
 
 
+@pytest.mark.parametrize("fault", ["alpha", "beta"])
+def test_a_wide_game_alone_is_searched_deep_enough_to_show_pruning(fault):
+    wrong = searcher(root_alpha=False, fault=fault)
+    assert not bw.check(wrong, "alphabeta", game="oustwit", workers=0).passed
+    assert bw.check(negamax, "alphabeta", game="oustwit", workers=0).passed
+
+
+def test_a_game_too_wide_to_test_is_refused():
+    with pytest.raises(ValueError, match="smaller board"):
+        bw.check(negamax, "alphabeta", game=bw.Oustwit(size=8), workers=0)
+
+
+def test_a_value_in_place_of_a_move_is_named():
+    report = bw.check(lambda state, depth, evaluate: 0.5, "minimax", workers=0)
+    assert "returned 0.5, which is not a legal move" in report.failure.problem
+
+
 def test_a_failure_is_small_and_marks_where_the_trees_part():
     report = bw.check(searcher(prune=False), "alphabeta")
     failure = report.failure

@@ -82,7 +82,7 @@ class Attempt:
             return self._failed(
                 "It played the same moves again and again, and was stopped.", "", ()
             )
-        if trace.depth < depth and (missing := self._missing()):
+        if trace.move and trace.depth < depth and (missing := self._missing()):
             return self._failed(f"It stopped at depth {trace.depth}, not {depth}.", _DEPTH, missing)
         return None
 
@@ -133,6 +133,8 @@ class Attempt:
         )
         if len(self._nodes) == self._case.tree.nodes:
             hint = f"It pruned nothing here. {hint}"
+        if self._trace.log.count(self._trace.root.children[0]) > 1:
+            hint += " It also played a root move twice: if it deepens in passes, check one alone."
         problem = f"It searched {' '.join(path)}, which alpha-beta prunes."
         return self._failed(problem, hint, path, style)
 

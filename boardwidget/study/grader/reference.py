@@ -16,6 +16,7 @@ from ...rules import Game, State
 Path = tuple[str, ...]
 _NODES_A_DEPTH = 6_000  # for each game: many small trees, and fewer large ones
 _LARGEST, _DEEPEST, _POSITIONS = 1_500, 5, 40
+_TELLING_DEPTH, _LARGEST_TELLING = 3, 40_000  # any shallower, and some right searches never prune
 
 
 class Case(NamedTuple):
@@ -45,7 +46,24 @@ def cases(games: Sequence[Game]) -> list[Case]:
                 if len(state.legal_moves()) ** depth <= _LARGEST and spent < _NODES_A_DEPTH:
                     found.append(Case(_whole_tree(None, state, state.turn, 0, depth), depth))
                     spent += found[-1].tree.nodes
+    if all(case.depth < _TELLING_DEPTH for case in found):
+        found += _telling_cases(games[0])
     return sorted(found, key=lambda case: (case.tree.nodes, case.depth))
+
+
+def _telling_cases(game: Game) -> list[Case]:
+    """A few deep cases of a wide game, from its narrowest positions."""
+    narrow = sorted(
+        (state for state in _positions(game) if not _wins_at_once(state)),
+        key=lambda state: len(state.legal_moves()),
+    )[:3]
+    if not narrow or len(narrow[-1].legal_moves()) ** _TELLING_DEPTH > _LARGEST_TELLING:
+        raise ValueError(
+            f"{game!r} has no positions in which a search can be tested {_TELLING_DEPTH} plies "
+            "deep in good time. Leave out game=, or choose a smaller board."
+        )
+    depth = _TELLING_DEPTH
+    return [Case(_whole_tree(None, state, state.turn, 0, depth), depth) for state in narrow]
 
 
 def worth(node: Node) -> float:
