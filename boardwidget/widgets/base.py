@@ -1,10 +1,8 @@
 """What every widget shares: one snapshot out, checked requests in, and a still picture."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from contextvars import copy_context
 from functools import cache
-from html import escape
 from importlib.resources import files
 from inspect import signature
 from typing import Any, ClassVar, TypeVar, get_type_hints
@@ -13,6 +11,7 @@ import anywidget
 import traitlets
 from IPython.display import DisplayHandle, publish_display_data
 
+from ..rules.svg import Svg
 from .throttle import Throttle
 
 Json = dict[str, Any]
@@ -35,10 +34,9 @@ def asset(name: str) -> str:
     return (files(__package__) / "static" / name).read_text(encoding="utf-8")
 
 
-def still_html(svg: str, alt: str) -> str:
-    """An image tag is the one form of SVG that an untrusted notebook shows."""
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<img class="bw-still" alt="{escape(alt)}" src="{source}">'
+def reference(widget: anywidget.AnyWidget) -> str:
+    """What a page passes to `host.getWidget`, to show this widget inside another."""
+    return f"anywidget:{widget.model_id}"
 
 
 class Widget(anywidget.AnyWidget):
@@ -86,7 +84,10 @@ class Widget(anywidget.AnyWidget):
     def _repaint(self) -> None:
         if self._picture and (svg := self._still()) and svg != self._last_still:
             self._last_still = svg
-            self._picture.update({"text/html": still_html(svg, repr(self))}, raw=True)
+            self._picture.update(self._as_output(svg), raw=True)
+
+    def _as_output(self, svg: str) -> Json:
+        return {"text/html": Svg(svg).img(repr(self), "bw-still")}
 
     def _ipython_display_(self) -> None:
         """Show the widget, then its picture, which the style sheet hides while the widget lives."""
@@ -96,7 +97,7 @@ class Widget(anywidget.AnyWidget):
         publish_display_data(*self._repr_mimebundle_() or ())
         if svg := self._still():
             self._picture, self._last_still = self._picture or DisplayHandle(), svg
-            self._picture.display({"text/html": still_html(svg, repr(self))}, raw=True)
+            self._picture.display(self._as_output(svg), raw=True)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

@@ -18,7 +18,7 @@ from ..record import Match, as_match
 from ..rules import Game, Outcome, State
 from ..rules.options import choice
 from ..rules.picture import DRAWING_COLORS, Drawing, diagram, picture
-from .base import Json
+from .base import Json, Widget
 from .board_requests import BoardRequests
 from .board_view import board_view
 from .live import Cursor, Live
@@ -193,6 +193,18 @@ class Board(BoardRequests):
         drawing = replace(drawing, color=choice("color", drawing.color, tuple(DRAWING_COLORS)))
         self._drawings[self.shown] = (*self._drawings.get(self.shown, ()), drawing)
         self._refresh()
+
+    def _make_panel(self, name: str) -> Widget:
+        # Imported here, since each of these is built on a board.
+        from .review import Review
+        from .room import RoomPanel
+        from .setup import Setup
+
+        if name == "inspect":
+            return self.inspect()
+        if name == "review":
+            return Review(self.match)
+        return RoomPanel(self) if name == "online" else Setup(self)
 
     def _use(self, table: Table) -> None:
         """Show `table` from now on, and close the one before it."""

@@ -7,7 +7,7 @@ import traitlets
 
 from ..play.table import StaleOffer, Table
 from ..record import file
-from .base import Json, Widget, request
+from .base import Json, Widget, reference, request
 
 
 class BoardRequests(Widget):
@@ -17,9 +17,7 @@ class BoardRequests(Widget):
     # Other widgets, shown inside this one. Each brings its own bundle when it is opened.
     _panels = traitlets.Dict().tag(
         sync=True,
-        to_json=lambda panels, _: {
-            name: f"anywidget:{panel.model_id}" for name, panel in panels.items()
-        },
+        to_json=lambda panels, _: {name: reference(panel) for name, panel in panels.items()},
     )
 
     def close(self) -> None:
@@ -37,23 +35,8 @@ class BoardRequests(Widget):
             self._panels = panels
             panel.close()
 
-    def _make_panel(self: Any, name: str) -> Widget:
-        panel: Widget
-        if name == "inspect":
-            panel = self.inspect()
-        elif name == "review":
-            from .review import Review
-
-            panel = Review(self.match)
-        elif name == "online":
-            from .room import RoomPanel
-
-            panel = RoomPanel(self)
-        else:
-            from .setup import Setup
-
-            panel = Setup(self)
-        return panel
+    def _make_panel(self, name: str) -> Widget:
+        raise NotImplementedError
 
     def _require(self, action: str) -> None:
         if action not in self._table.allowed(self._table.snapshot):

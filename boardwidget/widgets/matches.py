@@ -7,7 +7,7 @@ import traitlets
 from ..online.saved import Matches
 from ..record import file
 from . import online
-from .base import Json, Widget, request
+from .base import Json, Widget, reference, request
 from .board import Board
 from .display import display_as
 
@@ -20,7 +20,7 @@ class MatchList(Widget):
     _bundle = "matches"
 
     _shown = traitlets.Any(None).tag(
-        sync=True, to_json=lambda widget, _: widget and f"anywidget:{widget.model_id}"
+        sync=True, to_json=lambda widget, _: widget and reference(widget)
     )
 
     def __init__(self, matches: Matches) -> None:

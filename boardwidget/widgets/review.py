@@ -11,7 +11,7 @@ from ..ai.player import Cancelled
 from ..play.job import Job
 from ..record import Match
 from ..study.review import Analysis, ReviewedMove
-from .base import Json, Widget, request
+from .base import Json, Widget, reference, request
 from .board import Board
 from .review_picture import review_picture
 from .review_view import review_view, variation
@@ -179,7 +179,7 @@ class Review(Widget):
     def _on_retry(self, ply: int) -> None:
         board = self.try_again(max(ply - 1, 0))
         self._on_leave()
-        self._board, self._panels = board, {"retry": f"anywidget:{board.model_id}"}
+        self._board, self._panels = board, {"retry": reference(board)}
 
     @request
     def _on_leave(self) -> None:

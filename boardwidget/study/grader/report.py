@@ -9,7 +9,7 @@ from ...ai.search import Node
 from ...ai.views.picture import side_by_side
 from ...rules import State
 from ...rules.picture import picture
-from ..figures import Svg
+from ...rules.svg import Svg
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from ...rules.picture import INK, PAPER, SIDE_COLORS
-from ..figures import Svg
+from ...rules.svg import Svg
 
 if TYPE_CHECKING:
     from .result import Standing
