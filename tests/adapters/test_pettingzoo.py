@@ -24,6 +24,8 @@ def play(environment, moves):
 
 
 @pytest.mark.filterwarnings("ignore:We recommend agents to be named")  # they are the sides
+# Older releases frown on the dictionary that carries an action mask.
+@pytest.mark.filterwarnings("ignore:Observation space for each", "ignore:Observation is not a")
 @pytest.mark.parametrize("game", GAMES, ids=str)
 def test_pettingzoos_own_tests_pass(game):
     api_test(env(game), num_cycles=100)
