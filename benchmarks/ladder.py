@@ -1,13 +1,16 @@
-"""Each level against the one below it, in Oustwit. Seeded, so Hard has a node budget."""
+"""Each level against the one below it, in Oustwit. For brevity, Hard has 1% of its usual time."""
 
 from itertools import pairwise
 
+import boardwidget as bw
 from boardwidget.ai.levels import as_player
 
 from .duel import duel
 
 
 def seeded(level):
+    if level == "hard":
+        return lambda number, state, moves: bw.AI(level, nodes=40_000, seed=number)(state)
     return lambda number, state, moves: as_player(level, seed=number)(state)
 
 
