@@ -12,7 +12,7 @@ from ..search import Iteration, Node, Search
 from .network import UNIT
 from .workspace import EXACT, PROVEN, UNSEARCHED, WIN
 
-CONFIDENCE = 0.9  # turns the search's log-odds into observed ones: see benchmarks/calibration.py
+CONFIDENCE = 0.77  # turns the search's log-odds into observed ones: see benchmarks/calibration.py
 BOUNDS: tuple[Bound, ...] = ("exact", "lower", "upper")
 COVERAGE = (
     "The last finished pass is kept: each first move, with its score or bound and its best line. "
