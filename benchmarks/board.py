@@ -1,5 +1,6 @@
 """The board's targets: clicks in JupyterLab, size, import time, rules speed and clean closing."""
 
+import compileall
 import gc
 import random
 import subprocess
@@ -87,6 +88,7 @@ def import_time():
         )
         return float(subprocess.check_output([sys.executable, "-c", code]))
 
+    compileall.compile_dir(Path(bw.__file__).parent, quiet=1)  # as installing does
     ratio = median(seconds("boardwidget") / seconds("anywidget") for _ in range(11))
     print(f"Import, against anywidget's: {ratio:.2f}× (target 1.5×)")
 

@@ -147,9 +147,10 @@ class OustwitState(State):
         layout = _layout(self.game.size)
         events = [Event("placed", self.turn, move)]
         for neighbour, behind in layout.pushes[move]:
-            square, to = layout.square[neighbour], layout.square.get(behind)
-            if not (side := self.at(square)):
+            if not (self.red | self.blue) & neighbour:
                 continue
+            square, to = layout.square[neighbour], layout.square.get(behind)
+            side = "red" if self.red & neighbour else "blue"
             if to is None:
                 events.append(Event("returned", side, square))
             else:

@@ -1,7 +1,7 @@
 """What every widget shares: one snapshot out, checked requests in, and a still picture."""
 
 from collections.abc import Callable
-from contextvars import copy_context
+from contextvars import ContextVar, copy_context
 from functools import cache
 from importlib.resources import files
 from inspect import signature
@@ -10,12 +10,14 @@ from typing import Any, ClassVar, TypeVar, get_type_hints
 import anywidget
 import traitlets
 from IPython.display import DisplayHandle, publish_display_data
+from ipywidgets import Layout
 
 from ..rules.svg import Svg
 from .throttle import Throttle
 
 Json = dict[str, Any]
 _Handler = TypeVar("_Handler", bound=Callable[..., object])
+_answering = ContextVar("answering", default=False)
 
 
 def request(handler: _Handler) -> _Handler:
@@ -51,18 +53,27 @@ class Widget(anywidget.AnyWidget):
     _esm = traitlets.Unicode().tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
     _view = traitlets.Dict().tag(sync=True)
+    _anywidget_id = traitlets.Unicode().tag(sync=True)
 
     _picture: DisplayHandle | None = None
 
     def __init__(self, **traits: Any) -> None:
         code = {"_esm": asset(f"{self._bundle}.js"), "_css": asset(f"{self._bundle}.css")}
-        super().__init__(**code, _view=self._render(), **traits)
+        name = f"boardwidget.{self._bundle}"
+        super().__init__(**code, _anywidget_id=name, _view=self._render(), **traits)
+        self._own_layout = None if isinstance(traits.get("layout"), Layout) else self.layout
         # Requests run in the context of the cell: marimo refuses a widget that no cell owns.
         self._origin = copy_context()
+        self._origin.run(_answering.set, True)
         self._last_still = ""
         self._send_view = Throttle(self._publish, per_second=40, burst=40)
         self._send_still = Throttle(self._repaint, per_second=2, burst=2)
         self.on_msg(Widget._receive)
+
+    def add_traits(self, **traits: Any) -> None:
+        """anywidget adds its id this way, which would make a new class for every widget."""
+        if new := {name: trait for name, trait in traits.items() if not self.has_trait(name)}:
+            super().add_traits(**new)
 
     def _render(self) -> Json:
         """All that the page needs to draw the widget."""
@@ -76,7 +87,8 @@ class Widget(anywidget.AnyWidget):
         if hasattr(self, "_send_still"):
             self._send_view()
             if self._picture:
-                self._send_still()
+                # After a click the picture can wait, so that the board's reply does not.
+                self._send_still(defer=_answering.get())
 
     def _publish(self) -> None:
         self._view = self._render()
@@ -106,6 +118,8 @@ class Widget(anywidget.AnyWidget):
         if hasattr(self, "_send_still"):
             self._send_view.close()
             self._send_still.close()
+            if self._own_layout:  # a widget too, which ipywidgets would keep for ever
+                self._own_layout.close()
         super().close()
 
     def set_state(self, sync_data: Json) -> None:

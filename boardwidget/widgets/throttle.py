@@ -20,14 +20,14 @@ class Throttle:
         self._pending: Job | None = None
         self._closed = False
 
-    def __call__(self) -> None:
+    def __call__(self, defer: bool = False) -> None:
         with self._lock:
             now = time.monotonic()
             self._credit = min(self._burst, self._credit + (now - self._since) * self._rate)
             self._since = now
             if self._closed:
                 return
-            if self._credit >= 1:
+            if self._credit >= 1 and not defer:
                 self._credit -= 1
                 self._action()
             elif not self._pending:

@@ -167,10 +167,10 @@ def test_a_closed_board_says_so_and_is_freed():
     board.close()
     with pytest.raises(ValueError, match="closed"):
         board.play("a1")
-    alive = weakref.ref(board)
+    alive = weakref.ref(board), weakref.ref(board.layout)
     del board
     gc.collect()
-    assert alive() is None
+    assert [each() for each in alive] == [None, None]
 
 
 def test_a_flood_of_changes_ends_with_the_last_one():
