@@ -1,6 +1,6 @@
 // The move list, and the buttons that look back through it.
 import { enable, iconButton, relabel } from "../ui/button";
-import { h, set, write } from "../ui/dom";
+import { h } from "../ui/dom";
 import { BACK, FIRST, FORWARD, LAST, PAUSE, PLAY } from "../ui/icons";
 import type { Part, Timeline } from "./view";
 
@@ -13,6 +13,7 @@ export interface Cursor {
 
 export function createHistory(cursor: Cursor, signal: AbortSignal): Part<Timeline> {
   const list = h("div", { class: "bw-moves", role: "listbox", "aria-label": "Moves", tabindex: 0 });
+  const entries = new Map<number, HTMLElement>(); // by ply
   let now: Timeline;
   let timer: number | undefined;
   let frame = 0;
@@ -68,21 +69,29 @@ export function createHistory(cursor: Cursor, signal: AbortSignal): Part<Timelin
   };
 
   function drawMoves({ moves, first, ply, opener }: Timeline): void {
-    while (list.childElementCount > moves.length) list.lastElementChild?.remove();
-    moves.forEach((move, index) => {
-      const entry = list.children[index] ?? list.appendChild(h("span", { role: "option" }));
-      const number = first + index + 1;
-      write(entry, move);
-      set(entry, {
+    // Entries that stay are left alone, so that a move costs no more late in a game than early.
+    for (const [number, entry] of entries) {
+      if (entry.textContent === moves[number - first - 1] && opener === now.opener) continue;
+      entry.remove();
+      entries.delete(number);
+    }
+    for (let number = first + moves.length; number > first; number--) {
+      if (entries.has(number)) continue;
+      const attributes = {
+        role: "option",
+        "aria-selected": "false",
         "data-ply": number,
         "data-number": number % 2 === 1 && `${(number + 1) / 2}.`,
         "data-side": (number + 1 + opener) % 2,
-        "aria-selected": `${number === ply}`,
-      });
-    });
+      };
+      const entry = h("span", attributes, moves[number - first - 1]);
+      entries.set(number, list.insertBefore(entry, entries.get(number + 1) ?? null));
+    }
+    entries.get(now?.ply)?.setAttribute("aria-selected", "false");
+    entries.get(ply)?.setAttribute("aria-selected", "true");
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => {
-      const top = list.querySelector<HTMLElement>("[aria-selected='true']")?.offsetTop ?? 0;
+      const top = entries.get(ply)?.offsetTop ?? 0;
       list.scrollTop = top - list.clientHeight / 2;
     });
   }

@@ -134,14 +134,16 @@ function candidate(name: string, branch: Branch, outline: Outline, search: Searc
   const { path } = outline;
   if (card) {
     set(square, {
-      "aria-label": [name, card.value, card.best && "best"].filter(Boolean).join(", "),
       "data-look": card.look,
       "data-winner": winner(card, search),
       "data-best": card.best,
     });
     square.style.setProperty("--heat", `${card.heat ?? 0}`);
     const long = branch.children.some(({ look, value }) => look === "bound" && value.length > 5);
-    square.append(...figures(card, long));
+    const label = [name, card.value, card.best && "best"].filter(Boolean).join(", ");
+    const drawn = figures(card, long);
+    for (const each of drawn) set(each, { "aria-hidden": true });
+    square.append(...drawn, h("span", "bw-unseen", label));
     square.onclick = () => outline.select(below(path, name), true);
   } else if (pruned) {
     set(square, { "aria-label": `${name}, ${prunedWord(search)}`, "data-look": "pruned" });
