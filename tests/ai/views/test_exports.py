@@ -88,7 +88,7 @@ def test_graphviz_has_every_node_and_names_stay_text():
     cutoffs = sum(bool(node.pruned) for _, node in search.root.walk())
     assert len(set(nodes)) == search.nodes + cutoffs
     assert sorted(nodes[1:]) == sorted(head for _, head in edges)
-    assert r'<b>\"x\" &amp; \\N' in source
+    assert r"<b>\"x\" &amp; \\N" in source
     assert NASTY in "".join(ElementTree.fromstring(search.svg()).itertext())
 
 
