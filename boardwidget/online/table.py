@@ -39,6 +39,7 @@ class RoomTable(Table):
         self.link, self.view, self.room = link, link.view, Room(self)
         self._name = self.view.me and self.view.me.name
         self._program: Seat | None = None  # it goes with the seat, whichever side that plays
+        self._introducing: Future[None] | None = None  # which the program waits for
         self._sending: tuple[str, Future[None]] | None = None
         self._search: tuple[int, str, Search] | None = None  # behind the move that is being sent
         self._news = threading.Event()
@@ -114,13 +115,14 @@ class RoomTable(Table):
         with self._acting() as now:
             seat = seat_for(player, now.match.game, None, self.seed)
             program = seat if seat.kind == "program" else None
-            future = self._introduce(program)  # queued ahead of the program's first move
-            self._program = program
+            future = self._introduce(program)
+            self._program, self._introducing = program, future if program else None
             self._revise(now.match, seats=self._seats(), note=self._note())
         if future:
-            future.add_done_callback(partial(self._detach_if_refused, program))
+            future.add_done_callback(self._introduced)
             if self.view.connected:
                 self._finish(future)
+                self._introduced(future)  # the callback may not have run yet
 
     def ask(self, type: str, **fields: Any) -> None:
         """Make a request about the position on the board, and wait for the referee."""
@@ -151,12 +153,13 @@ class RoomTable(Table):
             return None
         return self.link.request("player", name=self._name, program=label)
 
-    def _detach_if_refused(self, program: Seat | None, future: Future[None]) -> None:
+    def _introduced(self, future: Future[None]) -> None:
         """No program plays unless the opponent has been told of it."""
         with self._changed:
-            if (error := future.exception()) and program and program is self._program:
-                self._program = None
-                note = f"The program was not attached. {error}"
+            if future is self._introducing and not self._closed:
+                self._introducing, note = None, self._note()
+                if error := future.exception():
+                    self._program, note = None, f"The program was not attached. {error}"
                 self._revise(self.snapshot.match, seats=self._seats(), note=note)
         self._news.set()
 
@@ -226,7 +229,7 @@ class RoomTable(Table):
     def _seats(self) -> dict[str, Seat]:
         view, seats = self.view, {}
         for seat, (side, player) in enumerate(zip(view.sides, view.players, strict=True)):
-            if player and seat == view.seat:
+            if player and seat == view.seat and not self._introducing:
                 seats[side] = self._program or Seat("person", player.name)
             else:
                 seats[side] = Seat("remote", player.label if player else None)

@@ -2,6 +2,7 @@
 
 import random
 import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pytest
 
@@ -136,6 +137,19 @@ def test_a_double_click_plays_once(pair):
         host._on_play(revision, "c3")
     host._table.catch_up()
     until(lambda: host.moves == ("c3",) and not host._table.snapshot.note)
+
+
+def test_a_program_does_not_move_until_the_room_knows_of_it(pair, monkeypatch):
+    host, _ = pair
+    answer = Future()
+    monkeypatch.setattr(host._table.link, "request", lambda type, **fields: answer)
+    with ThreadPoolExecutor(1) as pool:
+        attaching = pool.submit(host.attach, "red", "easy")
+        until(lambda: not host._table.snapshot.people)
+        thinking = host._table.snapshot.thinking
+        answer.set_exception(bw.OnlineError("No."))
+    assert not thinking and str(attaching.exception()) == "No."
+    assert host._table.snapshot.people == ("red",) and host.moves == ()
 
 
 def test_a_refusal_reaches_the_click_and_the_bot(pair, monkeypatch):
