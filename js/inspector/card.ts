@@ -22,7 +22,7 @@ export function valueTag(card: Card, search: Search): HTMLElement {
   return h("span", attributes, card.value || (card.look === "open" ? "?" : "–"));
 }
 
-export function face(item: Item, branch: Branch | undefined, search: Search): Node[] {
+export function face(item: Item, branch: Branch | undefined, search: Search): Element[] {
   const { card, count } = item;
   if (item.kind === "folded") {
     return [h("b", "", item.open ? "−" : `${count}`), h("span", "", item.open ? "fewer" : "more")];
@@ -50,7 +50,7 @@ export function face(item: Item, branch: Branch | undefined, search: Search): No
     card.opens && knob(item),
     card.cut && h("span", "bwi-knob bwi-cut", "…"),
   ];
-  return parts.filter((part) => part instanceof Node);
+  return parts.filter((part) => part instanceof Element);
 }
 
 /** A closed node already tells how many of its moves were pruned. */

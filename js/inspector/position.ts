@@ -1,6 +1,6 @@
 // The selected position, large: each move's value as a heat map, the best line, and a bar.
 import { piece } from "../grid/piece";
-import { h, set, write } from "../ui/dom";
+import { h, named, set, write } from "../ui/dom";
 import { prunedWord, valueTag } from "./card";
 import type { Outline } from "./outline";
 import { sideOf, squareName } from "./thumbnail";
@@ -141,9 +141,7 @@ function candidate(name: string, branch: Branch, outline: Outline, search: Searc
     square.style.setProperty("--heat", `${card.heat ?? 0}`);
     const long = branch.children.some(({ look, value }) => look === "bound" && value.length > 5);
     const label = [name, card.value, card.best && "best"].filter(Boolean).join(", ");
-    const drawn = figures(card, long);
-    for (const each of drawn) set(each, { "aria-hidden": true });
-    square.append(...drawn, h("span", "bw-unseen", label));
+    square.append(...named(figures(card, long), label));
     square.onclick = () => outline.select(below(path, name), true);
   } else if (pruned) {
     set(square, { "aria-label": `${name}, ${prunedWord(search)}`, "data-look": "pruned" });

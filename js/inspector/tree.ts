@@ -1,6 +1,6 @@
 // The tree: cards on a surface that pans and zooms, worked by pointer or keyboard.
 import { iconButton } from "../ui/button";
-import { h, set, svg } from "../ui/dom";
+import { h, named, set, svg } from "../ui/dom";
 import { PLUS } from "../ui/icons";
 import { type Box, Camera } from "./camera";
 import { face, spoken } from "./card";
@@ -79,7 +79,9 @@ export function createTree(signal: AbortSignal): Tree {
     };
     const { el, edge } = parts;
     const looks = JSON.stringify([item.card, item.count, item.open, branch?.brief, search.side]);
-    if (parts.face !== looks) el.replaceChildren(...face(item, branch, search));
+    if (parts.face !== looks) {
+      el.replaceChildren(...named(face(item, branch, search), spoken(item, branch, search)));
+    }
     drawn.set(item.id, { ...parts, face: looks });
     const isNode = item.kind === "node";
     const skipped = isNode && !!item.card.counts?.includes(0);
@@ -90,7 +92,6 @@ export function createTree(signal: AbortSignal): Tree {
       "data-look": isNode && item.card.look,
       "data-line": item.onLine,
       "data-skipped": skipped,
-      "aria-label": spoken(item, branch, search),
       "aria-level": node.depth + 1,
       "aria-posinset": (parent?.children?.indexOf(node) ?? 0) + 1,
       "aria-setsize": parent?.children?.length ?? 1,

@@ -44,3 +44,9 @@ export function svg<K extends keyof SVGElementTagNameMap>(
 }
 
 export const titled = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** Parts for the eye, and words for a screen reader, where the parts would read badly. */
+export function named(parts: Element[], words: string): Element[] {
+  for (const part of parts) set(part, { "aria-hidden": true });
+  return [...parts, h("span", "bw-unseen", words)];
+}

@@ -38,7 +38,9 @@ def test_a_search_expands_steps_and_compares(lab):
     expect(view.locator("img.bw-still")).to_be_hidden()
     for move, look in {"b3": "exact", "c2": "bound", "a2": "loss"}.items():
         expect(view.locator(f"[data-at={move}]")).to_have_attribute("data-look", look)
-    expect(view.locator("[data-at=b3]")).to_have_text("+31")  # its value, and move 1 of the line
+    best = view.get_by_role("button", name="b3, +3, best")
+    expect(best.locator("b, .bwi-badge")).to_have_text(["+3", "1"])  # move 1 of the line
+    expect(item(view, "b3")).to_have_accessible_name(re.compile(r"^b3, \+3, O to move"))
 
     # By mouse.
     expect(item(view, "c2 a2")).to_have_count(0)
