@@ -64,6 +64,7 @@ def test_the_voila_app(browser, tmp_path):
         page.get_by_role("tab", name="Tic-tac-toe").click()
         board = page.locator(".bw-board:visible")
         board.get_by_label("Who plays O").select_option("perfect")
+        expect(board.locator(".bw-name", has_text="Perfect")).to_be_attached()  # the kernel knows
         play_and_inspect(board)
         expect(page.get_by_text("import boardwidget")).to_have_count(0)
         assert violations(page) == []
