@@ -5,12 +5,14 @@ import argparse
 import numpy as np
 
 import boardwidget as bw
+from boardwidget.ai.engine.results import tempered
+from boardwidget.ai.score import rough_chance
 
 from .duel import MOVE_LIMIT, opening, position
 
 
 def forecasts(number, nodes):
-    """Each unproven forecast of one game, beside what the side that made it scored."""
+    """Each unproven score of one game, beside the points of the side that gave it."""
     state, hard, made = (
         position(opening(number, 4)),
         bw.AI("hard", nodes=nodes, seed=number, traps=False),
@@ -20,7 +22,7 @@ def forecasts(number, nodes):
         made.append(hard.search(state))
         state = state.play(made[-1].move)
     return [
-        (search.win_chance, search.state.turn == state.outcome.winner if state.outcome else 0.5)
+        (search.score, search.state.turn == state.outcome.winner if state.outcome else 0.5)
         for search in made[:40]  # so that a few endless games do not outweigh the rest
         if search.win_in is None
     ]
@@ -33,8 +35,10 @@ def main():
     parser.add_argument("--first", type=int, default=0, help="the first opening's number")
     options = parser.parse_args()
     games = range(options.first, options.first + options.games)
-    chances, results = np.array([row for game in games for row in forecasts(game, options.nodes)]).T
+    scores, results = np.array([row for game in games for row in forecasts(game, options.nodes)]).T
+    as_chances = np.vectorize(rough_chance)
 
+    chances = as_chances(scores)
     tenths, error = np.minimum(chances * 10, 9).astype(int), 0.0
     for tenth in np.unique(tenths):
         these = tenths == tenth
@@ -43,10 +47,14 @@ def main():
         print(f"  said {said:4.0%}, scored {scored:4.0%}, in {these.sum()} positions")
     print(f"Mean calibration error: {100 * error:.1f} points")
 
-    scales = np.arange(0.5, 2, 0.05)
-    odds = (chances / (1 - chances))[:, None] ** scales
-    likelihood = (results[:, None] * np.log(odds) - np.log1p(odds)).sum(axis=0)
-    print(f"Best fit: the engine's CONFIDENCE times {scales[likelihood.argmax()]:.2f}")
+    scale = np.linspace(-40, 40, 8001)
+    untempered = np.interp(scores / 10, tempered(scale), scale)
+
+    def likelihood(doubt):
+        said = as_chances(10 * tempered(untempered, doubt))
+        return (results * np.log(said) + (1 - results) * np.log1p(-said)).sum()
+
+    print(f"Best fit: DOUBT = {max(np.arange(0, 4 / 3, 0.05), key=likelihood):.2f}")
 
 
 if __name__ == "__main__":
