@@ -17,7 +17,7 @@ import boardwidget as bw
 from boardwidget.widgets.base import asset
 from tests.browser.lab import chromium, jupyter
 
-CLICKS = 30
+CLICKS = 80
 TRIVIAL = '''
 import anywidget, traitlets, boardwidget as bw
 class Counter(anywidget.AnyWidget):
@@ -58,18 +58,22 @@ def clicks():
             trivial = notebook.page.locator("#trivial")
             short, long = (notebook.output(at).locator("[data-square=f6]") for at in (1, 2))
 
-            def timed(target, undo):
+            def timed(target, afterwards):
                 notebook.page.wait_for_timeout(300)
                 milliseconds = target.evaluate(ROUND_TRIP)
                 notebook.page.wait_for_timeout(300)
-                notebook.python(undo)
+                notebook.python(afterwards)
                 return milliseconds
 
-            turn = [(trivial, "0"), (short, "short.undo()"), (long, "long.undo()")]
+            notebook.python("bw.AI('hard').warm_up('oustwit')")
+            turn = [
+                (trivial, "0"),
+                (short, "short.undo()"),
+                (long, f"long.undo()\n{THINK}"),
+                (short, "short.undo()\nassert thinker.ply == 0\nthinker.close()"),
+            ]
             rounds = [[timed(*each) for each in turn] for _ in range(CLICKS)]
-            base, early, late = map(median, zip(*rounds, strict=True))
-            notebook.python(f"bw.AI('hard', nodes=1).search(short.state)\n{THINK}")
-            busy = median(timed(short, "short.undo()") for _ in range(CLICKS))
+            base, early, late, busy = map(median, zip(*rounds, strict=True))
     print(f"A trivial widget's click: {base:.1f} ms")
     print(f"Click at ply 5: {early / base:.2f}× (target 1.5×)")
     print(f"Click at ply 2,000: {late / base:.2f}× (target 1.5×)")

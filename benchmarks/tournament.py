@@ -5,11 +5,12 @@ from time import perf_counter
 import boardwidget as bw
 
 PLAYERS = {"one": "medium", "other": "medium"}
+GAMES = 100  # enough that one long game at the end, beside an idle worker, does not decide it
 
 
 def timed(workers):
     started = perf_counter()
-    result = bw.tournament("oustwit", PLAYERS, games=32, seed=1, workers=workers, progress=False)
+    result = bw.tournament("oustwit", PLAYERS, games=GAMES, seed=1, workers=workers, progress=False)
     return perf_counter() - started, result.matches
 
 

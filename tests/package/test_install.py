@@ -96,13 +96,13 @@ def test_a_jupyterlite_site(pure_wheels, tmp_path):
     entry = lock["packages"]["micropip"] | {"file_name": micropip.name, "sha256": digest}
     (pyodide / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {"micropip": entry}}))
     shutil.copytree(pure_wheels, tmp_path / "pypi", ignore=shutil.ignore_patterns("widgetsnb*"))
-    (tmp_path / "files").mkdir()
+    (tmp_path / "notebooks").mkdir()
     cells = ["%pip install -q boardwidget", f"import boardwidget as bw\n{BOARD}"]
-    write_notebook(tmp_path / "files" / "game.ipynb", cells, kernel="python")
+    write_notebook(tmp_path / "notebooks" / "game.ipynb", cells, kernel="python")
     settings = {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}}
     config = {"exposeAppInBrowser": True, "litePluginSettings": settings}
     (tmp_path / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": config}))
-    options = ["--apps=lab", "--no-sourcemaps"]
+    options = ["--contents=notebooks", "--apps=lab", "--no-sourcemaps"]
     run(sys.executable, "-m", "jupyterlite_core", "build", *options, cwd=tmp_path)
 
     server = ["http.server", "{port}", "--bind=127.0.0.1", "--directory=_output"]
