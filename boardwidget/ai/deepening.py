@@ -4,15 +4,15 @@ Nothing is reduced or extended, so each pass gives the true minimax value at its
 the distance of any win that it finds is exact.
 """
 
-import gc
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import replace
 
 from ..rules import State
 from .budget import Budget
+from .collector import collecting_rarely
 from .heuristics import Heuristic
 from .recorder import moves_of
 from .score import Bound, final_score, rough_chance, win_in
@@ -26,18 +26,6 @@ COVERAGE = f"The last finished pass is kept: its first {KEPT_PLIES} plies, then 
 
 class _OutOfBudget(Exception):
     pass
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A growing tree provokes full collections, which find nothing and overrun the clock."""
-    if running := gc.isenabled():
-        gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
 
 
 class Deepening:
@@ -56,14 +44,16 @@ class Deepening:
 
     def passes(self, depth: int = MAX_DEPTH) -> Iterator[Search]:
         """The search after each pass. The first always finishes, whatever the budget."""
+        with collecting_rarely():
+            with suppress(_OutOfBudget):
+                yield from self._passes(depth)
+            self.table, self.hints = {}, {}  # freed before the collector can look through them
+
+    def _passes(self, depth: int) -> Iterator[Search]:
         iterations: tuple[Iteration, ...] = ()
         while self.depth < min(depth, MAX_DEPTH):
             self.depth, self.guessed, self.table = self.depth + 1, False, {}
-            try:
-                with _collector_paused():
-                    root = self._root()
-            except _OutOfBudget:
-                return
+            root = self._root()
             score, line = root.score or 0, root.line
             iterations += (Iteration(self.depth, score, self.nodes, line, self.budget.elapsed),)
             proven = win_in(score) is not None

@@ -2,7 +2,8 @@
 
 import math
 import reprlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
+from contextlib import closing
 from copy import copy
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from random import Random
@@ -77,13 +78,16 @@ class AI(Searcher):
         report: Callable[[Search], None] | None = None,
     ) -> Search:
         state = untraced(unfinished(state))
-        for found in self._passes(state, stop, every_pass=report is not None):
-            search = replace(found, name=self.name)
-            if report:
-                report(search)
+        with closing(self._passes(state, stop, every_pass=report is not None)) as passes:
+            for found in passes:
+                search = replace(found, name=self.name)
+                if report:
+                    report(search)
         return search
 
-    def _passes(self, state: State, stop: Event | None, every_pass: bool) -> Iterator[Search]:
+    def _passes(
+        self, state: State, stop: Event | None, every_pass: bool
+    ) -> Generator[Search, None, None]:
         game, note = state.game, ""
         timed = self.level == "hard" and self.seed is None and self.nodes is None
         seconds = self.seconds or (SECONDS if timed else math.inf)

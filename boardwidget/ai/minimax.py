@@ -7,6 +7,7 @@ from threading import Event
 
 from ..rules import State
 from ..rules.options import choice, whole
+from .collector import collecting_rarely
 from .evaluate import Evaluate, open_lines
 from .player import Searcher
 from .recorder import (
@@ -43,7 +44,8 @@ class Minimax(Searcher):
         self, state: State, *, stop: Event | None = None, report: Report | None = None
     ) -> Search:
         tree = Recorder(unfinished(state), self, Progress(stop, report))
-        self._visit(tree.root, 0, tree)
+        with collecting_rarely():
+            self._visit(tree.root, 0, tree)
         return tree.search()
 
     def _visit(self, node: Node, ply: int, tree: Recorder) -> float:

@@ -1,4 +1,3 @@
-import gc
 import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -122,7 +121,6 @@ def test_a_long_search_ends_by_the_clock_a_stop_or_an_error(state):
     with pytest.raises(ZeroDivisionError):
         patient.search(state, report=lambda search: 1 / (3 - search.depth))
     assert not engine_threads()
-    assert gc.isenabled()
 
 
 def test_players_by_name():
