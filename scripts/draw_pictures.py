@@ -9,7 +9,7 @@ from tests.browser.lab import ROOT, chromium, jupyter
 FOLDER = ROOT / "docs" / "pictures"
 INSPECTED = """
 import boardwidget as bw
-match = bw.Match.from_moves("oustwit", "c3 d4 e2 b5 e4")
+match = bw.Match.from_moves("oustwit", "c3 d4 e2 c3 d4")
 board = bw.Board(match, players=("human", bw.AlphaBeta(3)))
 board.wait()
 board
