@@ -5,6 +5,7 @@ import type { Item } from "./outline";
 export type Placed = HierarchyPointNode<Item>;
 
 const GAP = 6;
+const NEAR = 120;
 export const BETWEEN_ROWS = 30;
 
 export const widthOf = (item: Item): number =>
@@ -17,7 +18,15 @@ export function layout(top: Item, height: number): Placed {
       (a, b) => (widthOf(a.data) + widthOf(b.data)) / 2 + (a.parent === b.parent ? GAP : 3 * GAP),
     )(hierarchy(top));
   straighten(root);
+  lean(root);
   return root;
+}
+
+/** Brings the root near its best move. Alone in its row, it can meet nothing. */
+function lean(root: Placed): void {
+  const best = root.children?.find(({ data }) => data.onLine);
+  const shift = best ? best.x - Math.max(-NEAR, Math.min(NEAR, best.x)) : 0;
+  for (const each of root.descendants().slice(1)) each.x -= shift;
 }
 
 /** Pulls rows that have one parent back under the root, or one open line is a staircase. */

@@ -22,13 +22,14 @@ export interface Tree {
 
 export function createTree(signal: AbortSignal): Tree {
   const edges = svg("svg", { class: "bwi-edges", "aria-hidden": true });
-  const world = h("div", "bwi-world", edges);
+  const world = h("div", "bwi-world");
   const bands = h("div", { class: "bwi-bands", "aria-hidden": true });
   const port = h("div", { class: "bwi-port", role: "tree", tabindex: 0, "aria-label": KEYS });
-  port.append(bands, world);
+  port.append(edges, bands, world); // the rows' labels lie over the edges and under the cards
   const camera = new Camera(port, (x, y, scale) => {
-    world.style.transform = `translate(${x}px,${y}px) scale(${scale})`;
+    world.style.transform = edges.style.transform = `translate(${x}px,${y}px) scale(${scale})`;
     bands.style.transform = `translateY(${y}px) scale(${scale})`;
+    bands.style.width = `${100 / scale}%`;
   });
   const tools = h(
     "div",
@@ -59,8 +60,9 @@ export function createTree(signal: AbortSignal): Tree {
     const selected = placed.get(outline?.selected);
     if (!selected) return;
     camera.fit(boxOf(all), smallest);
-    const best = all.filter(({ data, depth }) => data.onLine && depth < 3);
-    camera.reveal(selected.depth ? around(selected) : [boxOf(best)], glide);
+    const line = all.filter(({ data }) => data.onLine);
+    const start = line.filter(({ depth }) => depth < 3);
+    camera.reveal(selected.depth ? around(selected) : [line, start].map(boxOf), glide);
   }
 
   /** What to keep in sight with a node, the most needed last. */

@@ -135,6 +135,22 @@ def test_the_boards_panel_follows_the_game_and_its_history(lab):
     assert notebook.python("print(board.ply)") == "3" and notebook.page_errors == []
 
 
+def test_a_wide_tree_opens_with_its_whole_best_line_in_sight(lab):
+    notebook = lab.open(
+        "import boardwidget as bw\n"
+        "state = bw.Match.from_moves('oustwit', 'c4 c3 d4').states[-1]\n"
+        "search = bw.AI('medium', seed=1).search(state)\n"
+        "search",
+        viewport={"width": 1100, "height": 1100},
+        reduced_motion="reduce",
+    )
+    view, line = notebook.output(0), notebook.python("print(*search.line)").split()
+    for plies in range(len(line) + 1):
+        card = item(view, " ".join(line[:plies]))
+        expect(card).to_be_in_viewport(ratio=0.99)
+        card.locator(".bwi-title").click(trial=True)  # nothing covers it
+
+
 def test_a_search_displays_in_marimo(browser, tmp_path):
     cell = (SETUP + "bw.AlphaBeta(3).search(state)").replace("\n", "\n    ")
     source = f"import marimo\napp = marimo.App()\n@app.cell\ndef _():\n    {cell}\n    return\n"
