@@ -15,7 +15,7 @@ from .features import INPUTS, MAX_ACTIVE, list_inputs, orientation_of
 from .simd import inlined, multiply_add, sum_rows
 
 FORMAT = 1
-FIRST, SECOND, OUTPUTS = 128, 64, 40
+FIRST, SECOND, OUTPUTS = 128, 64, 40  # `sum_rows` needs FIRST to be a power of two
 VALUE = SQUARES  # the output after the squares'; the rest is padding
 UNIT = 256  # 1.0, in an activation or an output
 WEIGHT_BITS = 10  # binary places in the weights of the dense layers
