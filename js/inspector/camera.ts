@@ -8,7 +8,8 @@ export interface Box {
 }
 
 const MARGIN = 14;
-const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.max(low, Math.min(high, value));
 
 export class Camera {
   private x = 0;

@@ -1,5 +1,6 @@
 // Where each item of the tree goes. x is an item's centre, and y its top.
 import { type HierarchyPointNode, hierarchy, tree } from "d3-hierarchy";
+import { clamp } from "./camera";
 import type { Item } from "./outline";
 
 export type Placed = HierarchyPointNode<Item>;
@@ -25,16 +26,18 @@ export function layout(top: Item, height: number): Placed {
 /** Brings the root near its best move. Alone in its row, it can meet nothing. */
 function lean(root: Placed): void {
   const best = root.children?.find(({ data }) => data.onLine);
-  const shift = best ? best.x - Math.max(-NEAR, Math.min(NEAR, best.x)) : 0;
-  for (const each of root.descendants().slice(1)) each.x -= shift;
+  if (best) shiftBelow(root, clamp(best.x, -NEAR, NEAR) - best.x);
 }
 
 /** Pulls rows that have one parent back under the root, or one open line is a staircase. */
 function straighten(node: Placed): void {
   const row = node.children ?? [];
   const reach = ((row.at(-1)?.x ?? 0) - (row[0]?.x ?? 0)) / 2;
-  const shift = Math.max(-reach, Math.min(reach, node.x));
-  for (const each of node.descendants().slice(1)) each.x -= shift;
+  shiftBelow(node, -clamp(node.x, -reach, reach));
   const [only, other] = row.filter((child) => child.children);
   if (only && !other) straighten(only);
+}
+
+function shiftBelow(node: Placed, dx: number): void {
+  for (const each of node.descendants().slice(1)) each.x += dx;
 }
