@@ -122,6 +122,12 @@ class Widget(anywidget.AnyWidget):
                 self._own_layout.close()
         super().close()
 
+    def __del__(self) -> None:
+        """Do nothing: the collector can interrupt a thread that holds a lock which `close` takes.
+
+        ipywidgets keeps every open widget alive, so there is nothing left to close.
+        """
+
     def set_state(self, sync_data: Json) -> None:
         """The page may ask for things, but it may not write traits."""
 

@@ -230,3 +230,20 @@ def test_a_seed_reaches_players_that_have_none():
         board.close()
     assert boards[0].moves == boards[1].moves
     assert players[0].seed is players[1].seed is None
+
+
+def test_the_collector_does_not_close_a_board_again():
+    closings = []
+
+    class Counted(bw.Board):
+        def close(self):
+            closings.append("closed")
+            super().close()
+
+    board = Counted("tictactoe")
+    board.close()
+    watched = weakref.ref(board)
+    del board
+    gc.collect()
+    assert watched() is None
+    assert closings == ["closed"]
