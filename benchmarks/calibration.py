@@ -5,7 +5,7 @@ import argparse
 import numpy as np
 
 import boardwidget as bw
-from boardwidget.ai.engine.results import tempered
+from boardwidget.ai.engine.results import calibrated
 from boardwidget.ai.score import rough_chance
 
 from .duel import MOVE_LIMIT, opening, position
@@ -48,13 +48,13 @@ def main():
     print(f"Mean calibration error: {100 * error:.1f} points")
 
     scale = np.linspace(-40, 40, 8001)
-    untempered = np.interp(scores / 10, tempered(scale), scale)
+    raw = np.interp(scores / 10, calibrated(scale), scale)
 
-    def likelihood(doubt):
-        said = as_chances(10 * tempered(untempered, doubt))
+    def likelihood(excess):
+        said = as_chances(10 * calibrated(raw, excess))
         return (results * np.log(said) + (1 - results) * np.log1p(-said)).sum()
 
-    print(f"Best fit: DOUBT = {max(np.arange(0, 4 / 3, 0.05), key=likelihood):.2f}")
+    print(f"Best fit: OVERCONFIDENCE = {max(np.arange(0, 4 / 3, 0.05), key=likelihood):.2f}")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 import boardwidget as bw
 from boardwidget.ai.budget import Budget
-from boardwidget.ai.engine.driver import Analysis, think
+from boardwidget.ai.engine.driver import Engine, think
 
 from .duel import opening, position
 
@@ -40,8 +40,8 @@ def recording(nodes=3_000_000):
     """Every pass made into a tree and reported, against the bare passes of the same search."""
 
     def bare(state):
-        analysis = Analysis(state, Budget(nodes=nodes))
-        return list(analysis.within_budget(analysis.deepen(lines=1, traps=False)))
+        engine = Engine(state, Budget(nodes=nodes))
+        return list(engine.within_budget(engine.deepen(lines=1, traps=False)))
 
     def recorded(state):
         return list(

@@ -6,7 +6,7 @@ from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
 import boardwidget as bw
 from boardwidget.ai.budget import Budget
-from boardwidget.ai.engine.driver import Analysis
+from boardwidget.ai.engine.driver import Engine
 from boardwidget.ai.heuristics import heuristic_for
 
 from .duel import opening, position
@@ -59,10 +59,10 @@ def middle_games(count):
 
 def engine_time(state):
     started = time.perf_counter()
-    analysis = Analysis(state, Budget(nodes=200_000))
-    analysis.work["node_limit"] = 1 << 62
+    engine = Engine(state, Budget(nodes=200_000))
+    engine.work["node_limit"] = 1 << 62
     for depth in range(1, DEPTH + 1):
-        analysis.run(depth, selective=False)
+        engine.run(depth, selective=False)
     return time.perf_counter() - started
 
 

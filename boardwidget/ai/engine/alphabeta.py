@@ -10,10 +10,11 @@ from typing import Any
 
 from numba import from_dtype, int64
 
-from .bitboard import BITS, DRAW, MOVER, has_line, has_won, play, square_of, winning_squares
+from .bitboard import BITS, DRAW, has_line, has_won, play, square_of, winning_move, winning_squares
+from .compiler import inlined, kernel
 from .network import UNIT, VALUE, judge
 from .ordering import TRIED, rank_moves, top_rank
-from .simd import inlined, kernel, lowest
+from .simd import lowest
 from .workspace import EXACT, LOWER, MAX_PLY, NO_MOVE, PLY, PROVEN, SLOT, UPPER, WIN, WORKSPACE
 
 MAX_VALUE = 12 * UNIT
@@ -48,15 +49,6 @@ def _settles(slot: Any, score: int, depth: int, alpha: int, beta: int) -> bool:
 
 
 @inlined
-def _winning_move(work: Any, own: int, other: int, wins: int) -> int:
-    while wins:
-        if work.double_win == MOVER or not has_line(play(own, other, wins & -wins)[1]):
-            return square_of(lowest(wins))
-        wins &= wins - 1
-    return NO_MOVE
-
-
-@inlined
 def _join(line: Any, move: int, rest: Any) -> None:
     line.moves[0] = move
     for i in range(rest.length):
@@ -84,8 +76,9 @@ def search(
     excluded = 0 if ply else work.excluded
 
     wins, threats = winning_squares(own, other)
-    move: int = _winning_move(work, own, other, wins & ~excluded)
-    if move != NO_MOVE:
+    win = winning_move(own, other, wins & ~excluded, work.double_win)
+    if win:
+        move: int = square_of(lowest(win))
         _join(line, move, rest)
         if not ply:
             work.nodes += 1
@@ -107,8 +100,8 @@ def search(
             return known
 
     judge(work.network, work.active, own, other, threats)
-    whim = key * work.salt >> 60  # at most 8/256, so that its games vary
-    value: int = min(max(work.active.outputs[VALUE], -MAX_VALUE), MAX_VALUE) + whim
+    noise = key * work.salt >> 60  # at most 8/256, so that its games vary
+    value: int = min(max(work.active.outputs[VALUE], -MAX_VALUE), MAX_VALUE) + noise
     if depth <= 0 or ply == MAX_PLY - 2:
         return value
     standing = value - MARGIN * depth // PLY
@@ -119,19 +112,19 @@ def search(
     if hint != NO_MOVE and excluded & BITS[hint]:
         hint = NO_MOVE
     best, best_move, floor = -WIN, NO_MOVE, alpha
-    favourite = TRIED  # the network's opinion of its best move that does not lose
+    favourite = TRIED  # the network's rating of its best move that does not lose
     while best < beta:
         rank = top_rank(work, ply)
         if rank == TRIED:
             break
         move = hint if best_move == NO_MOVE and hint != NO_MOVE else rank & 63
-        opinion = work.ranks[ply, move] >> 6
+        rating = work.ranks[ply, move] >> 6
         work.ranks[ply, move] = TRIED
 
         reduction = 0
         if work.selective and best > -PROVEN:
-            favourite = max(favourite, opinion)
-            reduction = (favourite - opinion) * REDUCTION // UNIT
+            favourite = max(favourite, rating)
+            reduction = (favourite - rating) * REDUCTION // UNIT
             if ply and reduction > depth:
                 break
 
@@ -159,7 +152,7 @@ def search(
         if not ply:
             _record(work, move, score, _bound(score, floor, beta), work.nodes - before)
         if score > -PROVEN:
-            favourite = max(favourite, opinion)
+            favourite = max(favourite, rating)
         if score > best:
             best, best_move, floor = score, move, max(floor, score)
             _join(line, move, rest)

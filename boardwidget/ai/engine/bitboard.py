@@ -12,13 +12,24 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 
-from .simd import I32, I64, count, inlined, intrinsic
+from ...rules import State
+from .compiler import inlined, intrinsic
+from .simd import I32, I64, count
 
 SQUARES, PIECES = 36, 8
 BITS = np.array([1 << (8 * rank + file) for rank in range(1, 7) for file in range(1, 7)])
 BOARD = int(BITS.sum())
 DOUBLE_WINS = ("mover", "opponent", "draw")
 MOVER, OPPONENT, DRAW = range(3)
+
+
+def bitboards(state: State) -> tuple[int, int]:
+    """The pieces of the side to move, and those of the other."""
+    own, other = (
+        sum(int(BITS[state.game.squares.index(square)]) for square in state.pieces(side))
+        for side in (state.turn, state.game.opponent(state.turn))
+    )
+    return own, other
 
 
 @inlined
@@ -140,6 +151,14 @@ def winning_squares(own: int, other: int) -> tuple[int, int]:
     wins, threats = _line_makers(own, other)
     empty = BOARD ^ own ^ other
     return wins | _last_piece(own, empty), threats | _last_piece(other, empty)
+
+
+@inlined
+def winning_move(own: int, other: int, wins: int, double_win: int) -> int:
+    """One of the `wins` that the ruling on double wins leaves a win, as a bit; or else 0."""
+    while wins and double_win != MOVER and has_line(play(own, other, wins & -wins)[1]):
+        wins &= wins - 1
+    return wins & -wins
 
 
 @inlined

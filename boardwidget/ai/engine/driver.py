@@ -1,7 +1,6 @@
 """Runs the compiled search pass by pass, within a budget."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
@@ -9,36 +8,34 @@ from typing import TypeVar
 from ...rules.oustwit import OustwitState
 from ..budget import Budget
 from ..search import Search
-from . import POLL, network
+from . import network
 from .alphabeta import search
-from .bitboard import BITS, DOUBLE_WINS
+from .bitboard import BITS, DOUBLE_WINS, bitboards
 from .results import Pass, Trap, as_search
-from .traps import Trapper
+from .threads import POLL, in_background
+from .traps import TrapSearch
 from .workspace import MAX_PLY, PLY, UNSEARCHED, WIN, allocate, empty_table
 
 MAX_DEPTH = MAX_PLY - 4
-BOTTOMLESS = 4 * MAX_PLY * PLY  # a depth that is never used up: the window ends each line
+UNLIMITED_DEPTH = 4 * MAX_PLY * PLY  # never used up: the window ends each line
 NODES_A_SECOND = 5_000_000  # roughly; it only sizes the table
-BRIEF = 30_000  # a search of so few nodes is over before anyone could want to stop it
+INLINE_NODES = 30_000  # so short a search needs no thread: it ends before anyone could stop it
 BEHIND, LOST = -400, -WIN + 10  # between these scores, a trap is worth more than the best move
-BELIEVED_DEPTH, BELIEVED_SHARE = 8, 0.12  # what it takes, of the budget, to trust such a score
+TRUSTED_DEPTH, TRUSTED_SHARE = 8, 0.12  # what it takes, of the budget, to trust such a score
 
 Result = TypeVar("Result")
 
 
-class Analysis:
+class Engine:
     """The engine at work on one position."""
 
     def __init__(self, state: OustwitState, budget: Budget, salt: int = 0) -> None:
         self.state, self.budget = state, budget
-        self.own, self.other = (
-            sum(int(BITS[state.game.squares.index(square)]) for square in state.pieces(side))
-            for side in (state.turn, state.game.opponent(state.turn))
-        )
+        self.own, self.other = bitboards(state)
         self.table = empty_table(min(budget.nodes, budget.seconds * NODES_A_SECOND) / 2)
         self.work = allocate(network.shipped())
         self.work["double_win"] = DOUBLE_WINS.index(state.game.double_win)
-        self.work["salt"], self.work["node_limit"] = salt, BRIEF
+        self.work["salt"], self.work["node_limit"] = salt, INLINE_NODES
 
     def run(self, depth: int, *, selective: bool = True, lines: int = 1) -> Pass | None:
         """One pass, with exact scores for the best `lines` moves; None if it was stopped."""
@@ -54,7 +51,7 @@ class Analysis:
             score = int(found.root["score"][found.move])
             spent = max(found.nodes / self.budget.nodes, found.seconds / self.budget.seconds)
             behind = traps and LOST < score < BEHIND
-            if found.plies or (behind and depth >= BELIEVED_DEPTH and spent > BELIEVED_SHARE):
+            if found.plies or (behind and depth >= TRUSTED_DEPTH and spent > TRUSTED_SHARE):
                 yield from self._conclude(found, score, behind)
                 return
 
@@ -66,7 +63,7 @@ class Analysis:
                     yield exact
                     return
         if behind:
-            move = Trapper(self.work, self.table).best_trap(self.own, self.other, score)
+            move = TrapSearch(self.work, self.table).best_trap(self.own, self.other, score)
             if move is not None:
                 yield Trap(move, int(min(self.work["nodes"], self.budget.nodes)))
 
@@ -75,7 +72,7 @@ class Analysis:
         self.work["selective"] = False
         for plies in distances:
             window = (WIN - plies - 1, WIN) if plies % 2 else (-WIN, -WIN + plies + 1)
-            if not (found := self._pass(max(depth, plies), BOTTOMLESS, *window, 1)):
+            if not (found := self._pass(max(depth, plies), UNLIMITED_DEPTH, *window, 1)):
                 return
             yield found
             if found.plies:
@@ -101,22 +98,21 @@ class Analysis:
         """
         yield next(passes)
         self.work["node_limit"] = min(self.budget.nodes, 1 << 62)
-        if self.budget.nodes <= BRIEF:
+        if self.budget.nodes <= INLINE_NODES:
             yield from passes
             return
         finished: SimpleQueue[Result | None] = SimpleQueue()
-        with ThreadPoolExecutor(1, "boardwidget-engine") as pool:
-            try:
-                running = pool.submit(lambda: list(map(finished.put, passes)))
-                running.add_done_callback(lambda _: finished.put(None))
-                while left := self.budget.time_left():
-                    with suppress(Empty):
-                        if not (found := finished.get(timeout=min(left, POLL))):
-                            running.result()
-                            return
-                        yield found
-            finally:
-                self.work["node_limit"] = 0
+        running = in_background("engine", lambda: list(map(finished.put, passes)))
+        running.add_done_callback(lambda _: finished.put(None))
+        try:
+            while left := self.budget.time_left():
+                with suppress(Empty):
+                    if not (found := finished.get(timeout=min(left, POLL))):
+                        running.result()
+                        return
+                    yield found
+        finally:
+            self.work["node_limit"] = 0
         while found := finished.get():  # whatever finished as the time ran out
             yield found
 
@@ -125,9 +121,9 @@ def think(
     state: OustwitState, budget: Budget, *, salt: int, lines: int, traps: bool, every_pass: bool
 ) -> Iterator[Search]:
     """The search after every pass, or only after the last."""
-    analysis = Analysis(state, budget, salt)
+    engine = Engine(state, budget, salt)
     passes, trap = [], None
-    for found in analysis.within_budget(analysis.deepen(lines, traps)):
+    for found in engine.within_budget(engine.deepen(lines, traps)):
         if isinstance(found, Trap):
             trap = found
         else:
@@ -140,6 +136,6 @@ def think(
 
 def prove(state: OustwitState, budget: Budget, depth: int) -> Pass:
     """The pass that found the exact distance to the end, or else the deepest that finished."""
-    analysis = Analysis(state, budget)
-    *_, last = analysis.within_budget(analysis.prove(range(1, min(depth, MAX_DEPTH) + 1)))
+    engine = Engine(state, budget)
+    *_, last = engine.within_budget(engine.prove(range(1, min(depth, MAX_DEPTH) + 1)))
     return last

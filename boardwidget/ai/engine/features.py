@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from .bitboard import BITS, PIECES, SQUARES, square_of
-from .simd import count, inlined, lowest
+from .compiler import inlined
+from .simd import count, lowest
 
 _X, _Y = np.divmod(np.arange(SQUARES), 6)
 

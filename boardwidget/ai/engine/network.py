@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from .bitboard import SQUARES
+from .compiler import inlined
 from .features import INPUTS, MAX_ACTIVE, list_inputs, orientation_of
-from .simd import inlined, multiply_add, sum_rows
+from .simd import multiply_add, sum_rows
 
 FORMAT = 1
 FIRST, SECOND, OUTPUTS = 128, 64, 40  # `sum_rows` needs FIRST to be a power of two

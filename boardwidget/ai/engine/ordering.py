@@ -1,6 +1,6 @@
 """The order in which a search tries moves.
 
-A rank is an opinion of a move, with its square in the low six bits. Picking the top rank each
+A rank is a move's rating, with its square in the low six bits. Picking the top rank each
 time is cheaper than sorting, since most nodes try only a move or two.
 """
 
@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from .bitboard import BITS, SQUARES
+from .compiler import inlined
 from .features import TURNED
 from .network import OUTPUTS
-from .simd import inlined
 
 TRIED = -(1 << 30)  # below any rank
 

@@ -5,7 +5,7 @@ from typing import Any
 from numba import int64, types
 
 from .bitboard import BITS, SQUARES, has_line, has_won, play
-from .simd import kernel
+from .compiler import kernel
 
 
 @kernel(types.UniTuple(int64, 2)(int64, int64, int64))

@@ -12,7 +12,7 @@ from ..search import Iteration, Node, Search
 from .network import UNIT
 from .workspace import EXACT, PROVEN, UNSEARCHED, WIN
 
-DOUBT = 1.1  # the log-odds by which the search overrates a lead: see benchmarks/calibration.py
+OVERCONFIDENCE = 1.1  # log-odds by which a lead is overrated: see benchmarks/calibration.py
 BOUNDS: tuple[Bound, ...] = ("exact", "lower", "upper")
 COVERAGE = (
     "The last finished pass is kept: each first move, with its score or bound and its best line. "
@@ -58,9 +58,9 @@ def _line(entry: Any) -> tuple[str, ...]:
     return tuple(grid.squares(6)[move] for move in moves.tolist())
 
 
-def tempered(log_odds: Any, doubt: float = DOUBT) -> Any:
-    """The search's log-odds as games bear them out. A doubt under 4/3 keeps their order."""
-    return log_odds - doubt * np.tanh(0.75 * log_odds)
+def calibrated(log_odds: Any, excess: float = OVERCONFIDENCE) -> Any:
+    """The search's log-odds as games bear them out. An excess under 4/3 keeps their order."""
+    return log_odds - excess * np.tanh(0.75 * log_odds)
 
 
 def _score(entry: Any) -> float:
@@ -68,7 +68,7 @@ def _score(entry: Any) -> float:
     score = int(entry["score"])
     if abs(score) > PROVEN:
         return win_score(WIN - score if score > 0 else -WIN - score)
-    return round(10 * float(tempered(score / UNIT)), 1)
+    return round(10 * float(calibrated(score / UNIT)), 1)
 
 
 def _child(state: State, entry: Any) -> Node:

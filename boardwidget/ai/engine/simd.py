@@ -4,37 +4,15 @@ LLVM maps each to what the processor has (AVX2, SSE or NEON). All of it is integ
 arithmetic, so every machine computes the same result.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from llvmlite import ir
-from numba import extending, njit, types
+from numba import types
 from numba.core import cgutils
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from .compiler import intrinsic
+
 I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
-
-# The engine allocates nothing, so it can do without reference counts.
-OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-def inlined(function: Function) -> Function:
-    """Compile a helper into the kernels that call it."""
-    return cast(Function, njit(forceinline=True, **OPTIONS)(function))
-
-
-def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
-    """Numba's `intrinsic`. Callers leave out the definition's first argument."""
-    return extending.intrinsic(definition)
-
-
-def kernel(signature: Any) -> Callable[[Function], Function]:
-    """Compile, or load from disk, a function that Python calls without the GIL.
-
-    No kernel may call another: Numba's cache crashes on a call to a recursive one.
-    """
-    compiler: Callable[[Function], Function] = njit(signature, nogil=True, cache=True, **OPTIONS)
-    return compiler
 
 
 @intrinsic

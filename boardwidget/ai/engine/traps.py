@@ -22,7 +22,7 @@ class Opponent(NamedTuple):
     after: int  # it is asked once an attempt has had this many visits
     votes: int
     depth: int
-    taste: tuple[int, int, int, int]  # see workspace.TASTE
+    style: tuple[int, int, int, int]  # see workspace.STYLE
 
 
 # The quick ones sift every attempt, and the careful ones check those that look promising.
@@ -35,23 +35,23 @@ PANEL = (
     Opponent(40, 2, 8, (6, 5, 2, 5)),
     Opponent(80, 2, 7, (10, 7, 3, 5)),
 )
-DOUBT = 2  # votes for "the opponent finds the best move, whatever the panel says"
+BEST_MOVE_VOTES = 2  # votes for "the opponent finds the best move, whatever the panel says"
 OVERLOOKED = {9: 0.05, 11: 0.2, 13: 0.5, 15: 0.8}  # how often a win of this length is missed
-FADING = 0.8  # the share of our hope that survives a good reply
-HOPELESS = -WIN + 8  # any shorter win is always seen
+DISCOUNT = 0.8  # the share of our chance that survives a good reply
+QUICK_LOSS = -WIN + 8  # any shorter win is always seen
 CLOSE = -600  # a score above this deserves a second look
 FIRST_ATTEMPTS, EXPLORATION = 4, 0.08
-PATIENCE = 300  # visits in a row that search nothing new, before the tree counts as finished
+MAX_IDLE_VISITS = 300  # visits in a row that search nothing new, before the tree counts as finished
 
 
 class _OutOfBudget(Exception):
     pass
 
 
-def hope(score: int) -> float:
+def estimate(score: int) -> float:
     """A first guess at our chances against a fallible opponent, from the true score."""
     if score < -PROVEN:
-        return 0.004 * max(score - HOPELESS, 0)
+        return 0.004 * max(score - QUICK_LOSS, 0)
     return 0.5 + 0.3 * math.tanh((score + 250) / 300) + 0.2 * math.tanh((score + 900) / 1000)
 
 
@@ -82,16 +82,16 @@ class Attempt:
     replies: dict[int, Turn] = field(default_factory=dict)
 
 
-class Trapper:
+class TrapSearch:
     def __init__(self, work: Any, table: Any) -> None:
         self.work, self.table = work, table
 
     def best_trap(self, own: int, other: int, score: int) -> int | None:
-        """The move of the best attempt that the budget finds, or None if none gives any hope."""
+        """The move of the best attempt that the budget finds, or None if none gives any chance."""
         self.work["selective"], self.work["excluded"] = True, 0
-        root, idle = Turn((own, other), score, hope(score)), 0
+        root, idle = Turn((own, other), score, estimate(score)), 0
         with suppress(_OutOfBudget):
-            while idle < PATIENCE:
+            while idle < MAX_IDLE_VISITS:
                 before = self.work["nodes"]
                 self._visit_turn(root)
                 idle = idle + 1 if self.work["nodes"] == before else 0
@@ -107,14 +107,14 @@ class Trapper:
         if turn.untried and (not alive or len(attempts) < FIRST_ATTEMPTS + reach):
             move = turn.untried.pop()
             if position := successor(*turn.position, move):
-                attempts.append(Attempt(move, position, FADING * hope(turn.score)))
+                attempts.append(Attempt(move, position, DISCOUNT * estimate(turn.score)))
                 self._visit_attempt(attempts[-1])
         elif alive:
             bonus = EXPLORATION * reach
             self._visit_attempt(
                 max(alive, key=lambda each: each.chance + bonus / (1 + each.visits))
             )
-        unexplored = hope(turn.score) if turn.untried and len(attempts) < FIRST_ATTEMPTS else 0
+        unexplored = estimate(turn.score) if turn.untried and len(attempts) < FIRST_ATTEMPTS else 0
         turn.chance = max([unexplored, *(attempt.chance for attempt in attempts)])
 
     def _visit_attempt(self, attempt: Attempt) -> None:
@@ -130,17 +130,19 @@ class Trapper:
         elif still_lost:
             self._visit_turn(max(still_lost, key=lambda turn: turn.votes / (1 + turn.visits)))
         turns = attempt.replies.values()
-        expected = DOUBT * attempt.floor + sum(turn.votes * turn.chance for turn in turns)
-        attempt.chance = attempt.overlooked * expected / (DOUBT + sum(turn.votes for turn in turns))
+        expected = BEST_MOVE_VOTES * attempt.floor + sum(turn.votes * turn.chance for turn in turns)
+        attempt.chance = (
+            attempt.overlooked * expected / (BEST_MOVE_VOTES + sum(turn.votes for turn in turns))
+        )
 
     def _look_for_a_win(self, attempt: Attempt) -> None:
         score = -self._search(attempt.position, 5 + attempt.asked)
-        attempt.overlooked = OVERLOOKED.get(WIN + score, 1) if score > HOPELESS else 0
-        attempt.floor = min(FADING * hope(score), 2 * attempt.floor)
+        attempt.overlooked = OVERLOOKED.get(WIN + score, 1) if score > QUICK_LOSS else 0
+        attempt.floor = min(DISCOUNT * estimate(score), 2 * attempt.floor)
 
     def _ask(self, opponent: Opponent, attempt: Attempt) -> None:
         attempt.asked += 1
-        self.work["taste"] = opponent.taste
+        self.work["style"] = opponent.style
         seen = self._checked(greedy(self.work, *attempt.position, opponent.depth, -WIN, WIN, 0))
         reply = int(self.work["lines"]["moves"][0, 0])
         if seen > PROVEN or not (position := successor(*attempt.position, reply)):
@@ -148,13 +150,13 @@ class Trapper:
             return
         if reply not in attempt.replies:
             score = self._search(position, 2)
-            attempt.replies[reply] = Turn(position, score, hope(score))
+            attempt.replies[reply] = Turn(position, score, estimate(score))
         turn = attempt.replies[reply]
         turn.votes += opponent.votes
         if turn.score > CLOSE:  # the more hangs on this being a mistake, the harder we check
             turn.score = self._search(position, 4 + attempt.asked)
-            turn.chance = turn.chance if turn.visits and turn.score < 0 else hope(turn.score)
-        attempt.floor = min(attempt.floor, FADING * hope(turn.score))
+            turn.chance = turn.chance if turn.visits and turn.score < 0 else estimate(turn.score)
+        attempt.floor = min(attempt.floor, DISCOUNT * estimate(turn.score))
 
     def _list_moves(self, turn: Turn) -> None:
         """The moves that do not lose quickly."""
@@ -162,7 +164,7 @@ class Trapper:
         root["bound"] = UNSEARCHED
         score = self._search(turn.position, 3)
         turn.score = score if turn.score <= CLOSE else turn.score
-        playable = (root["bound"] != UNSEARCHED) & (root["score"] > HOPELESS)
+        playable = (root["bound"] != UNSEARCHED) & (root["score"] > QUICK_LOSS)
         turn.untried = [
             move for move in root["score"].argsort(kind="stable").tolist() if playable[move]
         ]

@@ -31,7 +31,7 @@ ROOT_MOVE = np.dtype(
     [("score", np.int32), ("bound", np.int32), ("nodes", np.int64), ("line", LINE)]
 )
 # Of an imagined opponent: how many moves it tries, and what it thinks three things are worth.
-TASTE = np.dtype([(name, np.int64) for name in ("width", "inner", "centre", "pair")])
+STYLE = np.dtype([(name, np.int64) for name in ("width", "inner", "centre", "pair")])
 WORKSPACE = np.dtype(
     [
         ("network", NETWORK),
@@ -44,17 +44,21 @@ WORKSPACE = np.dtype(
         ("double_win", np.int64),
         ("selective", np.int64),  # whether to extend, reduce and prune
         ("excluded", np.int64),  # root moves to leave out, as bits
-        ("salt", np.int64),  # picks the search's whims; 0 for none
-        ("taste", TASTE),
+        ("salt", np.int64),  # seeds the noise in the search's values; 0 for none
+        ("style", STYLE),
     ]
 )
 
 
-def allocate(network: np.ndarray) -> Any:
-    """A workspace that starts on a cache line, so that no vector load straddles two."""
-    memory = np.zeros(WORKSPACE.itemsize + 64, np.uint8)
+def aligned_zeros(length: int, kind: np.dtype[Any]) -> np.ndarray:
+    """An array that starts on a cache line, so that no load straddles two."""
+    memory = np.zeros(length * kind.itemsize + 64, np.uint8)
     start = -memory.ctypes.data % 64
-    work = memory[start : start + WORKSPACE.itemsize].view(WORKSPACE)[0]
+    return memory[start : start + length * kind.itemsize].view(kind)
+
+
+def allocate(network: np.ndarray, kind: np.dtype[Any] = WORKSPACE) -> Any:
+    work = aligned_zeros(1, kind)[0]
     work["network"] = network
     return work
 

@@ -8,7 +8,7 @@ import pytest
 import boardwidget as bw
 from boardwidget.ai.budget import Budget
 from boardwidget.ai.deepening import Deepening
-from boardwidget.ai.engine.driver import Analysis
+from boardwidget.ai.engine.driver import Engine
 from boardwidget.ai.heuristics import no_opinion
 from boardwidget.ai.score import final_score, win_in
 from tests.ai.positions import RULINGS, TACTICS, after, assert_is_a_true_tree, wander
@@ -67,12 +67,12 @@ def test_without_reductions_the_score_is_that_of_minimax():
         if state.outcome:
             return final_score(state.outcome, state.turn, ply)
         if depth == 1:
-            score = Analysis(state, Budget(nodes=1)).run(1, selective=False).iteration.score
+            score = Engine(state, Budget(nodes=1)).run(1, selective=False).iteration.score
             return score - math.copysign(ply, score) if win_in(score) else score
         return max(-minimax(state.play(move), depth - 1, ply + 1) for move in state.legal_moves())
 
     for state in quiet(bw.Oustwit(), 12)[-3:]:
-        found = Analysis(state, Budget(nodes=1e5)).run(3, selective=False)
+        found = Engine(state, Budget(nodes=1e5)).run(3, selective=False)
         assert found.iteration.score == minimax(state, 3, 0)
 
 
