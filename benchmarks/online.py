@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import boardwidget as bw
-from boardwidget.online.database import connect
-from boardwidget.online.store import Store
+from boardwidget.online.server.store import Store
+from boardwidget.online.storage.database import connect
 from tests.online.rig import LINKS, Postgres, World, quiet_move
 
 MOVES, PAIRS, IDLE_SECONDS, SAVED = 200, 60, 9, 100_000

@@ -1,60 +1,7 @@
-"""Play, teach and see game AI in Jupyter."""
+"""Play, teach and see game AI in Jupyter. The public names are listed in __init__.pyi."""
 
-from .ai.levels import AI
-from .ai.mcts import MCTS
-from .ai.minimax import AlphaBeta, Minimax
-from .ai.search import Node, Search
-from .ai.solver import solve
-from .ai.trace import note, trace
-from .ai.views.compare import compare
-from .online import OnlineError
-from .record import Match
-from .rules import Event, Game, IllegalMove, Oustwit, Outcome, State, TicTacToe
-from .study.conformance import check_game
-from .study.grader import check
-from .study.lessons.step import Step
-from .study.tournament import tournament
-from .widgets import display as _display  # noqa: F401
-from .widgets.board import Board
-from .widgets.export import export
-from .widgets.lesson import Lesson, learn, puzzles
-from .widgets.online import host, join, matches, watch
-from .widgets.review import review
+from lazy_loader import attach_stub
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
-__all__ = [
-    "AI",
-    "MCTS",
-    "AlphaBeta",
-    "Board",
-    "Event",
-    "Game",
-    "IllegalMove",
-    "Lesson",
-    "Match",
-    "Minimax",
-    "Node",
-    "OnlineError",
-    "Oustwit",
-    "Outcome",
-    "Search",
-    "State",
-    "Step",
-    "TicTacToe",
-    "check",
-    "check_game",
-    "compare",
-    "export",
-    "host",
-    "join",
-    "learn",
-    "matches",
-    "note",
-    "puzzles",
-    "review",
-    "solve",
-    "tournament",
-    "trace",
-    "watch",
-]
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

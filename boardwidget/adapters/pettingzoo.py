@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..rules import Game, State, as_state
+from ..draw.board import picture
+from ..draw.diagram import diagram
+from ..rules import Game, State, as_state, caption, drawable
 from ..rules.options import choice
-from ..rules.picture import caption, diagram, picture
 from .extras import needs
 
 with needs("pettingzoo"):
@@ -122,11 +123,11 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         if self.render_mode == "svg":
-            return picture(self.position, self.moves[-1] if self.moves else None)
+            return picture(drawable(self.position, self.moves[-1] if self.moves else None))
         if self.render_mode == "human":
-            print(diagram(self.position), end="\n\n")
+            print(diagram(drawable(self.position)), end="\n\n")
             return None
-        return diagram(self.position)
+        return diagram(drawable(self.position))
 
     def close(self) -> None:
         """There is nothing to release."""

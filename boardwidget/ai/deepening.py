@@ -12,7 +12,6 @@ from dataclasses import replace
 
 from ..rules import State
 from .budget import Budget
-from .collector import collecting_rarely
 from .heuristics import Heuristic
 from .recorder import moves_of
 from .score import Bound, final_score, rough_chance, win_in
@@ -44,10 +43,8 @@ class Deepening:
 
     def passes(self, depth: int = MAX_DEPTH) -> Iterator[Search]:
         """The search after each pass. The first always finishes, whatever the budget."""
-        with collecting_rarely():
-            with suppress(_OutOfBudget):
-                yield from self._passes(depth)
-            self.table, self.hints = {}, {}  # freed before the collector can look through them
+        with suppress(_OutOfBudget):
+            yield from self._passes(depth)
 
     def _passes(self, depth: int) -> Iterator[Search]:
         iterations: tuple[Iteration, ...] = ()

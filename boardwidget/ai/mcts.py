@@ -10,9 +10,11 @@ from threading import Event
 from ..rules import State
 from ..rules.options import whole
 from .evaluate import Evaluate
+from .node import score_of
 from .player import Searcher
-from .playouts import LOGGED, Playout, Tally, exploration_term, sampled, so_far
-from .recorder import KEEP, Progress, Report, evaluation, moves_of, score_of, unfinished
+from .playouts import LOGGED, Playout, Tally, exploration_term
+from .recorder import KEEP, Report, Reporter, evaluation, moves_of, unfinished
+from .sampling import sampled, so_far
 from .score import below_wins, final_score, win_in
 from .search import Search
 
@@ -45,7 +47,7 @@ class MCTS(Searcher):
     def search(
         self, state: State, *, stop: Event | None = None, report: Report | None = None
     ) -> Search:
-        random, progress = Random(self.seed), Progress(stop, report)
+        random, reporter = Random(self.seed), Reporter(stop, report)
         root = _new_node(None, unfinished(state), random)
         side, log = root.state.turn, []
         for count in range(self.playouts):
@@ -55,7 +57,7 @@ class MCTS(Searcher):
             _back_up(path, result, side)
             if count < LOGGED:
                 log.append(Playout.of(path, moves, result))
-            progress.tick(lambda: so_far(root, self.name, self.exploration))
+            reporter.tick(lambda: so_far(root, self.name, self.exploration))
         return sampled(root, self.name, self.exploration, log, self.keep)
 
     def _select(self, node: Tally, side: str) -> list[Tally]:

@@ -7,20 +7,20 @@ from threading import Event
 
 from ..rules import State
 from ..rules.options import choice, whole
-from .collector import collecting_rarely
 from .evaluate import Evaluate, open_lines
+from .node import Node, score_of
 from .player import Searcher
 from .recorder import (
     KEEP,
-    Progress,
     Recorder,
     Report,
+    Reporter,
     evaluation,
     moves_of,
-    score_of,
     unfinished,
 )
-from .search import Kind, Node, Search
+from .result import Kind
+from .search import Search
 
 Order = Callable[[State], Iterable[str]]
 
@@ -36,16 +36,15 @@ class Minimax(Searcher):
 
     def __init__(self, depth: int = 3, evaluate: Evaluate | None = None, *, keep: int = KEEP):
         self.depth = whole("depth", depth, most=100)
-        self.evaluate = open_lines if evaluate is None else evaluation(evaluate)
+        self.evaluate: Evaluate = open_lines if evaluate is None else evaluation(evaluate)
         self.keep = whole("keep", keep)
         self.name = f"Minimax (depth {depth})"
 
     def search(
         self, state: State, *, stop: Event | None = None, report: Report | None = None
     ) -> Search:
-        tree = Recorder(unfinished(state), self, Progress(stop, report))
-        with collecting_rarely():
-            self._visit(tree.root, 0, tree)
+        tree = Recorder(unfinished(state), self, Reporter(stop, report))
+        self._visit(tree.root, 0, tree)
         return tree.search()
 
     def _visit(self, node: Node, ply: int, tree: Recorder) -> float:

@@ -5,12 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from threading import Event
-from typing import TYPE_CHECKING
 
 from ..rules import State
-
-if TYPE_CHECKING:
-    from .search import Search
+from .search import Search
 
 Player = Callable[[State], str]
 

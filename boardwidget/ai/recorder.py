@@ -7,29 +7,38 @@ from collections.abc import Callable
 from dataclasses import replace
 from threading import Event
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ..rules import Game, IllegalMove, State, as_state
 from .evaluate import Evaluate
+from .node import Node, score_of
 from .player import Cancelled
+from .result import Kind
 from .score import below_wins, final_score, rough_chance
-from .search import Node, Search
-
-if TYPE_CHECKING:
-    from .minimax import Minimax
+from .search import Search
 
 KEEP = 100_000  # the nodes that a search keeps unless told otherwise
 STILL_RUNNING = "The search is still running. This is each move so far, with its best line."
 Report = Callable[[Search], None]
 
 
+class Textbook(Protocol):
+    """What a recorder needs to know of minimax or alpha-beta."""
+
+    name: str
+    kind: Kind
+    depth: int
+    keep: int
+    evaluate: Evaluate
+
+
 class Recorder:
     """Counts a depth-first search, and holds its tree to `keep` nodes by thinning the deep end."""
 
-    def __init__(self, state: State, searcher: Minimax, progress: Progress) -> None:
+    def __init__(self, state: State, searcher: Textbook, reporter: Reporter) -> None:
         self.root = Node(None, state)
         self.side = state.turn
-        self._searcher, self._progress = searcher, progress
+        self._searcher, self._reporter = searcher, reporter
         self._evaluate, self._keep = searcher.evaluate, searcher.keep
         self._by_depth = [1] + [0] * searcher.depth
         self._kept = 1
@@ -55,7 +64,7 @@ class Recorder:
             for depth, each in self.root.walk():
                 if depth >= self._horizon and each.nodes > 1:  # else it is still being searched
                     self._thin(each)
-        self._progress.tick(self._so_far)
+        self._reporter.tick(self._so_far)
 
     def search(self) -> Search:
         """The finished search."""
@@ -97,7 +106,7 @@ class Recorder:
         )
 
 
-class Progress:
+class Reporter:
     """Stops a search when asked to, and reports on it a few times a second."""
 
     def __init__(self, stop: Event | None, report: Report | None) -> None:
@@ -110,11 +119,6 @@ class Progress:
         if self._report and monotonic() > self._due and (search := so_far()):
             self._report(search)
             self._due = monotonic() + 0.25
-
-
-def score_of(node: Node) -> float:
-    """The score of a node that has been searched."""
-    return node.score or 0
 
 
 def unfinished(source: State | Game | str) -> State:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass
 from numbers import Real
 from operator import attrgetter
 from threading import Event
-from typing import Any, Self, SupportsFloat, TypeVar, cast
+from typing import Any, SupportsFloat, TypeVar, cast
 
 from ..rules import Game, IllegalMove, State, as_state
 from ..rules.options import whole
@@ -28,15 +27,6 @@ class Trace(Search):
 
     result: Any = None  # what the function returned
     finished: bool = True  # if not, `note` says what stopped it
-    log: Sequence[Node | tuple[Node, float]] = ()  # in order: each play, and each noted value
-
-    @cached_property
-    def kept(self) -> int:
-        """How many nodes the tree holds. Five entries of the log weigh as much as one."""
-        return sum(1 for _ in self.root.walk()) + len(self.log) // 5
-
-    def shortened(self, coverage: str) -> Self:
-        return replace(super().shortened(coverage), log=())
 
 
 def trace(

@@ -1,17 +1,16 @@
 """The `boardwidget` command.
 
-Each subcommand is a module whose docstring is its help, with `configure(parser)` to declare its
-arguments and `run(arguments)` to do its work and return the exit code.
+Each module here is a subcommand. Its docstring is its help, `configure(parser)` declares its
+arguments, and `run(arguments)` does its work and returns the exit code.
 """
 
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
 
 from .. import __version__
-from . import app, lab, matches, serve, tutorials
-
-COMMANDS = (lab, tutorials, app, serve, matches)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,10 +32,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"boardwidget {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for module in COMMANDS:
+    for found in iter_modules(__path__):
+        module = import_module(f"{__name__}.{found.name}")
         text = module.__doc__ or ""
-        name = module.__name__.rpartition(".")[2]
-        command = commands.add_parser(name, help=text.partition("\n")[0], description=text)
+        command = commands.add_parser(found.name, help=text.partition("\n")[0], description=text)
         command.set_defaults(run=module.run)
         module.configure(command)
     return parser

@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..online.saved import Matches
+    from ..online.client.saved import Matches
 
     saved, number, target = Matches.load(), arguments.number, arguments.export
     if number is None:

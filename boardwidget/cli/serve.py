@@ -89,9 +89,9 @@ def run(arguments: Namespace) -> int:
 
 
 async def _serve(arguments: Namespace) -> None:
-    from ..online.home import home
-    from ..online.hub import Hub
-    from ..online.relay import Relay
+    from ..home import home
+    from ..online.server.hub import Hub
+    from ..online.server.relay import Relay
 
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):

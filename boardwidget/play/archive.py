@@ -13,7 +13,7 @@ def bounded(searches: dict[int, Search]) -> dict[int, Search]:
     room = MAX_NODES
     for ply in sorted(searches, reverse=True)[:MAX_SEARCHES]:
         search = searches[ply]
-        whole = not kept or search.kept <= room or search.coverage == _SHORTENED
+        whole = not kept or search.kept <= room or search.abridged
         kept[ply] = search if whole else search.shortened(_SHORTENED)
         room -= search.kept
     return dict(reversed(kept.items()))

@@ -8,9 +8,10 @@ from itertools import islice
 from os import PathLike
 from typing import Any
 
-from ..rules import Game, IllegalMove, Outcome, State, as_state
+from ..draw.board import picture
+from ..draw.diagram import diagram
+from ..rules import Game, IllegalMove, Outcome, State, as_state, caption, drawable
 from ..rules.options import whole_or_none
-from ..rules.picture import caption, diagram, picture
 from . import file
 from .notation import read_moves, write_moves
 
@@ -148,13 +149,15 @@ class Match:
         return replace(self, moves=tuple(moves), states=tuple(states), players=(*self.players,))
 
     def __str__(self) -> str:
-        return f"{diagram(self.state, self.status)}\n{self.text}".rstrip()
+        return f"{diagram(drawable(self.state, status=self.status))}\n{self.text}".rstrip()
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.name} at ply {len(self.moves)}. {self.status}>"
 
     def _repr_svg_(self) -> str:
-        return picture(self.state, self.moves[-1] if self.moves else None, status=self.status)
+        return picture(
+            drawable(self.state, self.moves[-1] if self.moves else None, status=self.status)
+        )
 
 
 def as_match(source: Match | State | Game | str) -> Match:

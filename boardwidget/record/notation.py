@@ -14,6 +14,11 @@ def read_moves(text: str) -> list[str]:
     return _WORD.findall(_MOVE_NUMBER.sub(" ", text))
 
 
+def move_name(index: int, move: str) -> str:
+    """`moves[index]` with its number: "4. c3" for the first of a pair, "4… c3" for the second."""
+    return f"{index // 2 + 1}{'…' if index % 2 else '.'} {move}"
+
+
 def write_moves(moves: Sequence[str]) -> str:
     """Moves in numbered pairs: "1. c3 d4 2. e2"."""
     pairs = (" ".join(moves[at : at + 2]) for at in range(0, len(moves), 2))

@@ -1,8 +1,8 @@
-"""The rules: immutable states behind one interface, and how a position looks."""
+"""The rules: immutable states behind one interface."""
 
 from .catalog import as_game, as_state
 from .events import Event, describe
-from .game import Game, IllegalMove, Outcome, State
+from .game import Game, IllegalMove, Outcome, State, caption, drawable
 from .oustwit import Oustwit
 from .tictactoe import TicTacToe
 
@@ -16,5 +16,7 @@ __all__ = [
     "TicTacToe",
     "as_game",
     "as_state",
+    "caption",
     "describe",
+    "drawable",
 ]

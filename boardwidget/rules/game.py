@@ -11,9 +11,12 @@ from dataclasses import dataclass
 from inspect import signature
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from ..draw.board import picture
+from ..draw.diagram import diagram
+from ..draw.position import Drawing, Position
+from ..draw.theme import Shape
 from . import grid
 from .events import Event
-from .picture import diagram, picture
 
 Squares = str | Iterable[str]
 
@@ -66,7 +69,7 @@ class Game(ABC):
         return tuple(" ".join(text.split()) for text in paragraphs if text.strip())
 
     @property
-    def shapes(self) -> tuple[str, str]:
+    def shapes(self) -> tuple[Shape, Shape]:
         """How each side's pieces are drawn."""
         return ("cross", "ring") if tuple(self.sides) == ("x", "o") else ("disc", "diamond")
 
@@ -207,11 +210,38 @@ class State(ABC):
         raise IllegalMove(f"{square} is not a legal move here.")
 
     def __str__(self) -> str:
-        return diagram(self)
+        return diagram(drawable(self))
 
     def __repr__(self) -> str:
         first, second = (" ".join(self.pieces(side)) for side in self.game.sides)
         return f"{self.game!r}.position({first!r}, {second!r}, turn={self.turn!r})"
 
     def _repr_svg_(self) -> str:
-        return picture(self)
+        return picture(drawable(self))
+
+
+def caption(state: State) -> str:
+    """Whose turn it is, or how the game ended."""
+    return state.game.verdict(state.outcome) if state.outcome else f"{state.turn.title()} to move."
+
+
+def drawable(
+    state: State,
+    last: str | None = None,
+    drawings: Iterable[Drawing] = (),
+    status: str | None = None,
+) -> Position:
+    """`state` as the plain data that draw/ takes, after the move `last`."""
+    game = state.game
+    return Position(
+        size=game.size,
+        sides=game.sides,
+        shapes=game.shapes,
+        pieces={square: at for at, side in enumerate(game.sides) for square in state.pieces(side)},
+        hands=[state.in_hand(side) for side in game.sides],
+        blinking=state.blinking,
+        winning=state.outcome.squares if state.outcome else (),
+        status=status or caption(state),
+        last=last,
+        drawings=tuple(drawings),
+    )

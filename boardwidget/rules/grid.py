@@ -1,18 +1,11 @@
 """Square names and geometry. As in chess, a1 is bottom left."""
 
 from functools import cache
-from string import ascii_lowercase
+
+from ..draw.position import coordinates as coordinates
+from ..draw.position import name as name
 
 DIRECTIONS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
-
-
-def name(file: int, rank: int) -> str:
-    return f"{ascii_lowercase[file]}{rank + 1}"
-
-
-def coordinates(square: str) -> tuple[int, int]:
-    """The file and rank of a square, counted from zero."""
-    return ascii_lowercase.index(square[0]), int(square[1:]) - 1
 
 
 @cache

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from ..draw.diagram import diagram
 from ..record import Match
-from ..rules import Game, IllegalMove, Outcome, State, as_game
+from ..rules import Game, IllegalMove, Outcome, State, as_game, drawable
 from ..rules.options import whole_or_none
-from ..rules.picture import diagram
 
 MAX_PLIES = 200  # of each random game
 TRIED = 6  # moves in each position
@@ -105,7 +105,7 @@ def _need(condition: object, problem: str) -> None:
 
 def _drawn(state: State) -> str:
     try:
-        return diagram(state)
+        return diagram(drawable(state))
     except Exception:  # the fault that is being reported may be the very reason
         return ""
 

@@ -12,7 +12,7 @@ import traitlets
 from IPython.display import DisplayHandle, publish_display_data
 from ipywidgets import Layout
 
-from ..rules.svg import Svg
+from ..draw.svg import Svg
 from .throttle import Throttle
 
 Json = dict[str, Any]

@@ -1,18 +1,19 @@
 """A match as a file that anyone can watch, with no kernel."""
 
 import json
-from html import escape
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from ..draw.animation import animation
+from ..draw.svg import escape
 from ..record import Match, as_match, file
-from ..record.animation import animation
-from ..rules.picture import caption
+from ..rules import caption, drawable
 from .base import asset
-from .board import Board
-from .scene import scene
+from .board.widget import Board
+from .scene import events, scene
 
-MAX_PLIES = 10_000
+MAX_PLIES, MAX_ANIMATED_PLIES = 10_000, 1_000
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -35,13 +36,23 @@ def export(match: Match | Board, path: str | PathLike[str], *, pace: float = 1.0
     if not pace > 0:
         raise ValueError(f"pace takes the seconds between moves, above 0, not {pace!r}.")
     if kind == ".svg":
-        file.write(path, animation(match, pace))
+        file.write(path, _animation(match, pace))
     elif kind in (".html", ".htm"):
         file.write(path, _page(match))
     elif kind == ".json":
         match.save(path)
     else:
         raise ValueError(f"The file's name must end in .svg, .html or .json, not {kind!r}.")
+
+
+def _animation(match: Match, pace: float) -> str:
+    if len(match.moves) > MAX_ANIMATED_PLIES:
+        most = f"{MAX_ANIMATED_PLIES:,}"
+        raise ValueError(f"An animation holds at most {most} plies. Export HTML instead.")
+    positions = list(map(drawable, match.states, [None, *match.moves]))
+    positions[-1] = replace(positions[-1], status=match.status)
+    happenings = list(map(events, match.states, match.moves))
+    return animation(f"{match.game.title}. {match.status}", positions, happenings, pace)
 
 
 def _page(match: Match) -> str:

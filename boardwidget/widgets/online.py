@@ -12,12 +12,12 @@ from ..play.snapshot import Snapshot
 from ..play.table import Table
 from ..record import Match
 from ..rules import Game, State
-from .board import Board
+from .board.widget import Board
 
 if TYPE_CHECKING:
-    from ..online.link import Link
-    from ..online.lobby import Lobby
-    from ..online.saved import Matches
+    from ..online.client.link import Link
+    from ..online.client.lobby import Lobby
+    from ..online.client.saved import Matches
 
 _boards: WeakValueDictionary[str, Board] = WeakValueDictionary()  # by the proof of their seat
 
@@ -60,8 +60,7 @@ def watch(id: str | int, server: str | None = None, token: str | None = None) ->
 def matches() -> Matches:
     """Your online matches, newest first: a sequence that displays as a list to replay."""
     require_online()
-    from ..online.saved import Matches
-    from . import matches as listing  # noqa: F401 (it makes them display as a list)
+    from ..online.client.saved import Matches
 
     return Matches.load()
 
@@ -121,14 +120,14 @@ def leave(board: Board) -> None:
 
 def _lobby(server: str | None, token: str | None) -> Lobby:
     require_online()
-    from ..online.lobby import Lobby
-    from ..online.transport import Server
+    from ..online.client.lobby import Lobby
+    from ..online.client.transport import Server
 
     return Lobby(Server.named(server, token))
 
 
 def _enter(board: Board | None, link: Link, name: str | None = None) -> Board:
-    from ..online.table import RoomTable
+    from ..online.client.table import RoomTable
 
     table = RoomTable(link)
     try:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
+from ..draw.position import Drawing
 from ..rules import State, describe
-from ..rules.picture import Drawing
+from ..rules.events import Kind
 from .base import Json
 
 
@@ -39,7 +40,7 @@ def scene(
         and {
             "from": _identity(before),
             "move": move,
-            "events": _events(before, move),
+            "events": events(before, move),
             "story": describe(before.events(move)),
         },
     }
@@ -50,15 +51,15 @@ def _identity(state: State) -> str:
     return "/".join([*(" ".join(state.pieces(side)) for side in state.game.sides), state.turn])
 
 
-def _preview(state: State, move: str) -> list[list[str | int | None]]:
+def _preview(state: State, move: str) -> list[tuple[Kind, int, str, str | None]]:
     try:
-        return _events(state, move)
+        return events(state, move)
     except Exception:  # a fault in a user's own rules is reported when that move is played
         return []
 
 
-def _events(state: State, move: str) -> list[list[str | int | None]]:
+def events(state: State, move: str) -> list[tuple[Kind, int, str, str | None]]:
     sides = state.game.sides
     return [
-        [each.kind, sides.index(each.side), each.square, each.to] for each in state.events(move)
+        (each.kind, sides.index(each.side), each.square, each.to) for each in state.events(move)
     ]

@@ -8,7 +8,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.cli import main
-from boardwidget.online import database
+from boardwidget.online.storage import database
 
 
 def run(*arguments):

@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 import boardwidget as bw
-from boardwidget.online.table import RoomTable
+from boardwidget.online.client.table import RoomTable
 from tests.online.rig import LINKS, Postgres, World
 
 

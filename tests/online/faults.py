@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 
 import boardwidget as bw
-from boardwidget.online import link, transport
+from boardwidget.online.client import link, transport
 from tests.online.rig import quiet_move
 
 ON_THE_LINE = ("cut connection", "lost request", "lost acknowledgement", "duplicate message")

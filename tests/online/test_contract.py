@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 import boardwidget as bw
-from boardwidget.online.database import connect
+from boardwidget.online.storage.database import connect
 
 
 def sql(world, statement):

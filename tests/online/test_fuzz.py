@@ -8,9 +8,9 @@ from queue import SimpleQueue
 import pytest
 
 import boardwidget as bw
-from boardwidget.online import protocol
-from boardwidget.online.hub import Hub, Peer
-from boardwidget.online.log import Log
+from boardwidget.online.protocol import messages
+from boardwidget.online.protocol.log import Log
+from boardwidget.online.server.hub import Hub, Peer
 from tests.online.rig import PATIENCE
 
 JUNK = [None, True, -1, 1.0, 1e999, 10**30, "", "\0", "\ud800", "a" * 99, "<b>", [], [[]], {}]
@@ -31,11 +31,11 @@ class Player(Peer):
         self.hub, self.inbox, self.entries = hub, SimpleQueue(), []
 
     def deliver(self, message):
-        self.inbox.put(protocol.encode(message))
+        self.inbox.put(messages.encode(message))
 
     def ask(self, request):
         self.hub.submit(self, request)
-        while (reply := protocol.decode("reply", self.inbox.get(timeout=PATIENCE)))[
+        while (reply := messages.decode("reply", self.inbox.get(timeout=PATIENCE)))[
             "type"
         ] == "log":
             self.entries[reply["since"] : reply["since"] + len(reply["entries"])] = reply["entries"]
@@ -47,7 +47,7 @@ class Player(Peer):
         while True:
             known = len(self.entries)
             self.ask(request | {"since": known})
-            if len(self.entries) - known < protocol.PAGE:
+            if len(self.entries) - known < messages.PAGE:
                 return
 
 
@@ -64,7 +64,7 @@ def plausible(chance, log, secret):
         {"type": "answer", "revision": revision, "what": what, "accept": chance.random() < 0.7},
         {"type": "answer", "revision": revision, "what": what, "accept": chance.random() < 0.7},
         {"type": "forfeit", "revision": revision} if chance.random() < 0.2 else {"type": "hello"},
-        {"type": "free", "proof": protocol.proof_of(chance.choice(SECRETS))},
+        {"type": "free", "proof": messages.proof_of(chance.choice(SECRETS))},
         {"type": "player", "name": "mine", "program": chance.choice([None, "bot"])},
         {"type": "sit", **seat},
         {"type": "find", "id": f"{chance.randrange(10_000):04}"},
@@ -90,9 +90,9 @@ def test_the_referee_answers_everything_and_keeps_a_lawful_log(tmp_path, seed):
             request = plausible(chance, log, secret)
             text = json.dumps(mangled(request, chance) if chance.random() < 0.3 else request)
             try:
-                request = protocol.decode("request", text)
-            except protocol.Malformed as error:
-                protocol.decode("reply", protocol.encode(protocol.refusal(error.ref, error)))
+                request = messages.decode("request", text)
+            except messages.Malformed as error:
+                messages.decode("reply", messages.encode(messages.refusal(error.ref, error)))
                 outcomes["malformed"] += 1
                 continue
             reply = player.ask(request)
@@ -101,10 +101,10 @@ def test_the_referee_answers_everything_and_keeps_a_lawful_log(tmp_path, seed):
                 mover = log.match.state.turn
                 if entry["type"] == "move":
                     assert not log.match.outcome
-                    assert log.sides[log.seat_of(protocol.proof_of(secret))] == mover
+                    assert log.sides[log.seat_of(messages.proof_of(secret))] == mover
                 if entry["type"] in ("undo", "rematch"):
-                    assert log.seat_of(protocol.proof_of(secret)) == 1 - log.offer.seat
-                log.append(protocol.check("entry", entry))
+                    assert log.seat_of(messages.proof_of(secret)) == 1 - log.offer.seat
+                log.append(messages.check("entry", entry))
                 outcomes[entry["type"]] += 1
             if reply["type"] == "ok" and chance.random() < 0.2:  # again, to no effect
                 assert player.ask(request) == reply
@@ -147,7 +147,7 @@ def test_a_player_survives_whatever_a_relay_sends(pair):
         link._log = None
         try:
             text = json.dumps(mangled(news, chance) if chance.random() < 0.2 else news)
-            link._hear(protocol.decode("reply", text))
+            link._hear(messages.decode("reply", text))
         except bw.OnlineError:
             refused += 1
     assert 0 < refused < 1_500

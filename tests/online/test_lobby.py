@@ -5,10 +5,10 @@ import sys
 import pytest
 
 import boardwidget as bw
-from boardwidget.online.home import home
-from boardwidget.online.lobby import read_id
-from boardwidget.online.protocol import clean_name
-from boardwidget.online.transport import Server
+from boardwidget.home import home
+from boardwidget.online.client.lobby import read_id
+from boardwidget.online.client.transport import Server
+from boardwidget.online.protocol.messages import clean_name
 
 
 @pytest.fixture

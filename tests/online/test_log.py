@@ -1,5 +1,5 @@
 import boardwidget as bw
-from boardwidget.online.log import Log
+from boardwidget.online.protocol.log import Log
 from tests.strategies import endless
 
 

@@ -15,9 +15,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import boardwidget as bw
-from boardwidget.online import protocol, relay
-from boardwidget.online.hub import Hub
-from boardwidget.online.limits import Limits, Rate
+from boardwidget.online.protocol import messages
+from boardwidget.online.server import relay
+from boardwidget.online.server.hub import Hub
+from boardwidget.online.server.limits import Limits, Rate
 from tests.online.rig import PATIENCE, Kernel, free_port, until
 
 NEVER = 1e-6  # a rate at which nothing comes back during a test
@@ -79,7 +80,7 @@ class Raw:
         return message
 
     def ask(self, type, **fields):
-        return self.say(json.dumps({"type": type, "ref": protocol.new_ref(), **fields}))
+        return self.say(json.dumps({"type": type, "ref": messages.new_ref(), **fields}))
 
     def host(self, match=None):
         seat = {"room": secrets.token_hex(16), "secret": secrets.token_hex(32)}
@@ -122,7 +123,7 @@ def test_another_protocol_version_is_named_at_both_ends(start, stack):
     assert reply["code"] == "protocol"
     assert "kernel speaks protocol 2, and the relay speaks protocol 1. Upgrade" in reply["text"]
     with pytest.raises(bw.OnlineError, match="protocol 1, and the relay speaks protocol 7"):
-        protocol.decode("reply", '{"type": "welcome", "protocol": 7}')
+        messages.decode("reply", '{"type": "welcome", "protocol": 7}')
 
 
 def test_an_unreachable_relay_says_what_to_check():
@@ -226,7 +227,7 @@ def test_only_known_games_are_hosted(start, stack):
 
 
 def test_an_id_is_kept_while_a_player_is_there_and_freed_after(start, stack, monkeypatch):
-    monkeypatch.setattr("boardwidget.online.hub.BEAT", 0.05)
+    monkeypatch.setattr("boardwidget.online.server.hub.BEAT", 0.05)
     url = start(idle=1, kernel_misses=UNLIMITED, address_misses=UNLIMITED).url
     kept, left = bw.host(server=url), bw.host("oustwit", server=url)
     left.play("c3")

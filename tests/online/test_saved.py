@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 import boardwidget as bw
-from boardwidget.online import database, protocol
-from boardwidget.online.home import home
-from boardwidget.online.log import Log
-from boardwidget.online.saved import Archive
+from boardwidget.home import home
+from boardwidget.online.client.saved import Archive
+from boardwidget.online.protocol import messages
+from boardwidget.online.protocol.log import Log
+from boardwidget.online.storage import database
 from tests.online.rig import until
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -45,8 +46,8 @@ def test_version_1_of_every_message_is_understood():
     seen = set()
     for line in (SAMPLES / "protocol-v1.jsonl").read_text(encoding="utf-8").splitlines():
         [(family, message)] = json.loads(line).items()
-        seen.add((family, protocol.decode(family, json.dumps(message))["type"]))
-    assert seen == {(family, kind) for family, kinds in protocol._SHAPES.items() for kind in kinds}
+        seen.add((family, messages.decode(family, json.dumps(message))["type"]))
+    assert seen == {(family, kind) for family, kinds in messages._SHAPES.items() for kind in kinds}
 
 
 @pytest.mark.parametrize(("name", "call"), [("matches", bw.matches), ("rooms", bw.host)])

@@ -7,7 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import pytest
 
 import boardwidget as bw
-from boardwidget.online import protocol, referee
+from boardwidget.online.protocol import messages
+from boardwidget.online.server import referee
 from tests.online.rig import PATIENCE, quiet_move, until
 
 
@@ -174,7 +175,7 @@ def test_a_refusal_reaches_the_click_and_the_bot(pair, monkeypatch):
 def test_a_long_log_arrives_in_pages():
     host, chance = bw.host(), random.Random(0)
     boards = host, bw.join(host.room.id)
-    for ply in range(protocol.PAGE + 10):
+    for ply in range(messages.PAGE + 10):
         boards[ply % 2].play(quiet_move(host.state, chance))
     assert bw.watch(host.room.id).moves == host.moves
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 import boardwidget as bw
-from boardwidget.widgets import matches
-from boardwidget.widgets.room import RoomPanel
+from boardwidget.widgets.matches import widget as matches
+from boardwidget.widgets.room.widget import RoomPanel
 from tests.online.rig import until
 
 

@@ -1,7 +1,10 @@
 from xml.etree import ElementTree
 
 import boardwidget as bw
-from boardwidget.rules.picture import SIDE_COLORS, Drawing, picture
+from boardwidget.draw.board import picture
+from boardwidget.draw.position import Drawing
+from boardwidget.draw.theme import SIDE_COLORS
+from boardwidget.rules import drawable
 
 
 def test_the_diagram_shows_the_blinking_mark():
@@ -16,11 +19,13 @@ def test_the_diagram_shows_the_blinking_mark():
 
 def test_the_picture_puts_a1_bottom_left():
     root = ElementTree.fromstring(bw.Oustwit().position("a1", "f6")._repr_svg_())
-    colors = {group.get("transform"): group[0].get("fill") for group in root.iter() if len(group)}
-    assert (colors["translate(50 550)"], colors["translate(550 50)"]) == SIDE_COLORS
+    places = {each.get("fill"): each.get("d", "").partition("m")[0] for each in root.iter()}
+    assert [places[color] for color in SIDE_COLORS] == ["M50 550", "M550 50"]
 
 
 def test_labels_stay_text():
     label = "<script>&"
-    svg = picture(bw.TicTacToe().start(), drawings=[Drawing("a1", label=label)], status=label)
+    svg = picture(
+        drawable(bw.TicTacToe().start(), drawings=[Drawing("a1", label=label)], status=label)
+    )
     assert list(ElementTree.fromstring(svg).itertext()).count(label) == 3

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 import boardwidget as bw
-from boardwidget.record.animation import animation
-from boardwidget.rules.picture import centre
+from boardwidget.draw.animation import animation
+from boardwidget.draw.board import centre
 from tests.strategies import endless, matches
 
 SVG = "{http://www.w3.org/2000/svg}"

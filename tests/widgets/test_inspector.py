@@ -9,7 +9,7 @@ import pytest
 import boardwidget as bw
 from boardwidget.ai.player import Searcher
 from boardwidget.play.table import Table
-from boardwidget.widgets.inspector import Inspector
+from boardwidget.widgets.inspector.widget import Inspector
 from tests.ai.positions import Rook
 
 STATE = bw.TicTacToe().position("a1 b2", "c3 a3")

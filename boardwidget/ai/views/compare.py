@@ -7,18 +7,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 
-from ..search import Node, Search
+from ...display import Displayed
+from ...draw.text import printable
+from ..node import Node
+from ..result import SearchResult
 from . import phrases
 from .excerpt import Path
 from .picture import side_by_side
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Comparison:
+class Comparison(Displayed):
     """Two searches of one position. It displays as one tree, with what each skipped marked."""
 
-    first: Search
-    second: Search
+    _widget = "boardwidget.widgets.inspector.widget:Inspector"
+
+    first: SearchResult
+    second: SearchResult
 
     @property
     def names(self) -> tuple[str, str]:
@@ -83,16 +88,16 @@ class Comparison:
         ]
         label, left, right = (max(map(len, column)) for column in zip(*table, strict=True))
         lines = [f"{a:<{label}}  {b:>{left}}  {c:>{right}}" for a, b, c in table]
-        return "\n".join([*lines, self.summary])
+        return printable("\n".join([*lines, self.summary]))
 
     def __repr__(self) -> str:
         return f"<Comparison. {self.summary}>"
 
 
-def compare(first: Search, second: Search) -> Comparison:
+def compare(first: SearchResult, second: SearchResult) -> Comparison:
     """Two searches of one position: their nodes by depth, and what each skipped."""
     for each in first, second:
-        if not isinstance(each, Search):
+        if not isinstance(each, SearchResult):
             raise TypeError(
                 f"compare takes two searches, not {type(each).__name__}. "
                 "A player gives one with .search(state), and a function with trace()."

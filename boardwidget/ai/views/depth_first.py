@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
-from ..recorder import score_of
+from ..node import Node, score_of
+from ..result import SearchResult
 from ..score import words
-from ..search import Node, Search
 from . import phrases
-from .steps import Open, Step, Steps
+from .steps import Open, SearchStep, Steps
 
 
 class DepthFirst(Steps):
     """A leaf is one step. Any other node is entered, perhaps cut off, and backed up."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: SearchResult) -> None:
         self._search, self._side = search, search.state.turn
         self._windows = search.kind == "alphabeta"
         self._spans: dict[Node, int] = {}
@@ -35,7 +35,7 @@ class DepthFirst(Steps):
         self._spans[node] = end + 1 - start
         return end + 1
 
-    def _step(self, index: int) -> Step:
+    def _step(self, index: int) -> SearchStep:
         nodes, start = self._descend(index)
         node = nodes[-1]
         last = start + self._spans.get(node, 1) - 1
@@ -63,7 +63,7 @@ class DepthFirst(Steps):
         else:
             text = f"{self._finishing(node)} {self._effect(node, active)}".rstrip()
         ahead = bisect_right(self._cutoffs, index)
-        return Step(
+        return SearchStep(
             phase,
             text,
             copies[-1],

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ...rules.options import whole
-from ..search import Node
+from ..node import Node
 
 Path = tuple[str, ...]
 

@@ -8,16 +8,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...rules.options import whole
+from ..node import Node
 from ..playouts import Tally
+from ..result import SearchResult
 from ..score import proves
-from ..search import Node, Search
 from . import phrases
 from .excerpt import Twig, excerpt
 
 ROWS = 100_000  # the most that the inspector downloads
 
 
-def text(search: Search, depth: int | None = None) -> str:
+def text(search: SearchResult, depth: int | None = None) -> str:
     def branch(twig: Twig, indent: str) -> Iterator[str]:
         items: list[tuple[str, Twig | None]] = [
             (_label(child.node, search) + " *" * (child.node is twig.node.best), child)
@@ -41,7 +42,7 @@ def text(search: Search, depth: int | None = None) -> str:
     return "\n".join(filter(None, lines))
 
 
-def dot(search: Search, depth: int | None = None) -> str:
+def dot(search: SearchResult, depth: int | None = None) -> str:
     def statements(twig: Twig, best: bool) -> Iterator[str]:
         name, node = _name(twig), twig.node
         shape = "box" if node.state.turn == search.state.turn else "ellipse"
@@ -63,7 +64,7 @@ def dot(search: Search, depth: int | None = None) -> str:
     return "digraph search {\n" + "".join(f"  {line}\n" for line in body) + "}\n"
 
 
-def rows(search: Search, depth: int | None = None) -> Iterator[dict[str, Any]]:
+def rows(search: SearchResult, depth: int | None = None) -> Iterator[dict[str, Any]]:
     deepest = math.inf if depth is None else whole("depth", depth)
     blank = dict.fromkeys(("turn", "score", "bound", "win_in", "visits", "mean", "alpha", "beta"))
     windows = search.kind == "alphabeta"
@@ -96,7 +97,7 @@ def rows(search: Search, depth: int | None = None) -> Iterator[dict[str, Any]]:
             ]
 
 
-def table(search: Search) -> tuple[int, str]:
+def table(search: SearchResult) -> tuple[int, str]:
     """The deepest ply that keeps the rows to `ROWS`, and the rows to there as CSV."""
     plies = Counter(ply for ply, _ in search.root.walk())
     widest, depth = len(search.state.game.squares), 1
@@ -115,7 +116,7 @@ def _cell(value: object) -> object:
     return f"'{value}" if textual and str(value).startswith(tuple("=+-@")) else value
 
 
-def _label(node: Node, search: Search, gap: str = "  ") -> str:
+def _label(node: Node, search: SearchResult, gap: str = "  ") -> str:
     parts = [
         node.move or f"{node.state.turn.title()} to move",
         phrases.value(node, search.solved),
@@ -125,7 +126,7 @@ def _label(node: Node, search: Search, gap: str = "  ") -> str:
     return gap.join(filter(None, parts))
 
 
-def _extras(twig: Twig, search: Search) -> Iterator[str]:
+def _extras(twig: Twig, search: SearchResult) -> Iterator[str]:
     """What stands at the end of a row for the moves that it does not show."""
     if twig.folded:
         yield f"{twig.folded} more searched"

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from ..node import Node
 from ..playouts import Tally
+from ..result import SearchResult
 from ..score import proves, win_in, words
-from ..search import Node, Search
 
 Look = Literal["exact", "bound", "win", "loss", "draw", "none"]
 
@@ -35,17 +36,17 @@ def amount(score: float | None) -> str:
     return f"a {'win' if plies > 0 else 'loss'} in {abs(plies)}" if plies else words(score)
 
 
-def headline(search: Search, running: bool = False) -> str:
+def headline(search: SearchResult, running: bool = False) -> str:
     side = search.state.turn.title()
     verb = "is leaning to" if running else "plays"
     return f"{side} {verb} {search.move}" if search.move else f"{side} to move"
 
 
-def facts(search: Search) -> str:
+def facts(search: SearchResult) -> str:
     return f"{search.name}, {count(search.nodes, 'position')}, {count(search.depth, 'ply')} deep"
 
 
-def why_pruned(node: Node, search: Search) -> tuple[str, str]:
+def why_pruned(node: Node, search: SearchResult) -> tuple[str, str]:
     """Why some moves from `node` were not searched: in a few words, and in full."""
     mover, rest = node.state.turn, count(len(node.pruned), "other move")
     if search.kind == "alphabeta" and node.best:
@@ -75,7 +76,7 @@ def why_pruned(node: Node, search: Search) -> tuple[str, str]:
     return f"{who} did not try them", f"{who.capitalize()} did not try the {rest} from here."
 
 
-def about(node: Node, search: Search) -> str:
+def about(node: Node, search: SearchResult) -> str:
     """Where a node's value came from."""
     state, side = node.state, search.state.turn.title()
     if state.outcome:
@@ -91,7 +92,7 @@ def about(node: Node, search: Search) -> str:
     return " ".join(filter(None, parts))
 
 
-def _worth(node: Node, search: Search, side: str) -> str:
+def _worth(node: Node, search: SearchResult, side: str) -> str:
     if node.score is None:
         return "No value was noted here." if search.kind == "trace" else ""
     if plies := proves(node.score, node.bound):

@@ -6,45 +6,43 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise
 
-from ..playouts import Playout, Sampling, Tally, exploration_term, favourite
+from ..node import Node
+from ..playouts import Playout, Tally, exploration_term, favourite
+from ..result import SearchResult
 from ..score import number, win_in, words
-from ..search import Node, Search
-from ..trace import Trace
 from . import phrases
 from .depth_first import DepthFirst
-from .steps import Step, Steps
+from .steps import SearchStep, Steps
 
 PHASES = ("select", "expand", "simulate", "back up")
 
 
-def has_steps(search: Search) -> bool:
-    if isinstance(search, Sampling):
-        return bool(search.playouts)
-    if isinstance(search, Trace):
-        return bool(search.log)
+def has_steps(search: SearchResult) -> bool:
+    if search.playouts or search.log:
+        return True
     # A search still running, or shortened, has lost the order.
     whole = not search.root.cut and not any(c.cut and c.children for c in search.root.children)
     return search.kind in ("minimax", "alphabeta") and whole
 
 
-def steps(search: Search) -> Sequence[Step]:
+def steps(search: SearchResult) -> Sequence[SearchStep]:
     if not has_steps(search):
         return ()
-    if isinstance(search, Sampling):
+    if search.playouts:
         return Playouts(search)
-    return Plays(search) if isinstance(search, Trace) else DepthFirst(search)
+    return Plays(search) if search.log else DepthFirst(search)
 
 
 class Playouts(Steps):
     """Four steps for each playout."""
 
-    def __init__(self, search: Sampling) -> None:
+    def __init__(self, search: SearchResult) -> None:
         self._search, self._side = search, search.state.turn
 
     def __len__(self) -> int:
         return len(PHASES) * len(self._search.playouts)
 
-    def _step(self, index: int) -> Step:
+    def _step(self, index: int) -> SearchStep:
         done, phase = divmod(index, len(PHASES))
         root, playout = Tally(None, self._search.state), self._search.playouts[done]
         for earlier in self._search.playouts[:done]:
@@ -70,7 +68,7 @@ class Playouts(Steps):
                 text += f" The result is now proven from {proven[0]} down."
         for node in path:
             node.best = favourite(node, self._side)
-        return Step(
+        return SearchStep(
             PHASES[phase],
             f"Playout {done + 1:,}. {text}",
             root,
@@ -137,14 +135,14 @@ def _count(path: list[Tally], playout: Playout) -> None:
 class Plays(Steps):
     """A step for each move that a traced function played, and for each value that it noted."""
 
-    def __init__(self, search: Trace) -> None:
+    def __init__(self, search: SearchResult) -> None:
         self._search = search
         self._parents = {c: node for _, node in search.root.walk() for c in node.children}
 
     def __len__(self) -> int:
         return len(self._search.log)
 
-    def _step(self, index: int) -> Step:
+    def _step(self, index: int) -> SearchStep:
         root, entry = self._search.root, self._search.log[index]
         copies = {root: Node(None, root.state, cut=True)}
         for each in self._search.log[: index + 1]:
@@ -164,4 +162,4 @@ class Plays(Steps):
             phase, text = "note", f"It notes {words(entry[1])} for {where or 'the root'}."
         else:
             phase, text = "play", f"The function plays {entry.move}, and reaches {where}."
-        return Step(phase, text, copies[root], tuple(reversed(path)))
+        return SearchStep(phase, text, copies[root], tuple(reversed(path)))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...rules import State
-from ..search import Node
+from ..node import Node
 from .excerpt import Path
 
 
@@ -25,7 +25,7 @@ class Open(Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Step:
+class SearchStep:
     """One thing that the algorithm did, at the end of `path`, with the tree as it then stood."""
 
     phase: str
@@ -42,11 +42,11 @@ class Step:
         return f"<Step {self.phase}: {self.text}>"
 
 
-class Steps(Sequence[Step]):
+class Steps(Sequence[SearchStep]):
     """Steps that are worked out when they are asked for, since there can be millions."""
 
     @abstractmethod
-    def _step(self, index: int) -> Step: ...
+    def _step(self, index: int) -> SearchStep: ...
 
     def __getitem__(self, index: Any) -> Any:
         chosen = range(len(self))[index]

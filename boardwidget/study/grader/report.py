@@ -7,9 +7,9 @@ from html import escape
 
 from ...ai.search import Node
 from ...ai.views.picture import side_by_side
-from ...rules import State
-from ...rules.picture import picture
-from ...rules.svg import Svg
+from ...draw.board import picture
+from ...draw.svg import Svg
+from ...rules import State, drawable
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Report:
                 f"<p>{escape(failure.problem)} {escape(failure.hint)}</p>",
                 f"<p>The smallest position that fails, at depth {failure.depth}:<br>"
                 f"<code>{escape(repr(failure.state))}</code></p>",
-                Svg(picture(failure.state)).img("The position that fails"),
+                Svg(picture(drawable(failure.state))).img("The position that fails"),
             ]
         if failure and failure.yours and failure.right:
             trees = [("Your search", failure.yours), (f"A right {self.algorithm}", failure.right)]

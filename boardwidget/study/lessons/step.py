@@ -9,9 +9,9 @@ from typing import Any
 
 from ...ai.levels import as_player
 from ...ai.player import Player
-from ...rules import Game, IllegalMove, State, as_state
+from ...draw.board import picture
+from ...rules import Game, IllegalMove, State, as_state, drawable
 from ...rules.game import Squares
-from ...rules.picture import picture
 from .goals import winning_moves
 from .tasks import Find, Picks, Point, Predict, Task
 
@@ -134,7 +134,7 @@ class Step:
         return f"<Step: {self.text}>"
 
     def _repr_svg_(self) -> str:
-        return picture(self.state, drawings=self._tasks[()].drawings(()))
+        return picture(drawable(self.state, drawings=self._tasks[()].drawings(())))
 
 
 def _words(what: str, text: object) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
+from ...draw.position import Drawing
 from ...rules import Event, State
-from ...rules.picture import Drawing
 from ..explain import effect, explain
 from .goals import is_safe, winning_moves, wins
 

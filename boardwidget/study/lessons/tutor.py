@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
+from ...draw.position import Drawing
 from ...record import Match
-from ...rules.picture import Drawing
 from .progress import Progress, Record
 from .step import Step
 from .tasks import Feedback, Hint, Picks, Predict, Task

@@ -6,26 +6,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
+from ...draw.ratings import Rating, plot
+from ...draw.svg import Svg
 from ...record import Match
 from ...rules import Game
 from . import elo, tables
 from .bout import Bout
-
-
-class Standing(NamedTuple):
-    """A line of the table. The true rating lies from `low` to `high`, with 95% confidence."""
-
-    name: str
-    elo: int
-    low: int
-    high: int
-    games: int
-    wins: int
-    draws: int
-    losses: int
-    forfeits: int
+from .standing import Standing
 
 
 @dataclass(frozen=True, repr=False)
@@ -103,9 +92,9 @@ class Tournament:
             )
         return rows
 
-    def plot(self) -> tables.Svg:
+    def plot(self) -> Svg:
         """The ratings and their intervals, as SVG text that displays as a picture."""
-        return tables.plot(self.standings)
+        return plot([Rating(*each[:4]) for each in self.standings])
 
     def _ratings(self) -> list[elo.Rating]:
         index = {name: at for at, name in enumerate(self.names)}

@@ -1,21 +1,13 @@
-"""A tournament as a table and a plot. Equal results give equal output, to the byte."""
+"""A tournament as a table. Equal results give equal output, to the byte."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from html import escape
-from typing import TYPE_CHECKING
 
-from ...rules.picture import INK, PAPER, SIDE_COLORS
-from ...rules.svg import Svg
-
-if TYPE_CHECKING:
-    from .result import Standing
-
-__all__ = ["Svg", "cells", "html", "plot", "text"]
+from ...draw.svg import Svg, escape
+from .standing import Standing
 
 Cells = list[list[str]]
-_WIDTH, _ROW, _LONGEST_LABEL = 520, 28, 18
 
 
 def cells(standings: Sequence[Standing], points: Mapping[str, Mapping[str, float]]) -> Cells:
@@ -67,42 +59,3 @@ def html(headline: str, table: Cells, picture: Svg, notes: Sequence[str]) -> str
         + "".join(f"<p>{escape(note)}</p>" for note in notes)
         + "</div>"
     )
-
-
-def plot(standings: Sequence[Standing]) -> Svg:
-    """A dot for each rating, on a bar for its interval."""
-    least, most = min(each.low for each in standings), max(each.high for each in standings)
-    step = next((each for each in (10, 25, 50, 100, 200, 500) if most - least <= 6 * each), 1000)
-    ticks = range(least // step * step, most + step + 1 - most % step, step)
-    labels = [_shortened(each.name) for each in standings]
-    left, bottom = 24 + 8 * max(map(len, labels)), 16 + _ROW * len(standings)
-
-    def x(elo: int) -> int:
-        return round(left + (elo - ticks[0]) / (ticks[-1] - ticks[0]) * (_WIDTH - left - 28))
-
-    parts = [
-        f'<path d="M{x(tick)} 10V{bottom}" stroke="{"#e2d9c3" if tick else "#a99a78"}"/>'
-        f'<text x="{x(tick)}" y="{bottom + 14}" font-size="11">{tick}</text>'
-        for tick in ticks
-    ]
-    for row, (each, label) in enumerate(zip(standings, labels, strict=True)):
-        y, color = 30 + _ROW * row, SIDE_COLORS[1]
-        parts.append(
-            f'<text x="{left - 12}" y="{y + 4}" text-anchor="end">{escape(label)}</text>'
-            f'<path d="M{x(each.low)} {y}H{x(each.high)}" stroke="{color}" stroke-width="6" '
-            f'stroke-linecap="round" opacity=".35"/>'
-            f'<circle cx="{x(each.elo)}" cy="{y}" r="5" fill="{color}"/>'
-            f'<text x="{x(each.elo)}" y="{y - 8}" font-size="10">{each.elo:+}</text>'
-        )
-    height = bottom + 40
-    return Svg(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" '
-        f'viewBox="0 0 {_WIDTH} {height}" font-family="sans-serif" font-size="12" '
-        f'text-anchor="middle" fill="{INK}"><rect width="{_WIDTH}" height="{height}" rx="8" '
-        f'fill="{PAPER}"/>{"".join(parts)}<text x="{(left + _WIDTH - 28) // 2}" y="{height - 9}">'
-        "Elo, with 95% intervals</text></svg>"
-    )
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"

@@ -1,0 +1,95 @@
+"""What a search did, as data: its tree, and the move that came of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from ..draw.text import printable
+from ..rules import State
+from .evaluate import Evaluate
+from .node import Node
+from .playouts import Playout
+from .score import proves, words
+
+Kind = Literal["minimax", "alphabeta", "mcts", "engine", "trace"]
+
+
+@dataclass(frozen=True, slots=True)
+class Iteration:
+    """One finished pass of iterative deepening. `nodes` counts every pass so far."""
+
+    depth: int
+    score: float
+    nodes: int
+    line: tuple[str, ...]
+    seconds: float = field(default=0.0, compare=False, repr=False)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class SearchResult:
+    """A finished search, or one so far."""
+
+    root: Node
+    move: str
+    depth: int
+    nodes: int  # the positions searched, kept or not
+    win_chance: float | None  # for the side to move; None only in a trace with no values
+    name: str = "Search"  # who searched
+    kind: Kind = "engine"
+    iterations: tuple[Iteration, ...] = ()
+    by_depth: tuple[int, ...] = ()  # `nodes` at each ply, where the searcher counted them
+    solved: bool = False  # every score is the game's true value, so 0 is a proven draw
+    note: str = ""  # a sentence that the board shows
+    coverage: str = "The whole tree is kept."  # which part of the search `root` holds
+    evaluate: Evaluate | None = None  # what scored the leaves, for a comparison to use too
+    exploration: float = 0  # of MCTS
+    playouts: Sequence[Playout] = ()  # its first rounds
+    log: Sequence[Node | tuple[Node, float]] = ()  # of a trace: each play, and each noted value
+    abridged: bool = False  # only the moves from the root are left, with their best lines
+
+    def __post_init__(self) -> None:
+        chosen = (child for child in self.root.children if child.move == self.move)
+        self.root.best = self.root.best or next(chosen, None)
+
+    @property
+    def state(self) -> State:
+        return self.root.state
+
+    @property
+    def score(self) -> float | None:
+        return self.root.score
+
+    @property
+    def win_in(self) -> int | None:
+        """The plies to a forced win, negative for a forced loss, or None if nothing is proven."""
+        return proves(self.score, self.root.bound)
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        """The play that the search expects, starting with `move`."""
+        return self.root.line or ((self.move,) if self.move else ())
+
+    @cached_property
+    def kept(self) -> int:
+        """How many nodes the tree holds. Each takes about 300 bytes; the logs count by weight."""
+        return sum(1 for _ in self.root.walk()) + 2 * len(self.playouts) + len(self.log) // 5
+
+    def shortened(self, coverage: str) -> Self:
+        """This search in little memory: the moves from the root, and their best lines."""
+        root = self.root.outline()
+        return replace(self, root=root, coverage=coverage, playouts=(), log=(), abridged=True)
+
+    def __getstate__(self) -> tuple[list[Node], dict[str, Any]]:
+        # Leaves go first, so that pickle never recurses down a deep tree.
+        # `evaluate` stays behind, since it may be a lambda.
+        return [node for _, node in self.root.walk()][::-1], vars(self) | {"evaluate": None}
+
+    def __setstate__(self, saved: tuple[list[Node], dict[str, Any]]) -> None:
+        vars(self).update(saved[1])
+
+    def __repr__(self) -> str:
+        value = words(self.score, self.root.bound)
+        choice = f"{self.move or 'no move'}{f' ({value})' if value else ''}"
+        work = f"depth {self.depth}, {self.nodes:,} nodes"
+        return printable(f"<Search by {self.name}: {choice}, {work}>")

@@ -1,0 +1,1 @@
+"""Plain data to SVG and text. Equal input gives equal output, to the byte."""

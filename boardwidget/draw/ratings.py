@@ -1,0 +1,52 @@
+"""Ratings as a plot."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .svg import Svg, escape, sheet
+from .theme import FRAME, MUTED, SIDE_COLORS
+
+_WIDTH, _ROW, _LONGEST_LABEL = 520, 28, 18
+
+
+class Rating(NamedTuple):
+    name: str
+    elo: int
+    low: int
+    high: int
+
+
+def plot(ratings: Sequence[Rating]) -> Svg:
+    """A dot for each rating, on a bar for its interval."""
+    least, most = min(each.low for each in ratings), max(each.high for each in ratings)
+    step = next((each for each in (10, 25, 50, 100, 200, 500) if most - least <= 6 * each), 1000)
+    ticks = range(least // step * step, most + step + 1 - most % step, step)
+    labels = [_shortened(each.name) for each in ratings]
+    left, bottom = 24 + 8 * max(map(len, labels)), 16 + _ROW * len(ratings)
+
+    def x(elo: int) -> int:
+        return round(left + (elo - ticks[0]) / (ticks[-1] - ticks[0]) * (_WIDTH - left - 28))
+
+    parts = [
+        f'<path d="M{x(tick)} 10V{bottom}" stroke="{FRAME if tick else MUTED}"/>'
+        f'<text x="{x(tick)}" y="{bottom + 14}" font-size="11">{tick}</text>'
+        for tick in ticks
+    ]
+    for row, (each, label) in enumerate(zip(ratings, labels, strict=True)):
+        y, color = 30 + _ROW * row, SIDE_COLORS[1]
+        parts.append(
+            f'<text x="{left - 12}" y="{y + 4}" text-anchor="end">{escape(label)}</text>'
+            f'<path d="M{x(each.low)} {y}H{x(each.high)}" stroke="{color}" stroke-width="6" '
+            f'stroke-linecap="round" opacity=".35"/>'
+            f'<circle cx="{x(each.elo)}" cy="{y}" r="5" fill="{color}"/>'
+            f'<text x="{x(each.elo)}" y="{y - 8}" font-size="10">{each.elo:+}</text>'
+        )
+    height = bottom + 40
+    title = "Elo, with 95% intervals"
+    parts.append(f'<text x="{(left + _WIDTH - 28) // 2}" y="{height - 9}">{title}</text>')
+    content = f'<g font-size="12" text-anchor="middle">{"".join(parts)}</g>'
+    return Svg(sheet(_WIDTH, height, title, content))
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"

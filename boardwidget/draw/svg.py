@@ -1,0 +1,37 @@
+"""The page that every picture is drawn on, and how it gets into a notebook."""
+
+import html
+from base64 import b64encode
+
+from .text import visible
+from .theme import INK, PAPER
+
+
+def escape(text: str) -> str:
+    """`text` as text, in SVG or HTML."""
+    return html.escape(visible(text))
+
+
+def sheet(width: int, height: int, title: str, content: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="11" '
+        f'fill="{INK}"><title>{escape(title)}</title>'
+        f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>{content}</svg>'
+    )
+
+
+class Svg(str):
+    """SVG text that displays as a picture."""
+
+    def img(self, description: str, css_class: str = "bw-picture") -> str:
+        """The picture as an element, which even an untrusted notebook shows."""
+        source = f"data:image/svg+xml;base64,{b64encode(self.encode()).decode()}"
+        alt = escape(description)
+        return f'<img class="{css_class}" alt="{alt}" src="{source}" style="max-width:100%">'
+
+    def __repr__(self) -> str:
+        return "<SVG picture>"
+
+    def _repr_svg_(self) -> str:
+        return str(self)

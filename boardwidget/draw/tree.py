@@ -1,0 +1,159 @@
+"""A tree of positions as a still picture."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .board import board
+from .position import Position
+from .svg import escape, sheet
+from .theme import COLORS, LINE, MUTED, SIDE_COLORS
+
+_WIDE, _TALL, _NOTE, _GAP, _PITCH, _THUMB, _MARGIN = 68, 84, 104, 6, 112, 48, 14
+_BEST, _EDGE, _ROUND = (
+    COLORS["good"],
+    f'stroke="{LINE}"',
+    'stroke-width="14" stroke-linecap="round"',
+)
+
+
+@dataclass(slots=True)
+class Box:
+    """A card or a note. `offset` is from its parent's centre to its own."""
+
+    svg: str
+    width: int
+    edge: str = _EDGE
+    children: list[Box] = field(default_factory=list)
+    offset: float = 0
+
+    def arrange(self) -> list[tuple[float, float]]:
+        """Pack the children as close as their outlines allow, and return this one's outline."""
+        outline: list[tuple[float, float]] = []
+        for child in self.children:
+            own = child.arrange()
+            gaps = (taken[1] + _GAP - new[0] for taken, new in zip(outline, own, strict=False))
+            child.offset = max(gaps, default=0)
+            for row, (left, right) in enumerate(own):
+                left = outline[row][0] if row < len(outline) else left + child.offset
+                outline[row : row + 1] = [(left, right + child.offset)]
+        middle = self.children[-1].offset / 2 if self.children else 0
+        for child in self.children:
+            child.offset -= middle
+        below = [(left - middle, right - middle) for left, right in outline]
+        return [(-self.width / 2, self.width / 2), *below]
+
+    def straighten(self, x: float) -> None:
+        """Pull rows that have one parent back under the root, or one open line is a staircase."""
+        reach = self.children[-1].offset if self.children else 0
+        for child in self.children:
+            child.offset -= max(-reach, min(reach, x))
+        if len(parents := [child for child in self.children if child.children]) == 1:
+            parents[0].straighten(x + parents[0].offset)
+
+    def extent(self) -> tuple[float, float]:
+        edges = [child.offset + edge for child in self.children for edge in child.extent()]
+        return min([-self.width / 2, *edges]), max([self.width / 2, *edges])
+
+    def draw(self) -> str:
+        """This box and those below it, round its own centre line."""
+        bend = (_TALL + _PITCH) // 2
+        return self.svg + "".join(
+            f'<path d="M0 {_TALL}C0 {bend} {child.offset:g} {bend} {child.offset:g} {_PITCH}" '
+            f'fill="none" {child.edge}/>'
+            f'<g transform="translate({child.offset:g} {_PITCH})">{child.draw()}</g>'
+            for child in self.children
+        )
+
+
+def card(
+    position: Position,
+    name: str,
+    value: str,
+    *,
+    turn: int | None,
+    bound: bool,
+    proven: bool,
+    winner: int | None,
+    best: bool,
+    ringed: bool,
+) -> Box:
+    """A position with its value: dashed if that is a bound, and in a pill if it is proven."""
+    half, pill = _WIDE // 2, ""
+    border = f'"{_BEST}" stroke-width="2"' if best else f'"{LINE}"'
+    dashed = ' stroke-dasharray="4 2"' * bound
+    style = f' font-style="italic" fill="{MUTED}"' * bound
+    if proven:
+        paint = MUTED if winner is None else SIDE_COLORS[winner]
+        style = ' font-size="10" fill="#fff"'
+        pill = f'<path d="M{10 - half} 73H{half - 10}" stroke="{paint}" {_ROUND}/>'
+    dot = "" if turn is None else f'<circle cy="{_TALL + 1}" r="4" fill="{SIDE_COLORS[turn]}"/>'
+    svg = (
+        f'<rect x="{-half}" width="{_WIDE}" height="{_TALL}" rx="7" fill="#fff" '
+        f'stroke={border}{dashed}/><text y="13" font-weight="bold">{escape(name)}</text>'
+        f'<g transform="translate({-_THUMB // 2} 17)">{board(position, _THUMB)}</g>'
+        f'{pill}<text y="77"{style}>{escape(value)}</text>{dot}{_ring(_WIDE) * ringed}'
+    )
+    return Box(svg, _WIDE, f'stroke="{_BEST}" stroke-width="2.5"' if best else _EDGE)
+
+
+def note(title: str, text: str, *, pruned: bool = False, ringed: bool = False) -> Box:
+    """What stands in a row for the moves that it does not show."""
+    width = _NOTE if pruned else _WIDE
+    lines = "".join(
+        f'<text y="{36 + 13 * row}" font-size="10">{escape(line)}</text>'
+        for row, line in enumerate(textwrap.wrap(text, 17, max_lines=4, placeholder="…"))
+    )
+    svg = (
+        f'<rect x="{-width // 2}" width="{width}" height="{_TALL}" rx="7" fill="none" '
+        f'{_EDGE} stroke-dasharray="3 3"/><g fill="{MUTED}"><text y="20" font-weight="bold">'
+        f"{escape(title)}</text>{lines}</g>{_ring(width) * ringed}"
+    )
+    return Box(svg, width, _EDGE + ' stroke-dasharray="3 3"' * pruned)
+
+
+class _Tree:
+    def __init__(self, top: Box) -> None:
+        rows = len(top.arrange())
+        top.straighten(0)
+        left, right = top.extent()
+        self.width, self.height = round(right - left), (rows - 1) * _PITCH + _TALL
+        self.svg = f'<g transform="translate({-left:g} 0)" text-anchor="middle">{top.draw()}</g>'
+
+
+def _ring(width: int) -> str:
+    return (
+        f'<rect class="marked" x="{-width // 2 - 3}" y="-3" width="{width + 6}" '
+        f'height="{_TALL + 6}" rx="10" fill="none" stroke="{COLORS["blunder"]}" stroke-width="3"/>'
+    )
+
+
+def trees(titled: Sequence[tuple[str, list[str], Box]]) -> str:
+    """Trees in a row on one sheet, each under its title and a few lines of text."""
+    panels = [(title, lines, _Tree(top)) for title, lines, top in titled]
+    widths = [max(tree.width, 8 * len(title), 420 // len(panels)) for title, _, tree in panels]
+    texts = [
+        [part for line in lines for part in textwrap.wrap(line, width // 6)]
+        for (_, lines, _), width in zip(panels, widths, strict=True)
+    ]
+    top = 44 + 15 * max(map(len, texts))
+    height = top + max(tree.height for _, _, tree in panels) + _MARGIN + 4
+    parts: list[str] = []
+    x = _MARGIN
+    for (title, _, tree), width, lines in zip(panels, widths, texts, strict=True):
+        if parts:
+            parts.append(f'<path d="M{x - _MARGIN} 10V{height - 10}" stroke="{LINE}"/>')
+        parts.append(
+            f'<text x="{x}" y="26" font-size="14" font-weight="bold">{escape(title)}</text>'
+        )
+        parts += [
+            f'<text x="{x}" y="{44 + 15 * row}" fill="{MUTED}">{escape(line)}</text>'
+            for row, line in enumerate(lines)
+        ]
+        left = x + (width - tree.width) // 2
+        parts.append(f'<g transform="translate({left} {top})">{tree.svg}</g>')
+        x += width + 2 * _MARGIN
+    label = ", and ".join(title for title, _, _ in panels)
+    return sheet(x - _MARGIN, height, label, "".join(parts))

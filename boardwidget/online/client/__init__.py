@@ -1,0 +1,1 @@
+"""The player's end: room -> authority -> link (resending, catching up) -> transport."""

@@ -1,0 +1,147 @@
+"""What a room's entries add up to. The referee, each player and the saved copy all read it so."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ...play.seating import limit_between_programs
+from ...record import Match
+from ...rules import Outcome
+from .messages import Json
+
+HOST, GUEST = 0, 1  # seats: they stay with their players, while sides swap at each rematch
+
+
+@dataclass(frozen=True)
+class Occupant:
+    name: str
+    proof: str
+    program: str | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (program: {self.program})" if self.program else self.name
+
+
+@dataclass(frozen=True)
+class Offer:
+    seat: int
+    what: str  # "undo" or "rematch"
+
+
+class Log:
+    """A room. It changes only through `append`, at a cost that does not grow with its length."""
+
+    _concession: Outcome | None
+
+    def __init__(self, key: str, entries: Iterable[Json]) -> None:
+        entries = iter(entries)
+        opening = next(entries)
+        self.key = key
+        self.id: str | None = opening["id"]
+        self.entries = [opening]
+        self.refs: set[str] = set()  # the requests that have been carried out
+        self.proofs: set[str] = set()  # everyone who has ever sat down
+        self.players: list[Occupant | None] = [None, None]
+        self.guest_has_moved = False
+        self.offer: Offer | None = None
+        self.declined: int | None = None  # the seat whose offer the last entry turned down
+        self.earlier: list[Match] = []  # the matches before the last rematch
+        self.revision = 0  # the entry that last changed the match
+        self.began = 0  # the entry that began it
+        self._blank = Match.from_dict(opening["match"]).until(0)
+        self._reset()
+        for entry in entries:
+            self.append(entry)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    @cached_property
+    def match(self) -> Match:
+        return replace(
+            self._blank,
+            moves=tuple(self._moves),
+            states=tuple(self._states),
+            players=self._names or self._labels(),
+            move_limit=self._limit,
+            concession=self._concession,
+        )
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The side that each seat plays."""
+        first, second = self._blank.game.sides
+        return (second, first) if len(self.earlier) % 2 else (first, second)
+
+    def seat_of(self, proof: str | None) -> int | None:
+        seats = (seat for seat, each in enumerate(self.players) if each and each.proof == proof)
+        return next(seats, None)
+
+    def last_ply_of(self, seat: int) -> int | None:
+        """How many moves there were before this seat's latest."""
+        plies = reversed(range(len(self._moves)))
+        return next((ply for ply in plies if self._states[ply].turn == self.sides[seat]), None)
+
+    def append(self, entry: Json) -> None:
+        """Add an entry. One that the rules refuse raises, and changes nothing."""
+        declined = None
+        match entry:
+            case {"type": "move", "seat": seat, "move": move}:
+                self._states.append(self._states[-1].play(move))
+                self._moves.append(move)
+                self.guest_has_moved |= seat == GUEST
+            case {"type": "undo", "ply": ply}:
+                del self._moves[ply:], self._states[ply + 1 :]
+            case {"type": "forfeit", "seat": seat}:
+                self._concession = Outcome(self.sides[1 - seat], "forfeit")
+            case {"type": "rematch"}:
+                self.earlier.append(self.match)
+                self.began = len(self)
+                self._reset()
+            case {"type": "offer", "seat": seat, "what": what}:
+                self.offer = Offer(seat, what)
+            case {"type": "decline", "seat": seat} if self.offer:
+                declined, self.offer = self.offer.seat if self.offer.seat != seat else None, None
+            case {"type": "number", "id": number}:
+                self.id = number
+            case {"type": "sit", "seat": seat, "name": name, "proof": proof}:
+                self.proofs.add(proof)
+                self._seat(seat, Occupant(name, proof))
+            case {"type": "player", "seat": seat} if sitting := self.players[seat]:
+                self._seat(seat, Occupant(entry["name"], sitting.proof, entry["program"]))
+            case {"type": "free"}:
+                self.offer = None
+                self._seat(GUEST, None)
+            case _:
+                raise ValueError(f"A {entry['type']!r} entry cannot stand here.")
+        if entry["type"] in ("move", "undo", "forfeit", "rematch"):
+            self.revision, self.offer = len(self), None
+        if isinstance(entry.get("ref"), str):
+            self.refs.add(entry["ref"])
+        self.declined = declined
+        self.entries.append(entry)
+        vars(self).pop("match", None)
+
+    def _reset(self) -> None:
+        self._moves: list[str] = []
+        self._states = [self._blank.state]
+        self._concession = None
+        self._names: tuple[str | None, str | None] | None = None
+        self._set_limit()
+
+    def _seat(self, seat: int, occupant: Occupant | None) -> None:
+        match, self.players[seat] = self.match, occupant
+        if match.outcome:  # a finished match keeps the names and limit that it was played under
+            self._names = match.players
+        else:
+            self._set_limit()
+
+    def _set_limit(self) -> None:
+        programs = all(each and each.program for each in self.players)
+        usual = limit_between_programs(len(self._moves)) if programs else None
+        self._limit = self._blank.move_limit or usual
+
+    def _labels(self) -> tuple[str | None, str | None]:
+        host, guest = (each.label if each else None for each in self.players)
+        return (guest, host) if len(self.earlier) % 2 else (host, guest)

@@ -1,0 +1,1 @@
+"""The referee's end: relay (WebSockets, limits) -> hub (transactions) -> referee -> store."""

@@ -1,0 +1,143 @@
+"""Lessons and puzzles, for a learner's hands and an instructor's cells."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+import traitlets
+
+from ...draw.board import picture
+from ...play.table import StaleOffer
+from ...rules import Game, State, as_game, caption, drawable
+from ...study.lessons.progress import Progress
+from ...study.lessons.step import Step
+from ...study.lessons.tasks import Feedback
+from ...study.lessons.tutor import Tutor
+from ..base import Json, Widget, request
+from .view import by_age, lesson_view
+
+
+class Lesson(Widget):
+    """Steps to solve on a board. Whatever the learner can do there, a cell can do too."""
+
+    _bundle = "lesson"
+
+    progress = traitlets.Instance(Progress, read_only=True, help="How the learner is getting on.")
+
+    def __init__(self, title: str, steps: Iterable[Step]) -> None:
+        if not isinstance(title, str):
+            raise TypeError('A lesson takes its title first, as in Lesson("Pushing", steps).')
+        self.title, self._tutor = title, Tutor(steps)
+        self._lock = threading.RLock()  # a click may be handled beside a running cell
+        self._revision = 0
+        super().__init__()
+        self.set_trait("progress", self._tutor.progress)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self._tutor.steps
+
+    @property
+    def index(self) -> int:
+        """Which of `steps` is on the board, counted from zero."""
+        return self._tutor.index
+
+    @property
+    def step(self) -> Step:
+        return self._tutor.step
+
+    @property
+    def state(self) -> State:
+        """The position on the board."""
+        return self._tutor.match.state
+
+    def play(self, answer: str) -> Feedback:
+        """Answer with a move or a square; in a prediction, for one piece, and "off" if it leaves.
+
+        A wrong answer is explained and taken back. An impossible one raises IllegalMove.
+        """
+        with self._changing() as tutor:
+            return tutor.play(answer)
+
+    def hint(self) -> str:
+        """Show the next hint, and return it. The last one gives the answer."""
+        with self._changing() as tutor:
+            return tutor.hint()
+
+    def next(self) -> None:
+        """Go on to the next step that is not solved yet."""
+        with self._changing() as tutor:
+            tutor.next()
+
+    def go(self, index: int) -> None:
+        """Go to the start of `steps[index]`."""
+        with self._changing() as tutor:
+            tutor.go(index)
+
+    def retry(self) -> None:
+        """Begin this step again. Its record stands."""
+        with self._changing() as tutor:
+            tutor.retry()
+
+    def reset(self) -> None:
+        """Forget all progress, and go back to the first step."""
+        with self._changing() as tutor:
+            tutor.reset()
+
+    def __repr__(self) -> str:
+        place = f"step {self.index + 1} of {len(self.steps)}"
+        return f"<Lesson {self.title!r}, {place}: {self._tutor.instruction}>"
+
+    @contextmanager
+    def _changing(self, revision: int | None = None) -> Iterator[Tutor]:
+        with self._lock:
+            if revision not in (None, self._revision):
+                raise StaleOffer("The page was behind.")
+            yield self._tutor
+            self._revision += 1
+        self._refresh()
+        self.set_trait("progress", self._tutor.progress)
+
+    def _render(self) -> Json:
+        with self._lock:
+            return lesson_view(self._tutor) | {"title": self.title, "revision": self._revision}
+
+    def _still(self) -> str:
+        with self._lock:
+            moves = self._tutor.match.moves
+            ages = "; ".join(" ".join(marks) for marks in by_age(self.state) if marks)
+            status = f"{caption(self.state)} Oldest first: {ages}" if ages else None
+            return picture(
+                drawable(self.state, moves[-1] if moves else None, self._tutor.drawings, status)
+            )
+
+    @request
+    def _on_play(self, revision: int, answer: str) -> None:
+        with suppress(StaleOffer), self._changing(revision) as tutor:
+            tutor.play(answer)
+
+    @request
+    def _on_act(self, revision: int, action: str) -> None:
+        if action in ("hint", "next", "retry"):
+            with suppress(StaleOffer), self._changing(revision) as tutor:
+                getattr(tutor, action)()
+
+    @request
+    def _on_go(self, index: int) -> None:
+        self.go(index)
+
+
+def learn(game: Game | str) -> Lesson:
+    """A lesson on every rule of `game`. For your own game, examples are found by playing it."""
+    from ...study.lessons.catalog import rules_of
+
+    game = as_game(game)
+    return Lesson(f"Learn {game.title}", rules_of(game))
+
+
+def puzzles(game: Game | str, grade: int | str | None = None) -> Lesson:
+    """Proven puzzles, as a lesson. `grade` picks the wins in 1 to 5 moves, or "defence"."""
+    from ...study.puzzles import shipped
+
+    game = as_game(game)
+    return Lesson(f"{game.title} puzzles", shipped(game, grade))

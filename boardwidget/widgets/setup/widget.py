@@ -1,0 +1,75 @@
+"""Arranging a position by hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...rules import State
+from ..base import Json, Widget, request
+from ..scene import scene
+
+if TYPE_CHECKING:
+    from ..board.widget import Board
+
+
+class Setup(Widget):
+    """Stands in for a board while its position is arranged, and then restarts it from there.
+
+    The draft need not be a possible position until then.
+    """
+
+    _bundle = "setup"
+
+    def __init__(self, board: Board) -> None:
+        self._board, self._game = board, board.game
+        shown = board.shown
+        self._turn = shown.turn
+        # In the order of placing, which gives marks their ages.
+        self._owners = {square: side for side in self._game.sides for square in shown.pieces(side)}
+        super().__init__()
+
+    def _position(self) -> State:
+        first, second = (
+            [square for square, owner in self._owners.items() if owner == side]
+            for side in self._game.sides
+        )
+        return self._game.position(first, second, self._turn)
+
+    def _render(self) -> Json:
+        try:
+            state, fault = self._position(), ""
+        except ValueError as error:
+            state, fault = self._game.start(), str(error)
+        sides = self._game.sides
+        draft = {
+            "id": repr(self._owners),
+            "pieces": {square: sides.index(side) for square, side in self._owners.items()},
+            "hands": [None, None],
+            "turn": sides.index(self._turn),
+        }
+        code = "" if fault else f"bw.{state!r}"
+        return {"scene": scene(state) | draft, "fault": fault, "code": code}
+
+    @request
+    def _on_put(self, square: str, side: str | None) -> None:
+        """Put a piece on a square. Putting the same one again, or none, empties it."""
+        square, side = self._game.square(square), side and self._game.side(side)
+        if self._owners.pop(square, None) != side and side:
+            self._owners[square] = side
+        self._refresh()
+
+    @request
+    def _on_turn(self, side: str) -> None:
+        self._turn = self._game.side(side)
+        self._refresh()
+
+    @request
+    def _on_clear(self) -> None:
+        self._owners, self._turn = {}, self._game.start().turn
+        self._refresh()
+
+    @request
+    def _on_finish(self, keep: bool) -> None:
+        if keep:
+            self._board.restart(self._position())
+        self._board._close_panel("setup")
