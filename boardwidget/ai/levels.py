@@ -1,20 +1,24 @@
 """The built-in opponents."""
 
 import math
+import re
 import reprlib
 from collections.abc import Callable, Generator
 from contextlib import closing
 from copy import copy
 from dataclasses import KW_ONLY, dataclass, fields, replace
+from numbers import Integral
 from random import Random
 from threading import Event
+from unicodedata import normalize
 
 from ..rules import Game, State, as_game
 from ..rules.options import whole_or_none
 from . import engine
 from .budget import Budget, positive_time
-from .deepening import MAX_DEPTH, Deepening
+from .deepening import Deepening
 from .heuristics import heuristic_for, no_opinion
+from .ladder import NAMED, NUMBERED, choose_effort, efforts
 from .mcts import MCTS
 from .perfect import look_up
 from .player import Player, Searcher
@@ -24,24 +28,22 @@ from .search import Search
 from .solver import is_solved
 from .trace import untraced
 
-LEVELS = ("easy", "medium", "hard", "perfect")
-DEPTHS = {"easy": 1, "medium": 4, "hard": MAX_DEPTH}
+LEVELS = (*NUMBERED, *NAMED)
 SECONDS = 1.0  # Hard's time for a move
-ENGINE_NODES, PLAIN_NODES = 500_000, 50_000  # the budgets where no clock runs
 COMPILING = "The engine is still compiling, so a simpler search chose this move."
 NO_ENGINE = "Numba is not available here, so a simpler search chose this move."
 
 
 @dataclass(frozen=True, repr=False)
 class AI(Searcher):
-    """A player of any game, at the level "easy", "medium", "hard" or "perfect".
+    """A player of any game, at a level from 1 to 8, or "easy", "medium", "hard" or "perfect".
 
     `seconds` and `nodes` limit each search; Hard takes a second by default. With a `seed`, and no
     `seconds`, a position always gets the same answer. The best `lines` moves get exact scores.
     When Hard is losing at Oustwit it sets `traps`; without them, it plays its best-scored move.
     """
 
-    level: str = "hard"
+    level: str | int = "hard"
     _: KW_ONLY
     seconds: float | None = None
     nodes: int | None = None
@@ -50,10 +52,11 @@ class AI(Searcher):
     traps: bool = True
 
     def __post_init__(self) -> None:
-        level = "".join(str(self.level).split()).lower()
-        if level not in LEVELS:
-            known = ", ".join(map(repr, LEVELS))
-            raise ValueError(f"{reprlib.repr(self.level)} is not a level. The levels are {known}.")
+        if not (level := level_of(str(self.level))):
+            raise ValueError(
+                f"{reprlib.repr(self.level)} is not a level. "
+                f"The levels are {', '.join(map(repr, NAMED))}, and 1 to {len(NUMBERED)}."
+            )
         vars(self).update(
             level=level,
             name=level.title(),
@@ -65,9 +68,10 @@ class AI(Searcher):
     def warm_up(self, game: Game | str) -> None:
         """Wait for what this level needs for `game`, so that its first move is like any other."""
         start = as_game(game).start()
-        if self.level == "hard" and engine.plays(start.game):
+        most = efforts(start.game, str(self.level))[-1]
+        if most.engine_nodes and engine.plays(start.game):
             engine.load(Budget())
-        elif self.level == "perfect":
+        elif most.perfect:
             self.search(start)
 
     def search(
@@ -100,26 +104,29 @@ class AI(Searcher):
         # Chance only breaks ties and near-ties: no level throws in a bad move.
         chance = _chance(state, self.seed)
         moves = chance.sample(moves_of(state), len(state.legal_moves()))
-        plain = budget(PLAIN_NODES)
+        effort = choose_effort(game, str(self.level), chance)
+        plain = budget(effort.nodes)
         plain.time_left()
 
-        if self.level == "perfect":
+        if effort.perfect:
             if not is_solved(game):
                 raise ValueError(
                     f"{game.title} is not solved, so it has no perfect level. Try 'hard'."
                 )
             yield look_up(state, moves, tictactoe_distance)
             return
-        if self.level == "hard" and engine.plays(game):
+        if effort.engine_nodes and engine.plays(game):
             # The plain search gains little from more time, so most of it goes to waiting.
-            if compiled := engine.load(Budget(0.7 * seconds, stop=stop)):
-                limits = replace(budget(ENGINE_NODES), started=plain.started)
+            # An answer that must be repeatable waits for as long as it takes.
+            wait = SECONDS if self.seed is self.nodes is self.seconds is None else seconds
+            if compiled := engine.load(Budget(0.7 * wait, stop=stop)):
+                limits = replace(budget(effort.engine_nodes), started=plain.started)
                 yield from compiled.think(
                     state,
                     limits,
                     salt=chance.getrandbits(63),
                     lines=self.lines,
-                    traps=self.traps,
+                    traps=self.traps and effort.traps,
                     every_pass=every_pass,
                 )
                 return
@@ -127,7 +134,7 @@ class AI(Searcher):
 
         heuristic = heuristic_for(game)
         # With no rule of thumb to warn of a threat, even a beginner must look at the reply.
-        depth = max(DEPTHS[self.level], 2 if heuristic is no_opinion else 1)
+        depth = max(effort.depth, 2 if heuristic is no_opinion else 1)
         deepening = Deepening(state, moves, heuristic, plain, self.lines)
         for search in deepening.passes(depth):
             yield replace(search, note=note)
@@ -137,7 +144,8 @@ class AI(Searcher):
             each.name for each in fields(self)[1:] if getattr(self, each.name) != each.default
         ]
         given = "".join(f", {name}={getattr(self, name)!r}" for name in changed)
-        return f"AI({self.level!r}{given})"
+        level = NUMBERED.index(self.level) + 1 if self.level in NUMBERED else self.level
+        return f"AI({level!r}{given})"
 
 
 @dataclass(frozen=True)
@@ -158,22 +166,34 @@ def _chance(state: State, seed: int | None) -> Random:
 
 
 def levels_for(game: Game) -> tuple[str, ...]:
-    """The levels that can play `game`."""
+    """The levels that can play `game`: the numbered, then the named, each from the weakest."""
     return LEVELS if is_solved(game) else LEVELS[:-1]
 
 
-def as_player(spec: Player | str, seed: int | None = None) -> Player:
-    """The level of that name, the "random" mover, or the function itself.
+def level_of(player: object) -> str | None:
+    """The level of an `AI`, or the one that a number or a name means. None for anything else."""
+    if isinstance(player, AI):
+        return str(player.level)
+    if not isinstance(player, str | Integral):
+        return None
+    typed = "".join(normalize("NFKC", str(player)).split()).lower()
+    level = re.sub(r"^(?:level[-_]?)?(?=\d$)", "level ", typed)
+    return level if level in LEVELS else None
+
+
+def as_player(spec: Player | str | int, seed: int | None = None) -> Player:
+    """The level of that name or number, the "random" mover, or the function itself.
 
     A built-in player with no seed of its own takes `seed`.
     """
-    if isinstance(spec, str):
-        return _RandomMover(seed) if spec.strip().lower() == "random" else AI(spec, seed=seed)
+    if isinstance(spec, str | int | Integral):
+        name = str(spec)
+        return _RandomMover(seed) if name.strip().lower() == "random" else AI(name, seed=seed)
     if isinstance(spec, type):
         raise TypeError(f"{spec.__name__} is a class. Call it to make a player: {spec.__name__}().")
     if not callable(spec):
         raise TypeError(
-            "A player is a level's name or a function from a state to a move, "
+            "A player is a level's name or number, or a function from a state to a move, "
             f"not {reprlib.repr(spec)}."
         )
     if isinstance(spec, AI | MCTS) and spec.seed is None and seed is not None:

@@ -128,7 +128,7 @@ def test_players_by_name():
     assert as_player(len) is len
     assert name_of(as_player("Random")) == "Random"
     assert as_player("random", 1)(MIDDLE) == as_player("random", 1)(MIDDLE) in MIDDLE.legal_moves()
-    assert levels_for(OUSTWIT) == ("easy", "medium", "hard")
+    assert levels_for(OUSTWIT)[8:] == ("easy", "medium", "hard")
     assert levels_for(bw.TicTacToe())[-1] == "perfect"
 
 
@@ -136,7 +136,7 @@ def test_players_by_name():
     ("mistake", "error", "message"),
     [
         (lambda: as_player("expert"), ValueError, "'expert' is not a level. The levels are 'easy'"),
-        (lambda: as_player(3), TypeError, "a level's name or a function"),
+        (lambda: as_player(3.5), TypeError, "a level's name or number, or a function"),
         (lambda: as_player(bw.MCTS), TypeError, r"MCTS\(\)"),
         (lambda: bw.AI(seconds=float("nan")), ValueError, "seconds takes"),
         (lambda: bw.AI(nodes=-5), ValueError, "nodes takes"),
