@@ -11,6 +11,10 @@ from typing import Any
 from .player import Cancelled
 
 
+class OutOfBudget(Exception):
+    """Abandons the pass of a search that is under way, so that the one before it stands."""
+
+
 @dataclass(frozen=True)
 class Budget:
     """Limits on one search. Its clock starts when it is made."""

@@ -9,6 +9,7 @@ from threading import Event
 
 from ..rules import State
 from ..rules.options import whole
+from .budget import Budget, positive_time
 from .evaluate import Evaluate
 from .node import score_of
 from .player import Searcher
@@ -19,35 +20,45 @@ from .score import below_wins, final_score, win_in
 from .search import Search
 
 LONGEST = 200  # a random game that lasts this long counts as a draw
+MOST_PLAYOUTS = 10**7
 
 
 class MCTS(Searcher):
     """Plays `playouts` random games, and spends more of them on the moves that do well.
 
     With `evaluate(state, side)`, its tanh takes the place of the random game. A higher
-    `exploration` spreads the playouts more evenly. The tree holds at most `keep` nodes.
+    `exploration` spreads the playouts more evenly. With `seconds`, it plays until the time is
+    up, and `playouts` is only a limit. The tree holds at most `keep` nodes.
     """
 
     def __init__(
         self,
-        playouts: int = 1000,
+        playouts: int | None = None,
         evaluate: Evaluate | None = None,
         *,
+        seconds: float | None = None,
         seed: int | None = None,
         exploration: float = 1.4,
         keep: int = KEEP,
     ):
         if not isinstance(exploration, int | float) or not 0 <= exploration < math.inf:
             raise ValueError(f"exploration takes 0 or more, not {reprlib.repr(exploration)}.")
-        self.playouts = whole("playouts", playouts, most=10**7)
+        self.seconds = positive_time(seconds)
+        usual = MOST_PLAYOUTS if self.seconds else 1000
+        count = whole("playouts", usual if playouts is None else playouts, most=MOST_PLAYOUTS)
+        self.playouts = count
         self.evaluate = None if evaluate is None else evaluation(evaluate)
         self.seed, self.exploration, self.keep = seed, exploration, whole("keep", keep)
-        self.name = f"MCTS ({playouts:,} playout{'s' * (playouts > 1)})"
+        limits = [f"{count:,} playout{'s' * (count > 1)}"] if playouts or not self.seconds else []
+        limits += [f"{self.seconds:g} s"] if self.seconds else []
+        self.name = f"MCTS ({', '.join(limits)})"
 
     def search(
         self, state: State, *, stop: Event | None = None, report: Report | None = None
     ) -> Search:
-        random, reporter = Random(self.seed), Reporter(stop, report)
+        # Summing up the tree takes time too, in proportion to its size.
+        budget = Budget(0.95 * (self.seconds or math.inf), stop=stop)
+        random, reporter = Random(self.seed), Reporter(budget, report)
         root = _new_node(None, unfinished(state), random)
         side, log = root.state.turn, []
         for count in range(self.playouts):
@@ -57,7 +68,8 @@ class MCTS(Searcher):
             _back_up(path, result, side)
             if count < LOGGED:
                 log.append(Playout.of(path, moves, result))
-            reporter.tick(lambda: so_far(root, self.name, self.exploration))
+            if not reporter.tick(lambda: so_far(root, self.name, self.exploration)):
+                break
         return sampled(root, self.name, self.exploration, log, self.keep)
 
     def _select(self, node: Tally, side: str) -> list[Tally]:

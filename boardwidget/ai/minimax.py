@@ -3,10 +3,13 @@
 import math
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from threading import Event
 
 from ..rules import State
 from ..rules.options import choice, whole
+from .budget import Budget, OutOfBudget, positive_time
 from .evaluate import Evaluate, open_lines
 from .node import Node, score_of
 from .player import Searcher
@@ -19,37 +22,77 @@ from .recorder import (
     moves_of,
     unfinished,
 )
-from .result import Kind
+from .result import Iteration, Kind
 from .search import Search
 
 Order = Callable[[State], Iterable[str]]
+DEEPEST = 100
+LAST_PASS = "This is the deepest pass that finished in time."
 
 
 class Minimax(Searcher):
     """Tries every move, `depth` plies deep, and expects the best from both sides.
 
     `evaluate(state, side)` scores the unfinished positions at that depth, and higher is better
-    for `side`. The tree of a search holds at most `keep` nodes.
+    for `side`. With `seconds`, it searches 1 ply deep, then 2, and so on until the time is up,
+    and `depth` is only a limit. The tree of a search holds at most `keep` nodes.
     """
 
     kind: Kind = "minimax"
+    _title, _usual_depth = "Minimax", 3
 
-    def __init__(self, depth: int = 3, evaluate: Evaluate | None = None, *, keep: int = KEEP):
-        self.depth = whole("depth", depth, most=100)
+    def __init__(
+        self,
+        depth: int | None = None,
+        evaluate: Evaluate | None = None,
+        *,
+        seconds: float | None = None,
+        keep: int = KEEP,
+    ):
+        self.seconds = positive_time(seconds)
+        usual = DEEPEST if self.seconds else self._usual_depth
+        self.depth = whole("depth", usual if depth is None else depth, most=DEEPEST)
         self.evaluate: Evaluate = open_lines if evaluate is None else evaluation(evaluate)
         self.keep = whole("keep", keep)
-        self.name = f"Minimax (depth {depth})"
+        limits = [f"depth {self.depth}"] if depth or not self.seconds else []
+        limits += [f"{self.seconds:g} s"] if self.seconds else []
+        self.name = f"{self._title} ({', '.join(limits)})"
 
     def search(
         self, state: State, *, stop: Event | None = None, report: Report | None = None
     ) -> Search:
-        tree = Recorder(unfinished(state), self, Reporter(stop, report))
+        state, budget = unfinished(state), Budget(self.seconds or math.inf, stop=stop)
+        if self.seconds:
+            return self._deepen(state, budget, report)
+        return self._pass(state, self.depth, Reporter(budget, report)).search()
+
+    def _pass(self, state: State, depth: int, reporter: Reporter) -> Recorder:
+        tree = Recorder(state, depth, self, reporter)
         self._visit(tree.root, 0, tree)
-        return tree.search()
+        return tree
+
+    def _deepen(self, state: State, budget: Budget, report: Report | None) -> Search:
+        """Iterative deepening. The first pass always finishes."""
+        iterations: tuple[Iteration, ...] = ()
+        nodes = 0
+        with suppress(OutOfBudget):
+            for depth in range(1, self.depth + 1):
+                tree = self._pass(state, depth, Reporter(budget, None))
+                search, nodes = tree.search(), nodes + tree.root.nodes
+                iterations += (
+                    Iteration(depth, score_of(tree.root), nodes, search.line, budget.elapsed),
+                )
+                coverage = f"{LAST_PASS} {search.coverage}"
+                search = replace(search, iterations=iterations, coverage=coverage)
+                if report:
+                    report(search)
+                if search.win_in or not tree.evaluated:
+                    break  # no deeper pass could change the result
+        return search
 
     def _visit(self, node: Node, ply: int, tree: Recorder) -> float:
         state = node.state
-        if state.outcome or ply == self.depth:
+        if state.outcome or ply == tree.depth:
             node.score = tree.value(state, ply)
             return node.score
 
@@ -74,25 +117,27 @@ class AlphaBeta(Minimax):
     """
 
     kind: Kind = "alphabeta"
+    _title, _usual_depth = "Alpha-beta", 4
 
     def __init__(
         self,
-        depth: int = 4,
+        depth: int | None = None,
         evaluate: Evaluate | None = None,
         *,
         order: Order | str | None = None,
+        seconds: float | None = None,
         keep: int = KEEP,
     ):
-        super().__init__(depth, evaluate, keep=keep)
+        super().__init__(depth, evaluate, seconds=seconds, keep=keep)
         if order is not None and not callable(order):
             order = choice("order, unless it is a function,", order, ("best", "worst"))
         self.order = order
         how = ", own order" if callable(order) else f", {order} first" if order else ""
-        self.name = f"Alpha-beta (depth {depth}{how})"
+        self.name = f"{self.name.removesuffix(')')}{how})"
 
     def _visit(self, node: Node, ply: int, tree: Recorder) -> float:
         state = node.state
-        if state.outcome or ply == self.depth:
+        if state.outcome or ply == tree.depth:
             node.score = tree.value(state, ply)
             return node.score
 

@@ -5,14 +5,13 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Callable
 from dataclasses import replace
-from threading import Event
 from time import monotonic
 from typing import Protocol
 
 from ..rules import Game, IllegalMove, State, as_state
+from .budget import Budget, OutOfBudget
 from .evaluate import Evaluate
 from .node import Node, score_of
-from .player import Cancelled
 from .result import Kind
 from .score import below_wins, final_score, rough_chance
 from .search import Search
@@ -27,7 +26,6 @@ class Textbook(Protocol):
 
     name: str
     kind: Kind
-    depth: int
     keep: int
     evaluate: Evaluate
 
@@ -35,20 +33,22 @@ class Textbook(Protocol):
 class Recorder:
     """Counts a depth-first search, and holds its tree to `keep` nodes by thinning the deep end."""
 
-    def __init__(self, state: State, searcher: Textbook, reporter: Reporter) -> None:
+    def __init__(self, state: State, depth: int, searcher: Textbook, reporter: Reporter) -> None:
         self.root = Node(None, state)
-        self.side = state.turn
+        self.side, self.depth = state.turn, depth
+        self.evaluated = False  # whether any line stopped short of the end of its game
         self._searcher, self._reporter = searcher, reporter
         self._evaluate, self._keep = searcher.evaluate, searcher.keep
-        self._by_depth = [1] + [0] * searcher.depth
+        self._by_depth = [1] + [0] * depth
         self._kept = 1
-        self._horizon = searcher.depth - 1  # from this ply on, only a best move keeps its children
+        self._horizon = depth - 1  # from this ply on, only a best move keeps its children
         self._thinned = False
 
     def value(self, state: State, ply: int) -> float:
         """What a leaf is worth to the side at the root."""
         if state.outcome:
             return final_score(state.outcome, self.side, ply)
+        self.evaluated = True
         return below_wins(self._evaluate(state, self.side))
 
     def searched(self, node: Node, children: list[Node], ply: int) -> None:
@@ -64,7 +64,8 @@ class Recorder:
             for depth, each in self.root.walk():
                 if depth >= self._horizon and each.nodes > 1:  # else it is still being searched
                     self._thin(each)
-        self._reporter.tick(self._so_far)
+        if not self._reporter.tick(self._so_far) and ply:
+            raise OutOfBudget
 
     def search(self) -> Search:
         """The finished search."""
@@ -89,7 +90,9 @@ class Recorder:
         if not done:
             return None
         best = max(done, key=score_of)
-        root = replace(self.root, score=best.score, children=done, best=best, cut=True)
+        root = replace(
+            self.root, score=best.score, bound="lower", children=done, best=best, cut=True
+        )
         return self._search(root, sum(self._by_depth)).shortened(STILL_RUNNING)
 
     def _search(self, root: Node, nodes: int) -> Search:
@@ -109,16 +112,16 @@ class Recorder:
 class Reporter:
     """Stops a search when asked to, and reports on it a few times a second."""
 
-    def __init__(self, stop: Event | None, report: Report | None) -> None:
-        self._stop, self._report = stop, report
+    def __init__(self, budget: Budget, report: Report | None) -> None:
+        self._budget, self._report = budget, report
         self._due = monotonic() + 0.25
 
-    def tick(self, so_far: Callable[[], Search | None]) -> None:
-        if self._stop and self._stop.is_set():
-            raise Cancelled
+    def tick(self, so_far: Callable[[], Search | None]) -> bool:
+        """Whether there is time to go on."""
         if self._report and monotonic() > self._due and (search := so_far()):
             self._report(search)
             self._due = monotonic() + 0.25
+        return self._budget.time_left() > 0
 
 
 def unfinished(source: State | Game | str) -> State:

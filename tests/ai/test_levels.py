@@ -120,6 +120,8 @@ def test_a_long_search_ends_by_the_clock_a_stop_or_an_error(state):
         bw.AI("easy").search(state, stop=stop)
     with pytest.raises(ZeroDivisionError):
         patient.search(state, report=lambda search: 1 / (3 - search.depth))
+    for thread in engine_threads():
+        thread.join(60)
     assert not engine_threads()
 
 
