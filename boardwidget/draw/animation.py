@@ -63,9 +63,8 @@ def animation(
 
     tints = "".join(during(ply, board.tints(each)) for ply, each in enumerate(positions))
     legends = "".join(during(ply, board.legend(each)) for ply, each in enumerate(positions))
-    surface = board.squares(start.size, tints) + "".join(map(drawn, _pieces(positions, events)))
-    scaled = f'<g transform="scale({board.WIDTH / (100 * start.size):.4g})">{surface}</g>'
-    return board.framed(start, title, scaled + legends)
+    surface = board.squares(start, tints) + "".join(map(drawn, _pieces(positions, events)))
+    return board.framed(start, title, surface, legends)
 
 
 def _pieces(positions: Sequence[Position], events: Sequence[Sequence[Event]]) -> list[_Piece]:
@@ -85,11 +84,23 @@ def _pieces(positions: Sequence[Position], events: Sequence[Sequence[Event]]) ->
 
     def happen(event: Event, move: str, time: int, arrivals: dict[str, _Piece]) -> None:
         kind, side, square, to = event
+
+        def appear(side: int, point: Point, start: float, end: float) -> _Piece:
+            arrivals[square] = _Piece(side, [(0, point)], [(time + start, 0), (time + end, 1)])
+            everything.append(arrivals[square])
+            return arrivals[square]
+
+        if kind == "passed":
+            return
         here = board.centre(square, size)
         if kind == "placed":
-            arrivals[square] = _Piece(side, [(0, here)], [(time, 0), (time + _LANDED, 1)])
-            everything.append(arrivals[square])
-        elif kind == "pushed" and to:
+            appear(side, here, 0, _LANDED)
+        elif kind == "dropped":
+            appear(side, (here[0], 50), 0, _LANDED).glide(time, here)
+        elif kind == "flipped":
+            standing.pop(square).fade(time + _LANDED, time + _SLID, 0)
+            appear(1 - side, here, _LANDED, _SLID)
+        elif kind in ("pushed", "moved") and to:
             arrivals[to] = standing.pop(square)
             arrivals[to].glide(time, board.centre(to, size))
         elif kind == "blocked":
@@ -108,6 +119,6 @@ def _pieces(positions: Sequence[Position], events: Sequence[Sequence[Event]]) ->
             standing[before.blinking].fade(time - _SLID, time, 0.3)
         arrivals: dict[str, _Piece] = {}
         for event in events[time - 1]:
-            happen(event, after.last or "", time, arrivals)
+            happen(event, after.last[-1] if after.last else event[2], time, arrivals)
         standing |= arrivals
     return everything

@@ -13,10 +13,11 @@ def diagram(position: Position) -> str:
         found = letters[position.pieces[square]] if square in position.pieces else "."
         return found.lower() if square == position.blinking else found
 
-    span, width = range(position.size), len(str(position.size))
+    span, ranks = range(position.size[0]), position.size[1]
+    width = len(str(ranks))
     rows = [
         f"{rank + 1:>{width}} " + " ".join(letter(name(file, rank)) for file in span)
-        for rank in reversed(span)
+        for rank in reversed(range(ranks))
     ]
     files = " " * width + "".join(f" {name(file, 0)[0]}" for file in span)
     notes = [position.status]

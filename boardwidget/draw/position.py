@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from .theme import Shape
+from .looks import Looks
+
+Size = int | tuple[int, int]  # squares a side, or files and ranks
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,16 +23,21 @@ class Drawing:
 class Position:
     """A side is its index in `sides`."""
 
-    size: int
+    size: tuple[int, int]
     sides: Sequence[str]
-    shapes: Sequence[Shape]
+    looks: Looks
     pieces: Mapping[str, int]
     hands: Sequence[int | None]
     blinking: str | None
     winning: Sequence[str]
     status: str
-    last: str | None
+    last: Sequence[str]  # the squares of the last move
     drawings: Sequence[Drawing]
+
+
+def dimensions(size: Size) -> tuple[int, int]:
+    """How many files and ranks a board has."""
+    return size if isinstance(size, tuple) else (size, size)
 
 
 def name(file: int, rank: int) -> str:

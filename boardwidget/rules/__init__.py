@@ -2,7 +2,7 @@
 
 from .catalog import as_game, as_state
 from .events import Event, describe
-from .game import Game, IllegalMove, Outcome, State, caption, drawable
+from .game import Game, IllegalMove, Outcome, State, caption, drawable, has_evaluation, looks_of
 from .oustwit import Oustwit
 from .tictactoe import TicTacToe
 
@@ -19,4 +19,6 @@ __all__ = [
     "caption",
     "describe",
     "drawable",
+    "has_evaluation",
+    "looks_of",
 ]

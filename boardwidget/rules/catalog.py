@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+from importlib import import_module
 from inspect import signature
 from typing import Any
 
@@ -10,6 +11,7 @@ from .oustwit import Oustwit
 from .tictactoe import TicTacToe
 
 BUILT_IN: dict[str, type[Game]] = {"tictactoe": TicTacToe, "oustwit": Oustwit}
+_EXAMPLES = "boardwidget.examples"
 
 
 def as_game(game: Game | str, /, **options: Any) -> Game:
@@ -20,10 +22,9 @@ def as_game(game: Game | str, /, **options: Any) -> Game:
         advice = " Call the class to make one." if isinstance(game, type) else ""
         advice = " Pass its .state or its .game." if hasattr(game, "state") else advice
         raise TypeError(f"Expected a game or its name, not {reprlib.repr(game)}.{advice}")
-    known = _defined(Game) | BUILT_IN
-    kind = known.get(_key(game))
+    kind = BUILT_IN.get(_key(game)) or _known().get(_key(game))
     if kind is None:
-        names = ", ".join(sorted(repr(each.name) for each in known.values()))
+        names = ", ".join(sorted(repr(each.name) for each in _known().values()))
         raise ValueError(
             f"There is no game called {reprlib.repr(game)}. The games are {names}. "
             "One of your own is known only where its class has been defined."
@@ -47,11 +48,13 @@ def _key(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower()
 
 
-def _defined(base: type[Any]) -> dict[str, type[Game]]:
-    """Every game defined so far. A cell that is run again replaces its earlier class."""
-    found = {}
-    for kind in base.__subclasses__():
-        if isinstance(vars(kind).get("name"), str):
-            found[_key(kind.name)] = kind
-        found |= _defined(kind)
-    return found
+def _known() -> dict[str, type[Game]]:
+    """Every game defined so far. A later class replaces an earlier one, or an example."""
+    import_module(_EXAMPLES)  # written like anyone's games, and found the same way
+    kinds = sorted(_subclasses(Game), key=lambda kind: not kind.__module__.startswith(_EXAMPLES))
+    named = [kind for kind in kinds if isinstance(vars(kind).get("name"), str)]
+    return {_key(kind.name): kind for kind in named} | BUILT_IN
+
+
+def _subclasses(base: type[Any]) -> list[type[Game]]:
+    return [each for kind in base.__subclasses__() for each in (kind, *_subclasses(kind))]

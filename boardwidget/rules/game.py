@@ -8,15 +8,18 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from inspect import signature
+from itertools import permutations
+from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..draw.board import picture
 from ..draw.diagram import diagram
+from ..draw.looks import Looks, looks
 from ..draw.position import Drawing, Position
-from ..draw.theme import Shape
-from . import grid
-from .events import Event
+from . import grid, moves
+from .events import Event, infer
 
 Squares = str | Iterable[str]
 
@@ -38,8 +41,10 @@ class Game(ABC):
     """Rules and their options. A subclass gives `name`, `size`, `sides` and `start`."""
 
     name: str
-    size: int
+    size: grid.Size  # squares a side, or (files, ranks)
     sides: tuple[str, str]
+    gravity = False  # pieces drop from the top, and a click anywhere in a column means its move
+    chequered = False
 
     # How `verdict` words an outcome's reason. Any other is shown as it is.
     _stories: ClassVar[dict[str, str]] = {
@@ -58,6 +63,17 @@ class Game(ABC):
         """The position with each side's pieces on the given squares, oldest first."""
         raise ValueError(f"{self.title} has no position() method, so it cannot be set up by hand.")
 
+    def evaluate(self, state: Any, side: str) -> float:
+        """How good an unfinished position is for `side`: 0 is even, and 10 a clear lead."""
+        raise NotImplementedError(f"{self.title} has no evaluate() method.")
+
+    def possible_moves(self) -> tuple[str, ...]:
+        """Every move that is ever legal, in a fixed order, for programs that number them.
+
+        By default: the squares, and then whichever other kinds of move random games show.
+        """
+        return _possible_moves(self)
+
     @property
     def title(self) -> str:
         return self.name[:1].upper() + self.name[1:]
@@ -69,8 +85,8 @@ class Game(ABC):
         return tuple(" ".join(text.split()) for text in paragraphs if text.strip())
 
     @property
-    def shapes(self) -> tuple[Shape, Shape]:
-        """How each side's pieces are drawn."""
+    def shapes(self) -> tuple[str, str]:
+        """How each side's pieces are drawn: the name of a shape, or a glyph."""
         return ("cross", "ring") if tuple(self.sides) == ("x", "o") else ("disc", "diamond")
 
     @property
@@ -189,25 +205,27 @@ class State(ABC):
     def events(self, move: str) -> tuple[Event, ...]:
         """What `move` does. By default this is read off the states before and after it."""
         move = self.parse_move(move)
-        after = self.play(move)
-        changed = [square for square in self.game.squares if self.at(square) != after.at(square)]
-        changed.sort(key=lambda square: square != move)
-        placed = [Event("placed", side, each) for each in changed if (side := after.at(each))]
-        gone = [Event("vanished", side, each) for each in changed if (side := self.at(each))]
-        return (*placed, *gone)
+        before, after = owners(self), owners(self.play(move))
+        return infer(move, self.turn, before, after, self.game.gravity)
 
     def parse_move(self, move: str) -> str:
         """The legal move that `move` names, however it was typed. Raises IllegalMove."""
-        square = self.game.square(move)
+        game, legal = self.game, () if self.outcome else self.legal_moves()
+        if type(move) is str and move in legal:
+            return move
+        word = moves.tidy(move) if isinstance(move, str) else ""
+        if word in legal:
+            return word
+        column = game.gravity and len(word) == 1 and f"{word}1" in game.squares
+        if not (word == moves.PASS or column or [*map(game.square, moves.squares(word))]):
+            if moves.moves_pieces(legal):
+                raise IllegalMove(f"{reprlib.repr(move)} is not a move. One here is {legal[0]}.")
+            game.square(move)  # says what a square is
         if self.outcome:
-            raise IllegalMove(f"The game is over. {self.game.verdict(self.outcome)}")
-        if square in self.legal_moves():
-            return square
-        if square == self.blinking:
-            raise IllegalMove(f"{square} is still occupied: its mark vanishes after this move.")
-        if owner := self.at(square):
-            raise IllegalMove(f"{square} is occupied by {owner.title()}.")
-        raise IllegalMove(f"{square} is not a legal move here.")
+            raise IllegalMove(f"The game is over. {game.verdict(self.outcome)}")
+        if column and len(found := [each for each in legal if each[0] == word]) == 1:
+            return found[0]
+        raise IllegalMove(_why_illegal(self, word))
 
     def __str__(self) -> str:
         return diagram(drawable(self))
@@ -218,6 +236,63 @@ class State(ABC):
 
     def _repr_svg_(self) -> str:
         return picture(drawable(self))
+
+
+def _why_illegal(state: State, move: str) -> str:
+    legal, named, mover = state.legal_moves(), moves.squares(move), state.turn.title()
+    if legal == (moves.PASS,):
+        return f"{mover} has no move, and must pass."
+    if move == moves.PASS:
+        return f"{mover} can't pass here."
+    if moves.moves_pieces(legal) and named:
+        start, owner = named[0], state.at(named[0])
+        if ends := [each[1] for each in map(moves.squares, legal) if each[:-1] == (start,)]:
+            return f"{move} is not a legal move. The piece on {start} can go to {', '.join(ends)}."
+        if owner == state.turn:
+            return f"The piece on {start} has no move."
+        if owner:
+            return f"The piece on {start} is {owner.title()}'s, and {mover} is to move."
+        if len(named) == 2:
+            return f"There is no piece on {start}."
+        return f"{move} is not a legal move here. A piece moves by two squares, as in {legal[0]}."
+    if len(named) == 2:
+        return f"{move} names two squares, and a move here is one."
+    if state.game.gravity and not any(each[0] == move[0] for each in legal):
+        return f"Column {move[0]} is full."
+    if move == state.blinking:
+        return f"{move} is still occupied: its mark vanishes after this move."
+    if named and (owner := state.at(move)):
+        return f"{move} is occupied by {owner.title()}."
+    return f"{move} is not a legal move here."
+
+
+@lru_cache(maxsize=32)
+def _possible_moves(game: Game) -> tuple[str, ...]:
+    chance, seen = Random(0), set[str]()
+    for _ in range(30):
+        state = game.start()
+        for _ in range(200):
+            if not (legal := state.legal_moves()):
+                break
+            seen.update(legal)
+            state = state.play(chance.choice(legal))
+    if moves.moves_pieces(tuple(seen)):
+        return (*game.squares, *map("".join, permutations(game.squares, 2)), moves.PASS)
+    return (*game.squares, moves.PASS) if moves.PASS in seen else game.squares
+
+
+def has_evaluation(game: Game) -> bool:
+    """Whether the game has an `evaluate` of its own."""
+    return getattr(game.evaluate, "__func__", None) is not Game.evaluate
+
+
+def owners(state: State) -> dict[str, str]:
+    """The side that holds each occupied square."""
+    return {square: side for square in state.game.squares if (side := state.at(square))}
+
+
+def looks_of(game: Game) -> Looks:
+    return looks(game.sides, game.shapes, game.chequered)
 
 
 def caption(state: State) -> str:
@@ -234,14 +309,14 @@ def drawable(
     """`state` as the plain data that draw/ takes, after the move `last`."""
     game = state.game
     return Position(
-        size=game.size,
+        size=grid.dimensions(game.size),
         sides=game.sides,
-        shapes=game.shapes,
+        looks=looks_of(game),
         pieces={square: at for at, side in enumerate(game.sides) for square in state.pieces(side)},
         hands=[state.in_hand(side) for side in game.sides],
         blinking=state.blinking,
         winning=state.outcome.squares if state.outcome else (),
         status=status or caption(state),
-        last=last,
-        drawings=tuple(drawings),
+        last=moves.squares(last or ""),
+        drawings=[moves.drawn(each) for each in drawings if each.square != moves.PASS],
     )

@@ -13,7 +13,7 @@ from .options import choice, whole
 
 
 class _Layout(NamedTuple):
-    """A set of squares is an integer with one bit for each, in the order of `game.squares`."""
+    """Squares as bitboards: see grid.py."""
 
     bit: dict[str, int]
     square: dict[int, str]
@@ -22,9 +22,7 @@ class _Layout(NamedTuple):
 
 @cache
 def _layout(size: int) -> _Layout:
-    # A spare bit after each file keeps a shifted line from wrapping round the edge.
-    places = {square: grid.coordinates(square) for square in grid.squares(size)}
-    bit = {square: 1 << (file * (size + 1) + rank) for square, (file, rank) in places.items()}
+    bit = grid.bits(size)
     pushes = {
         square: tuple(
             (bit[neighbour], bit.get(grid.step(square, direction, size, 2) or "", 0))
@@ -102,7 +100,7 @@ class Oustwit(Game):
 @dataclass(frozen=True, slots=True, repr=False)
 class OustwitState(State):
     game: Oustwit = field(hash=False)
-    red: int  # a set of squares: see _Layout
+    red: int  # a bitboard
     blue: int
     turn: str
     outcome: Outcome | None = field(compare=False)
@@ -113,7 +111,7 @@ class OustwitState(State):
         return "red" if self.red & bit else "blue" if self.blue & bit else None
 
     def pieces(self, side: str) -> tuple[str, ...]:
-        return _squares(self.red if self.game.side(side) == "red" else self.blue, self.game.size)
+        return grid.names(self.red if self.game.side(side) == "red" else self.blue, self.game.size)
 
     def in_hand(self, side: str) -> int:
         return self.game.pieces - len(self.pieces(side))
@@ -158,15 +156,6 @@ class OustwitState(State):
         return tuple(events)
 
 
-def _squares(pieces: int, size: int) -> tuple[str, ...]:
-    square, found = _layout(size).square, []
-    while pieces:
-        lowest = pieces & -pieces
-        found.append(square[lowest])
-        pieces ^= lowest
-    return tuple(found)
-
-
 def _in_lines(pieces: int, size: int) -> int:
     """The pieces that stand in a line of three or more."""
     found = 0
@@ -183,11 +172,11 @@ def _judge(game: Oustwit, own: int, other: int, mover: str, opponent: str) -> Ou
     own_win = own_line or (own if own.bit_count() == game.pieces else 0)
     if own_win and other_line:
         if game.double_win == "draw":
-            return Outcome(None, "double win", _squares(own_win | other_line, size))
+            return Outcome(None, "double win", grid.names(own_win | other_line, size))
         winner, pieces = (mover, own_win) if game.double_win == "mover" else (opponent, other_line)
-        return Outcome(winner, "double win", _squares(pieces, size))
+        return Outcome(winner, "double win", grid.names(pieces, size))
     if own_win:
-        return Outcome(mover, "line" if own_line else "all pieces", _squares(own_win, size))
+        return Outcome(mover, "line" if own_line else "all pieces", grid.names(own_win, size))
     if other_line:
-        return Outcome(opponent, "pushed into a line", _squares(other_line, size))
+        return Outcome(opponent, "pushed into a line", grid.names(other_line, size))
     return None

@@ -113,7 +113,11 @@ def _drawn(state: State) -> str:
 def _description(game: Game) -> None:
     name, size, sides = (getattr(game, each, None) for each in ("name", "size", "sides"))
     _need(isinstance(name, str) and name.strip(), 'A game needs a name, such as name = "gomoku".')
-    _need(type(size) is int and 1 <= size <= 26, f"size must be from 1 to 26, not {size!r}.")
+    lengths = size if isinstance(size, tuple) and len(size) == 2 else [size]
+    _need(
+        all(type(each) is int and 1 <= each <= 26 for each in lengths),
+        f"size must be from 1 to 26, or a tuple of two such, (files, ranks); not {size!r}.",
+    )
     words = isinstance(sides, tuple) and all(isinstance(side, str) and side for side in sides)
     _need(
         words and len(game.sides) == len({side.lower() for side in game.sides}) == 2,

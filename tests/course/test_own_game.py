@@ -35,8 +35,8 @@ def test_it_is_short_and_conforms(game):
 def test_the_board_previews_a_capture_that_the_game_never_described(game):
     board = bw.Board(bw.Match.from_moves(game, "b3 c3"))
     assert board._view["scene"]["legal"]["d3"] == [
-        ["placed", 0, "d3", None],
-        ["vanished", 1, "c3", None],
+        ("placed", 0, "d3", None),
+        ("vanished", 1, "c3", None),
     ]
     board.play("D3")
     assert board.state.pieces("blue") == ()

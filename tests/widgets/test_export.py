@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 import boardwidget as bw
-from boardwidget.draw.animation import animation
 from boardwidget.draw.board import centre
+from boardwidget.widgets.export import _animation
 from tests.strategies import endless, matches
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -13,14 +13,15 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 @given(matches())
 def test_an_animation_runs_forward_and_ends_on_the_final_position(match):
-    root = ElementTree.fromstring(animation(match, 1))
+    root = ElementTree.fromstring(_animation(match, 1))
     for track in root.iterfind(".//*[@keyTimes]"):
         times = [float(time) for time in track.get("keyTimes").split(";")]
         assert times == sorted(times) and (times[0], times[-1]) == (0, 1)
     pieces = root.iterfind(f".//{SVG}g[{SVG}animateTransform]")
     visible = sorted(each.get("transform") for each in pieces if each.get("opacity") != "0")
+    size = (match.game.size,) * 2
     taken = [square for square in match.game.squares if match.state.at(square)]
-    assert visible == sorted("translate({} {})".format(*centre(s, match.game.size)) for s in taken)
+    assert visible == sorted("translate({} {})".format(*centre(s, size)) for s in taken)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,7 @@
+"""Three classroom games, each in one short file that is written to be read and copied."""
+
+from .breakthrough import Breakthrough
+from .connect_four import ConnectFour
+from .othello import Othello
+
+__all__ = ["Breakthrough", "ConnectFour", "Othello"]
