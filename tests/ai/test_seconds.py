@@ -13,8 +13,10 @@ STATE = after(bw.Oustwit().start(), "c3 d4")
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    ticks = count(1)
-    monkeypatch.setattr(budget.Budget, "elapsed", property(lambda self: next(ticks)))
+    def elapsed(self):
+        return next(vars(self).setdefault("ticks", count(1)))
+
+    monkeypatch.setattr(budget.Budget, "elapsed", property(elapsed))
 
 
 @pytest.mark.parametrize("kind", [bw.Minimax, bw.AlphaBeta])
