@@ -44,6 +44,13 @@ class Run:
     where: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class TimeLimit:
+    """An item that sets the time allowed for each item after it."""
+
+    seconds: float
+
+
 def pack(value: object, what: str) -> bytes:
     """`value` in a form that another process can load, even if a notebook defined it."""
     import cloudpickle
@@ -259,6 +266,7 @@ def _record(steps: bytes, seconds: float, journal: Path, stack: Path, pid: Path)
         faulthandler.dump_traceback_later(_START_UP, exit=True, file=dump)
         try:
             for item in pickle.loads(steps)():
+                seconds = item.seconds if isinstance(item, TimeLimit) else seconds
                 faulthandler.dump_traceback_later(seconds, exit=True, file=dump)
                 items.write(pack(item, "A result"))
                 if not pid.exists():  # the watch on memory begins once there is an item to blame
