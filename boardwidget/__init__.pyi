@@ -1,5 +1,6 @@
 # The public names. Each loads when it is first used.
 
+from . import examples as examples
 from .ai.levels import AI as AI
 from .ai.mcts import MCTS as MCTS
 from .ai.minimax import AlphaBeta as AlphaBeta

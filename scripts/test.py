@@ -16,6 +16,7 @@ def install_programs() -> None:
         "chromium": shutil.which("chromium"),
         "npm": shutil.which("npm"),
         "postgresql": postgres,
+        "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
     }
     missing = [package for package, present in found.items() if not present]
     if missing and Path("/etc/debian_version").exists():
@@ -34,6 +35,7 @@ def main() -> None:
     install_programs()
     npm, js = shutil.which("npm"), ROOT / "js"
     run(npm, "ci", "--silent", cwd=js)
+    run(PYTHON, "-m", "scripts.generate", "--check")
     run(npm, "run", "--silent", "check", cwd=js)
     run(npm, "run", "--silent", "build", "--", "--check", cwd=js)
     run(BIN / "ruff", "check")

@@ -1,4 +1,4 @@
-"""Work that runs later, off the caller's thread, and can be called off."""
+"""Work that runs off the caller's thread, and can be cancelled."""
 
 import asyncio
 import sys
@@ -9,15 +9,23 @@ THREADS = sys.platform != "emscripten"
 
 
 class Job:
-    """Calls `work(stop)` after `delay` seconds, unless it is cancelled first.
+    """Calls `work(stop_event)` after `delay` seconds, unless it is cancelled first.
+
+    What the work raises goes to `on_error`, since no cell would show it. After `cancel`, it goes
+    nowhere: raising is how a search stops.
 
     The thread is a daemon, so work that never ends can be abandoned. Where there are no threads,
     as in JupyterLite, the work takes its turn on the event loop.
     """
 
-    def __init__(self, work: Callable[[threading.Event], None], delay: float = 0) -> None:
-        self._work = work
-        self._stop = threading.Event()
+    def __init__(
+        self,
+        work: Callable[[threading.Event], object],
+        delay: float = 0,
+        on_error: Callable[[BaseException], object] | None = None,
+    ) -> None:
+        self._work, self._on_error = work, on_error
+        self._stop_event = threading.Event()
         self._begun = False
         if THREADS:
             self._thread = threading.Timer(delay, self.run)
@@ -28,12 +36,20 @@ class Job:
 
     def run(self) -> None:
         """Do the work now. Without threads, this is how a blocking call waits for it."""
-        if not (self._begun or self._stop.is_set()):
-            self._begun = True
-            self._work(self._stop)
+        if self._begun or self._stop_event.is_set():
+            return
+        self._begun = True
+        try:
+            self._work(self._stop_event)
+        except BaseException as error:  # sys.exit() in a bot is an error like any other
+            if self._stop_event.is_set():
+                return
+            if not self._on_error:
+                raise
+            self._on_error(error)
 
     def cancel(self) -> None:
-        self._stop.set()
+        self._stop_event.set()
         if THREADS:
             self._thread.cancel()
 

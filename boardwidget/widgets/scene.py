@@ -1,12 +1,41 @@
-"""A position as the renderer wants it, since the renderer knows no rules. See js/grid/scene.ts."""
+"""A position as the renderer wants it, since the renderer knows no rules."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from typing import Literal, TypedDict, cast
 
 from ..draw.position import Drawing
 from ..rules import State, describe
 from ..rules.events import Kind
-from .base import Json
+
+Shape = Literal["cross", "ring", "disc", "diamond"]
+Side = Literal[0, 1]  # an index in `game.sides`
+
+
+class Mark(TypedDict):
+    square: str
+    to: str | None
+    color: str
+    label: str
+
+
+Events = list[tuple[Kind, Side, str, str | None]]
+Move = TypedDict("Move", {"from": str, "move": str, "events": Events, "story": str})
+
+
+class Scene(TypedDict):
+    id: str
+    size: int
+    sides: tuple[str, str]
+    shapes: tuple[Shape, Shape]
+    pieces: dict[str, Side]
+    hands: tuple[int | None, int | None]
+    turn: Side
+    blinking: str | None
+    winning: list[str]
+    legal: dict[str, Events]
+    drawings: list[Mark]
+    last: Move | None
 
 
 def scene(
@@ -17,11 +46,11 @@ def scene(
     playable: bool = False,
     previews: bool = True,
     drawings: Iterable[Drawing] = (),
-) -> Json:
+) -> Scene:
     """`state`, and how `move` made it from `before`. A `playable` scene invites a move."""
     game = state.game
     legal = state.legal_moves() if playable else ()
-    return {
+    drawn = {
         "id": _identity(state),
         "size": game.size,
         "sides": list(game.sides),
@@ -44,6 +73,7 @@ def scene(
             "story": describe(before.events(move)),
         },
     }
+    return cast(Scene, drawn)
 
 
 def _identity(state: State) -> str:

@@ -1,39 +1,51 @@
-"""A limit on how often a widget speaks to the page."""
+"""A limit on how often widgets send to the page."""
 
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from ..play.job import Job
 
 
+@dataclass
+class Rate:
+    per_second: float
+    burst: int
+    _booked_until: float = 0
+
+    def reserve(self) -> float:
+        """Book the next message, and return the seconds until it may go."""
+        now = time.monotonic()
+        self._booked_until = max(self._booked_until, now) + 1 / self.per_second
+        return max(0, self._booked_until - now - self.burst / self.per_second)
+
+
+# Jupyter Server drops a kernel's messages past 1,000 a second, which would leave a stale picture.
+KERNEL_RATE = Rate(per_second=300, burst=300)
+
+
 class Throttle:
-    """Calls `action` at once while calls are rare, and once more after a flood of them.
+    """Calls `action` at once while its own rate and the kernel's allow, and else once, later."""
 
-    Jupyter Server drops messages past 1,000 a second, which would leave a stale picture.
-    """
-
-    def __init__(self, action: Callable[[], None], per_second: float, burst: int) -> None:
-        self._action, self._rate, self._burst = action, per_second, burst
-        self._credit, self._since = float(burst), time.monotonic()
+    def __init__(self, action: Callable[[], None], rate: Rate) -> None:
+        self._action, self._rate = action, rate
         self._lock = threading.RLock()  # also keeps two threads from sending out of order
         self._pending: Job | None = None
         self._closed = False
 
     def __call__(self, defer: bool = False) -> None:
         with self._lock:
-            now = time.monotonic()
-            self._credit = min(self._burst, self._credit + (now - self._since) * self._rate)
-            self._since = now
-            if self._closed:
+            if self._closed or self._pending:
                 return
-            if self._credit >= 1 and not defer:
-                self._credit -= 1
+            if delay := max(
+                self._rate.reserve(), KERNEL_RATE.reserve(), defer / self._rate.per_second
+            ):
+                self._pending = Job(self._catch_up, delay)
+            else:
                 self._action()
-            elif not self._pending:
-                self._pending = Job(self._catch_up, 1 / self._rate)
 
-    def _catch_up(self, stop: threading.Event) -> None:
+    def _catch_up(self, stop_event: threading.Event) -> None:
         with self._lock:
             self._pending = None
             if not self._closed:

@@ -4,7 +4,7 @@ import { h, set } from "../ui/dom";
 import { download } from "../ui/download";
 import { BOOK, DOWNLOAD, EYE, GLOBE, PENCIL, TREE } from "../ui/icons";
 import type { Link } from "../ui/link";
-import type { Panels } from "./panels";
+import type { Panels } from "../ui/panels";
 import type { Part, View } from "./view";
 
 const KEYS =

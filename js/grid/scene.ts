@@ -1,40 +1,11 @@
-// What the kernel says about a position. It is written by boardwidget/widgets/scene.py.
+// What the kernel says about a position.
+import type { Mark, Move, Scene } from "../generated/scene";
 
-export type Side = 0 | 1;
+export type { Mark as Drawing, Move, Scene };
+export type Side = Scene["turn"];
 export type Shape = "cross" | "ring" | "disc" | "diamond";
-export type Kind = "placed" | "pushed" | "blocked" | "returned" | "vanished" | "cleared";
-export type GameEvent = [kind: Kind, side: Side, square: string, to: string | null];
-
-export interface Drawing {
-  square: string;
-  to: string | null;
-  color: string;
-  label: string;
-}
-
-export interface Move {
-  /** The id of the scene that it was played in. */
-  from: string;
-  move: string;
-  events: GameEvent[];
-  story: string;
-}
-
-export interface Scene {
-  id: string;
-  size: number;
-  sides: [string, string];
-  shapes: [Shape, Shape];
-  pieces: Record<string, Side>;
-  hands: [number | null, number | null];
-  turn: Side;
-  blinking: string | null;
-  winning: string[];
-  /** The squares that invite a move, each with the events to preview. */
-  legal: Record<string, GameEvent[]>;
-  drawings: Drawing[];
-  last: Move | null;
-}
+export type GameEvent = Move["events"][number];
+export type Kind = GameEvent[0];
 
 export const SIDES: Side[] = [0, 1];
 

@@ -1,6 +1,5 @@
 import type { RenderProps } from "@anywidget/types";
 import { createHistory } from "../board/history";
-import { createPanels } from "../board/panels";
 import type { View as BoardView } from "../board/view";
 import { createGrid } from "../grid/grid";
 import { placeOf, type Scene } from "../grid/scene";
@@ -8,6 +7,7 @@ import { button } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BACK } from "../ui/icons";
 import { connect } from "../ui/link";
+import { createPanels } from "../ui/panels";
 import { createComment } from "./comment";
 import { createGraph } from "./graph";
 import { createLine } from "./line";

@@ -1,24 +1,18 @@
 import type { RenderProps } from "@anywidget/types";
+import type { View, Wire } from "../generated/setup";
 import { createGrid } from "../grid/grid";
 import { piece } from "../grid/piece";
-import { type Scene, SIDES, type Side } from "../grid/scene";
+import { SIDES, type Side } from "../grid/scene";
 import { button, enable } from "../ui/button";
+import { connect } from "../ui/connection";
 import { h, set, titled, write } from "../ui/dom";
-import { connect } from "../ui/link";
-
-/** Written by boardwidget/widgets/setup.py. */
-interface View {
-  scene: Scene;
-  fault: string;
-  code: string;
-}
 
 const HELP =
   "Click a square to put a piece there, and again to take it off. " +
   "Where marks vanish, the one placed first is the oldest.";
 
 function render(props: RenderProps): void {
-  const link = connect<View>(props, "bw-setup");
+  const link = connect<Wire>(props, "bw-setup");
   let now: View;
   let brush: Side = 0;
 

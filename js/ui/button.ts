@@ -6,17 +6,27 @@ export function icon(path: string): SVGSVGElement {
   return svg("svg", attributes, svg("path", { d: path }));
 }
 
+/**
+ * The second click of a double click does nothing, so it cannot confirm, or press whatever has
+ * taken the button's place. See `repeating`.
+ */
 export function button(label: string, press: () => void, path?: string): HTMLButtonElement {
   const attributes = { type: "button", class: "bw-button" };
   const element = h("button", attributes, path && icon(path), h("span", "", label));
-  element.onclick = () => {
-    if (element.ariaDisabled !== "true") press();
+  element.onclick = ({ detail }) => {
+    if (element.ariaDisabled !== "true" && (detail < 2 || element.dataset.repeats)) press();
   };
   return element;
 }
 
+/** Lets every click count, on a button that people press in quick succession. */
+export function repeating(element: HTMLButtonElement): HTMLButtonElement {
+  set(element, { "data-repeats": true });
+  return element;
+}
+
 export function iconButton(label: string, press: () => void, path: string): HTMLButtonElement {
-  const element = button("", press, path);
+  const element = repeating(button("", press, path));
   relabel(element, label, path);
   return element;
 }

@@ -1,109 +1,13 @@
-// A widget's line to its kernel. The other end is boardwidget/widgets/base.py.
+// The connection without its types, for widgets whose messages have none yet.
 import type { RenderProps } from "@anywidget/types";
-import { h, set, write } from "./dom";
+import { connect as typed } from "./connection";
 
 export interface Link<View> {
-  /** The widget's themed outermost element. */
   root: HTMLElement;
-  /** Where refusals and a lost connection are reported. The widget places it. */
   notice: HTMLElement;
-  /** Calls a `@request` handler. If that fails, the notice says why and the result is undefined. */
   ask<Result = null>(type: string, args?: object): Promise<Result | undefined>;
-  /** Calls `draw` with the view, now and whenever it changes. */
   watch(draw: (view: View) => void): void;
 }
 
-interface Reply {
-  id: string;
-  result?: unknown;
-  error?: string;
-}
-
-const PATIENCE_MS = 3000;
-const POLL_MS = 1000;
-const SILENT =
-  "No reply: the kernel is busy, or disconnected. If it restarted, run the cell again.";
-const GONE = "Disconnected from the kernel. If it restarted, run the cell again.";
-
-/** A view with `waiting` set expects news from a thread, and polls on hosts that need it. */
-export function connect<View>({ model, el, signal }: RenderProps, name: string): Link<View> {
-  const root = h("div", `bw ${name}`);
-  const notice = h("p", { class: "bw-notice", role: "alert" });
-  const pending = new Map<string, (reply: Reply) => void>();
-  const prefix = Math.random().toString(36); // two views of one widget hear each other's replies
-  let count = 0;
-  let silence: number | undefined;
-  let polling = false;
-
-  function lose(text: string): void {
-    set(root, { "data-offline": true });
-    write(notice, text);
-  }
-
-  function heard(): void {
-    clearTimeout(silence);
-    silence = undefined;
-    if (root.dataset.offline) write(notice, "");
-    set(root, { "data-offline": false });
-  }
-
-  function send(type: string, args: object = {}): Promise<Reply> {
-    const id = prefix + count++;
-    return new Promise((resolve) => {
-      pending.set(id, resolve);
-      try {
-        model.send({ id, type, args });
-      } catch {
-        lose(GONE); // a restarted kernel's channel throws
-      }
-    });
-  }
-
-  model.on("msg:custom", (reply: Reply) => {
-    heard();
-    pending.get(reply.id)?.(reply);
-    pending.delete(reply.id);
-  });
-  model.on("change:_view", heard);
-  model.on("comm_live_update", () => {
-    lose(GONE);
-    send("poll"); // a reply takes it back
-  });
-
-  const poller = setInterval(async () => {
-    if (polling || !model.get("_view").waiting || el.closest(".jp-OutputArea")) return;
-    polling = true;
-    await send("poll");
-    polling = false;
-  }, POLL_MS);
-  signal.addEventListener("abort", () => clearInterval(poller));
-
-  root.onkeydown = shield;
-  el.classList.add("bw-host");
-  el.append(root);
-
-  return {
-    root,
-    notice,
-    async ask<Result>(type: string, args?: object) {
-      if (!root.dataset.offline) write(notice, "");
-      silence ??= setTimeout(() => root.dataset.offline || lose(SILENT), PATIENCE_MS);
-      const reply = await send(type, args);
-      if (reply.error) write(notice, reply.error);
-      return reply.result as Result | undefined;
-    },
-    watch(draw) {
-      const redraw = () => draw(model.get("_view"));
-      model.on("change:_view", redraw);
-      redraw();
-    },
-  };
-}
-
-/** Keeps plain keys from JupyterLab's shortcuts, and lets Shift+Enter, Ctrl+S and the like by. */
-function shield(event: KeyboardEvent): void {
-  const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-  const passes = ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
-  set(event.target as Element, { "data-lm-suppress-shortcuts": !passes });
-  if (!passes) event.stopPropagation();
-}
+export const connect = <View>(props: RenderProps, name: string) =>
+  typed(props, name) as unknown as Link<View>;

@@ -181,7 +181,7 @@ class Board(BoardRequests):
             self._table.close()
         super().close()
 
-    def set_state(self, sync_data: Json) -> None:
+    def set_state(self, sync_data: object) -> None:
         if isinstance(sync_data, dict) and type(sync_data.get("ply")) is int:  # from a jslink
             self._table.seek(sync_data["ply"])
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...draw.position import Drawing
 from ...study.review import Analysis, ReviewedMove
 from ..base import Json
-from ..scene import scene
+from ..scene import Scene, scene
 
 
 def review_view(analysis: Analysis, ply: int) -> Json:
@@ -34,7 +34,7 @@ def better_move(move: ReviewedMove | None) -> list[Drawing]:
     return [Drawing(move.best)] if move and move.grade != "good" else []
 
 
-def variation(analysis: Analysis, ply: int, better: bool) -> list[Json]:
+def variation(analysis: Analysis, ply: int, better: bool) -> list[Scene]:
     """The scenes of the best line in place of the move at `ply`, or of its refutation."""
     judged = analysis.judged
     waiting = len(analysis.match.moves) - len(judged)

@@ -13,6 +13,7 @@ from ...record import Match
 from ...study.review import Analysis, ReviewedMove
 from ..base import Json, Widget, reference, request
 from ..board.widget import Board
+from ..scene import Scene
 from .picture import review_picture
 from .view import review_view, variation
 
@@ -171,7 +172,7 @@ class Review(Widget):
         (self.resume if on else self.stop)()
 
     @request
-    def _on_line(self, ply: int, better: bool) -> list[Json]:
+    def _on_line(self, ply: int, better: bool) -> list[Scene]:
         self._browsed = True
         return variation(self._analysis, ply, better)
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...rules import State
-from ..base import Json, Widget, request
+from ..base import Widget
+from ..messages import request
 from ..scene import scene
+from .view import View
 
 if TYPE_CHECKING:
     from ..board.widget import Board
@@ -35,20 +37,20 @@ class Setup(Widget):
         )
         return self._game.position(first, second, self._turn)
 
-    def _render(self) -> Json:
+    def _render(self) -> View:
         try:
             state, fault = self._position(), ""
         except ValueError as error:
             state, fault = self._game.start(), str(error)
         sides = self._game.sides
-        draft = {
+        draft: Any = {
             "id": repr(self._owners),
             "pieces": {square: sides.index(side) for square, side in self._owners.items()},
             "hands": [None, None],
             "turn": sides.index(self._turn),
         }
         code = "" if fault else f"bw.{state!r}"
-        return {"scene": scene(state) | draft, "fault": fault, "code": code}
+        return {"scene": scene(state) | draft, "fault": fault, "code": code, "replaces": False}
 
     @request
     def _on_put(self, square: str, side: str | None) -> None:

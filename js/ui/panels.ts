@@ -1,6 +1,6 @@
-// Other widgets, shown inside the board: the inspector, the review, the room and the set-up.
+// Widgets inside a widget. The other end is boardwidget/widgets/panels.py.
 import type { RenderProps } from "@anywidget/types";
-import { h, set } from "../ui/dom";
+import { h, set } from "./dom";
 
 export interface Panels {
   above: HTMLElement;
@@ -8,10 +8,14 @@ export interface Panels {
   isOpen(name: string): boolean;
 }
 
-export function createPanels({ model, host, signal }: RenderProps, changed: () => void): Panels {
+export function createPanels(
+  { model, host, signal, el: owner }: RenderProps,
+  changed: () => void,
+): Panels {
   const above = h("div", "bw-panels");
   const below = h("div", "bw-panels");
   const shown = new Map<string, () => void>();
+  let restored = false;
   const wanted = (): Record<string, string> => model.get("_panels");
 
   async function open(name: string, reference: string): Promise<void> {
@@ -19,11 +23,14 @@ export function createPanels({ model, host, signal }: RenderProps, changed: () =
     const life = new AbortController();
     set(el, { "data-panel": name });
     (name === "online" ? above : below).append(el);
+    // What the person has just asked for is brought into view. What a reload restores is not.
+    const asked = restored && owner.matches(":focus-within, :hover");
     shown.set(reference, () => {
       life.abort();
       el.remove();
     });
     await (await host.getWidget(reference)).render({ el, signal: life.signal });
+    if (asked) el.scrollIntoView({ block: "nearest" });
   }
 
   function keep(panels: Record<string, string>): void {
@@ -41,5 +48,6 @@ export function createPanels({ model, host, signal }: RenderProps, changed: () =
   });
   signal.addEventListener("abort", () => keep({}));
   keep(wanted());
+  restored = true;
   return { above, below, isOpen: (name) => name in wanted() };
 }

@@ -1,0 +1,5 @@
+/* Written by `python -m scripts.generate`. Do not edit. */
+export interface Download {
+  name: string;
+  text: string;
+}

@@ -1,0 +1,29 @@
+/* Written by `python -m scripts.generate`. Do not edit. */
+export interface Scene {
+  id: string;
+  size: number;
+  sides: [string, string];
+  shapes: ["cross" | "ring" | "disc" | "diamond", "cross" | "ring" | "disc" | "diamond"];
+  pieces: Record<string, 0 | 1>;
+  hands: [number | null, number | null];
+  turn: 0 | 1;
+  blinking: string | null;
+  winning: Array<string>;
+  legal: Record<string, Array<["placed" | "dropped" | "moved" | "pushed" | "blocked" | "flipped" | "captured" | "returned" | "vanished" | "cleared" | "passed", 0 | 1, string, string | null]>>;
+  drawings: Array<Mark>;
+  last: Move | null;
+}
+
+export interface Mark {
+  square: string;
+  to: string | null;
+  color: string;
+  label: string;
+}
+
+export interface Move {
+  from: string;
+  move: string;
+  events: Array<["placed" | "dropped" | "moved" | "pushed" | "blocked" | "flipped" | "captured" | "returned" | "vanished" | "cleared" | "passed", 0 | 1, string, string | null]>;
+  story: string;
+}

@@ -1,0 +1,18 @@
+/* Written by `python -m scripts.generate`. Do not edit. */
+export interface View {
+  scene: import("./scene").Scene;
+  fault: string;
+  code: string;
+  replaces: boolean;
+}
+
+export interface Wire {
+  view: View;
+  requests: {
+    clear: [undefined, null];
+    finish: [{ keep: boolean; }, null];
+    poll: [undefined, null];
+    put: [{ square: string; side: string | null; }, null];
+    turn: [{ side: string; }, null];
+  };
+}
