@@ -1,6 +1,7 @@
 """The match file: versioned JSON. docs/records.md describes it."""
 
 import json
+import reprlib
 import secrets
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -8,10 +9,10 @@ from os import PathLike, fsync
 from pathlib import Path
 from typing import Any
 
-from ..rules import Outcome, State, as_game
+from ..rules import Game, Outcome, State, as_game, grid
 from ..rules.catalog import BUILT_IN
 
-FORMAT, VERSION = "boardwidget-match", 1
+FORMAT, VERSION = "boardwidget-match", 2
 MAX_BYTES = 5_000_000
 TOO_BIG = f"A record takes at most {MAX_BYTES // 1_000_000} MB."
 CONCESSIONS = ("resignation", "forfeit")
@@ -25,7 +26,7 @@ _TEXT = {"type": "string"}
 _TEXT_OR_NULL = {"type": ["string", "null"]}
 _SQUARES = {"type": "array", "items": _TEXT}
 _SCHEMA = _object(
-    version={"type": "integer", "enum": [VERSION]},
+    version={"type": "integer", "enum": [1, VERSION]},
     game=_object(name=_TEXT, options={"type": "object"}),
     start=_object(pieces={"type": "object", "additionalProperties": _SQUARES}, turn=_TEXT),
     players={"type": "object", "additionalProperties": _TEXT_OR_NULL},
@@ -43,11 +44,11 @@ def content(
     outcome: Outcome | None,
 ) -> dict[str, Any]:
     game = start.game
-    data = {
+    data: dict[str, Any] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": _version(start, moves),
         "game": {"name": game.name, "options": game.options},
-        "start": _position(start),
+        "start": position(start),
         "players": dict(zip(game.sides, players, strict=True)),
         "move_limit": move_limit,
         "moves": list(moves),
@@ -55,7 +56,15 @@ def content(
     }
     if type(game) not in BUILT_IN.values():
         _require_loadable(data, start)
+        data["game"]["size"] = list(grid.dimensions(game.size))  # in case its class is edited
     return data
+
+
+def _version(start: State, moves: Sequence[str]) -> int:
+    """1, which earlier releases open, for a square board and moves of one square."""
+    game = start.game
+    plain = isinstance(game.size, int) and type(game).possible_moves is Game.possible_moves
+    return 1 if plain and set(game.squares) >= {*moves, *start.legal_moves()} else VERSION
 
 
 def _require_loadable(data: dict[str, Any], start: State) -> None:
@@ -66,7 +75,7 @@ def _require_loadable(data: dict[str, Any], start: State) -> None:
         again = checked_start(json.loads(json.dumps(data)))
     except (TypeError, ValueError) as error:
         raise ValueError(f"{problem} {advice} ({error})") from None
-    looks = [(type(each.game).__name__, each.game.size, _position(each)) for each in (start, again)]
+    looks = [(type(each.game).__name__, each.game.size, position(each)) for each in (start, again)]
     if looks[0] != looks[1]:
         raise ValueError(f"{problem} It would load as {again.game!r}. {advice}")
 
@@ -88,13 +97,38 @@ def checked_start(data: Any) -> State:
         _validator()(data, name_prefix="file")
     except ValueError as error:
         raise ValueError(f"This match file is damaged: {error}.") from None
-    game = as_game(data["game"]["name"], **data["game"]["options"])
-    if data["start"] == _position(game.start()):
-        return game.start()
-    pieces = data["start"]["pieces"]
-    if pieces.keys() != set(game.sides):
-        raise ValueError(f"This match file is damaged: its start needs {' and '.join(game.sides)}.")
-    return game.position(pieces[game.sides[0]], pieces[game.sides[1]], data["start"]["turn"])
+    rules = game(data["game"])
+    if data["start"] == position(rules.start()):
+        return rules.start()
+    pieces, turn = data["start"]["pieces"], data["start"]["turn"]
+    if pieces.keys() != set(rules.sides):
+        sides = " and ".join(rules.sides)
+        if type(rules) in BUILT_IN.values():
+            raise ValueError(f"This match file is damaged: its start needs {sides}.")
+        raise ValueError(f"This match was saved with other sides than {sides}.{edited(rules)}")
+    if type(rules).position is Game.position:
+        raise ValueError(f"This match starts elsewhere than {rules.title} does.{edited(rules)}")
+    return rules.position(pieces[rules.sides[0]], pieces[rules.sides[1]], turn)
+
+
+def game(saved: dict[str, Any]) -> Game:
+    """The game that a record names, which must still have the size that it had."""
+    found = as_game(saved["name"], **saved["options"])
+    then, now = saved.get("size"), list(grid.dimensions(found.size))
+    if isinstance(then, list) and then and then != now:
+        sizes = ["×".join(map(reprlib.repr, each[:2])) for each in (then, now)]
+        raise ValueError(
+            f"This match was saved on a {sizes[0]} board, but {found.title} is now {sizes[1]}."
+            + edited(found)
+        )
+    return found
+
+
+def edited(game: Game) -> str:
+    """The likely cause when a record of a user's own game no longer fits it."""
+    if type(game).__module__.startswith("boardwidget."):
+        return ""
+    return f" If the class {type(game).__name__} was edited since, load this with the earlier one."
 
 
 def dumps(data: dict[str, Any]) -> str:
@@ -135,7 +169,7 @@ def write(path: str | PathLike[str], text: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _position(state: State) -> dict[str, Any]:
+def position(state: State) -> dict[str, Any]:
     pieces = {side: list(state.pieces(side)) for side in state.game.sides}
     return {"pieces": pieces, "turn": state.turn}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -11,9 +12,11 @@ from typing import Any
 from ..draw.board import picture
 from ..draw.diagram import diagram
 from ..rules import Game, IllegalMove, Outcome, State, as_state, caption, drawable
+from ..rules.moves import moves_pieces
 from ..rules.options import whole_or_none
 from . import file
-from .notation import read_moves, write_moves
+from . import text as text_form
+from .notation import Word, read_words, take_move, write_moves
 
 MAX_PLIES = 100_000
 _TOO_LONG = f"A record holds at most {MAX_PLIES:,} plies."
@@ -46,11 +49,8 @@ class Match:
         move_limit: int | None = None,
     ) -> Match:
         """The match that `moves`, as text or a sequence, make from a position or a game's start."""
-        if isinstance(moves, str):
-            if len(moves) > file.MAX_BYTES:
-                raise ValueError(file.TOO_BIG)
-            moves = read_moves(moves)
-        return cls((), (as_state(game),), players, move_limit)._extended(moves)
+        words = read_words(_checked_text(moves)) if isinstance(moves, str) else map(Word, moves)
+        return cls((), (as_state(game),), players, move_limit)._extended(words)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Match:
@@ -66,17 +66,50 @@ class Match:
         """The match that `data`, the content of a match file, describes."""
         start = file.checked_start(data)
         players = tuple(data["players"].get(side) for side in start.game.sides)
-        match = cls.from_moves(start, data["moves"], players=players, move_limit=data["move_limit"])
+        match = cls._replayed(start, data["moves"], players, data["move_limit"])
         ending = data["ending"]
         if ending and ending["reason"] in file.CONCESSIONS and not match.outcome:
             match = match.resign(match.game.opponent(ending["winner"]), ending["reason"])
         if ending != file.ending(match.outcome):
-            raise ValueError(f"The file's ending does not follow from its moves. {match.status}")
+            problem = f"The file's ending does not follow from its moves. {match.status}"
+            raise ValueError(problem + file.edited(match.game))
         return match
 
     def to_dict(self) -> dict[str, Any]:
         """The content of the match's file."""
         return file.content(self.states[0], self.moves, self.players, self.move_limit, self.outcome)
+
+    @classmethod
+    def from_text(cls, text: str, game: Game | State | str | None = None) -> Match:
+        """The match in a text that `to_text` wrote. Bare moves are read as a match of `game`."""
+        parts = text_form.read(_checked_text(text), game)
+        match = cls._replayed(parts.start, parts.moves, parts.players, parts.move_limit)
+        if parts.plies not in (None, len(match.moves)):
+            raise ValueError(
+                f"This text should have {parts.plies} plies, and has {len(match.moves)}. "
+                "Copy all of it, or delete its Plies line if you changed the moves."
+            )
+        if not match.outcome and parts.result in ("1-0", "0-1"):
+            reason = (parts.termination or "resignation").lower()
+            if reason in file.CONCESSIONS:
+                match = match.resign(match.game.sides[parts.result == "1-0"], reason)
+        if parts.result not in (None, "*", text_form.result(match.game, match.outcome)):
+            problem = f"The result {parts.result} does not follow from the moves. {match.status}"
+            raise ValueError(problem + file.edited(match.game))
+        return match
+
+    def to_text(self) -> str:
+        """The whole match in the manner of PGN, to paste into a message."""
+        return _checked_text(text_form.write(self.to_dict(), self.game, self.outcome))
+
+    @classmethod
+    def _replayed(
+        cls, start: State, moves: str | list[str], players: Any, move_limit: int | None
+    ) -> Match:
+        try:
+            return cls.from_moves(start, moves, players=players, move_limit=move_limit)
+        except IllegalMove as error:
+            raise IllegalMove(f"{error}{file.edited(start.game)}") from None
 
     @property
     def game(self) -> Game:
@@ -133,16 +166,17 @@ class Match:
         if self.outcome:
             raise IllegalMove(f"The game is over. {self.status}")
 
-    def _extended(self, words: Iterable[str]) -> Match:
-        words = list(islice(words, MAX_PLIES + 1))
-        if len(words) > MAX_PLIES:
-            raise ValueError(_TOO_LONG)
+    def _extended(self, source: Iterable[Word]) -> Match:
+        most = MAX_PLIES * (2 if moves_pieces(self.state.legal_moves()) else 1)  # "a1-a2" is two
+        words = deque(islice(source, most + 1))
         moves, states = list(self.moves), list(self.states)
-        for word in words:
+        while words:
+            if len(words) > most or len(moves) == MAX_PLIES:
+                raise ValueError(_TOO_LONG)
             try:
                 if len(moves) == self.move_limit:
                     raise IllegalMove(f"The game was drawn at its limit of {len(moves)} plies.")
-                moves.append(states[-1].parse_move(word))
+                moves.append(take_move(states[-1], words))
             except IllegalMove as error:
                 raise IllegalMove(f"Move {len(moves) + 1} of the record: {error}") from None
             states.append(states[-1].play(moves[-1]))
@@ -158,6 +192,14 @@ class Match:
         return picture(
             drawable(self.state, self.moves[-1] if self.moves else None, status=self.status)
         )
+
+
+def _checked_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"Expected text, not {type(text).__name__}.")
+    if len(text) > file.MAX_BYTES:
+        raise ValueError(file.TOO_BIG)
+    return text
 
 
 def as_match(source: Match | State | Game | str) -> Match:

@@ -30,6 +30,19 @@ def test_version_1_opens_whole(tmp_path):
     assert (tmp_path / "again.json").read_text() == SAMPLE.read_text()
 
 
+def test_version_2_opens_whole(tmp_path):
+    sample = SAMPLE.with_name("match-v2.json")
+    match = bw.Match.load(sample)
+    assert (match.game.name, match.moves[-2:]) == ("othello", ("c1", "pass"))
+    match.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_text() == sample.read_text()
+
+
+@pytest.mark.parametrize("game", ["connect-four", "othello", "breakthrough"])
+def test_a_game_that_earlier_releases_cannot_play_has_version_2_from_its_start(game):
+    assert bw.Match.from_moves(game).to_dict()["version"] == 2
+
+
 @given(matches())
 def test_every_match_survives_its_file(match):
     assert bw.Match.from_dict(json.loads(file.dumps(match.to_dict()))) == match
@@ -49,7 +62,7 @@ def test_a_file_saved_again_on_windows(tmp_path, encoding):
         ("[" * 100_000, "damaged"),
         ("[]", "not a boardwidget match"),
         (" " * 5_000_001, "5 MB"),
-        (json.dumps(CONTENT | {"version": 2}), "version 2, newer.*Upgrade"),
+        (json.dumps(CONTENT | {"version": 3}), "version 3, newer.*Upgrade"),
         (json.dumps(CONTENT | {"moves": "b2"}), "damaged: file.moves must be array"),
         (json.dumps(CONTENT | {"moves": ["b2", "b2"]}), "Move 2 .* occupied"),
         (json.dumps(CONTENT | {"ending": {"winner": "red", "reason": "line"}}), "ending"),

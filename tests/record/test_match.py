@@ -23,6 +23,21 @@ from tests.strategies import endless, matches
         "c3d4e2",
         "['c3', 'd4', 'e2']",
         ["C3", " d4 ", "e2"],
+        "c3!? d4?? e2+",
+        "1. c3 $1 d4 +- 2. e2# 1-0",
+        "c3 d4 e2 ½–½",
+        "c3 d4 e2 1/2 - 1/2 (agreed)",
+        "c3 d4 e2 *",
+        "c3\u2014d4 \u2212 e2",
+        "[\u2018c3\u2019, “d4”, «e2»]",
+        "\uff11\uff0e\uff43\uff13\u3000\uff24\uff14、\uff45\uff12。",
+        "c\u200b3 d4\u200e e2",
+        "1. c3 {better than a1;\n 1-0 (surely)} d4 2. e2",
+        "1. c3 ; a fine start, unlike a1\nd4 // and so on\n2. e2 # f6 next",
+        "% by me\n1. c3 d4 (1... a1 2. b2 (2. f6)) 2. e2 (f6 was better)",
+        "(1. c3 d4) (2. e2)",
+        "c3; d4; e2",
+        "```text\n> **c3** _d4_ `e2`\n```",
     ],
 )
 def test_moves_are_read_as_typed(typed):
@@ -35,6 +50,12 @@ def test_moves_are_read_as_typed(typed):
         ("1. a1 b2 2. a1", "Move 3 .* a1 is occupied by X"),
         ("a1 d4", "Move 2 .* off the board"),
         ("a1 banana", "Move 2 .* 'banana' is not a square"),
+        ("a1; banana; b2", "Move 2 .* 'banana' is not a square"),
+        ("a1 {never closed b2", "Move 2 .* '{never' is not a square"),
+        ("a1 b2 1-0 1. c3", "More moves follow the result"),
+        ('[Game "oustwit"] a1', "Match.from_text"),
+        ("a1 pass", "Move 2 .* O can't pass"),
+        ("a1xb2", "Move 1 .* names two squares"),
         ("5 1 9", "Move 1 .* '5' is not a square"),
         ("a1 b1 a2 b2 a3 c3", "Move 6 .* The game is over. X wins"),
     ],
@@ -42,6 +63,42 @@ def test_moves_are_read_as_typed(typed):
 def test_a_bad_record_names_the_move(typed, cause):
     with pytest.raises(bw.IllegalMove, match=cause):
         bw.Match.from_moves("tictactoe", typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1. a2a3 b7b6 2. a3b4",
+        "1. A2-A3 b7–b6 2. a3xb4!",
+        "a2 - a3, b7 -> b6, a3 x b4",
+        "a2-a3-b7-b6-a3-b4",
+        "a2a3b7b6a3:b4",
+        "1.a2→a3 1...b7b6 2.a3×b4 1-0",
+        ["A2-a3", "b7 b6", "a3xb4"],
+    ],
+)
+def test_two_squares_are_one_move_where_pieces_move(typed):
+    assert bw.Match.from_moves("breakthrough", typed).moves == ("a2a3", "b7b6", "a3b4")
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "cause"),
+    [
+        ("breakthrough", "a2-a4", "a2a4 is not a legal move. The piece on a2 can go to a3, b3."),
+        ("breakthrough", "a1-a2", "The piece on a1 has no move"),
+        ("breakthrough", "a7-a6", "a7 is Black's, and White is to move"),
+        ("breakthrough", "a4-a5", "no piece on a4"),
+        ("breakthrough", "a3", "A piece moves by two squares, as in a2a3"),
+        ("breakthrough", "a2-a9", "a9 is off the board"),
+        ("breakthrough", "Nf3", "'Nf3' is not a move. One here is a2a3"),
+        ("connect-four", "d d d d d d d", "Move 7 .* Column d is full"),
+        ("connect-four", "a7", "off the board, which runs from a1 to g6"),
+        ("othello", "d3 c3 b3 b2 f5 a3 a1 c1 e6", "Move 9 .* Black has no move, and must pass"),
+    ],
+)
+def test_an_illegal_move_of_any_kind_says_why(game, typed, cause):
+    with pytest.raises(bw.IllegalMove, match=cause):
+        bw.Match.from_moves(game, typed)
 
 
 @given(st.text("abcdefC123456 .,;)-\r\n") | st.text())

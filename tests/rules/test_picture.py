@@ -19,8 +19,8 @@ def test_the_diagram_shows_the_blinking_mark():
 
 def test_the_picture_puts_a1_bottom_left():
     root = ElementTree.fromstring(bw.Oustwit().position("a1", "f6")._repr_svg_())
-    places = {each.get("fill"): each.get("d", "").partition("m")[0] for each in root.iter()}
-    assert [places[color] for color in SIDE_COLORS] == ["M50 550", "M550 50"]
+    colors = {each.get("d", "").partition("m")[0]: each.get("fill") for each in root.iter()}
+    assert (colors["M50 550"], colors["M550 50"]) == SIDE_COLORS
 
 
 def test_labels_stay_text():
