@@ -23,6 +23,16 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
+# nbgrader is installed for one test. Its menu, button and dialogs are no part of a user's page.
+NBGRADER = "formgrader", "validate_assignment", "assignment_list", "course_list"
+CONFIG = {
+    "labconfig/page_config.json": {"disabledExtensions": {"@jupyter/nbgrader": True}},
+    "jupyter_server_config.json": {
+        "ServerApp": {
+            "jpserver_extensions": {f"nbgrader.server_extensions.{n}": False for n in NBGRADER}
+        }
+    },
+}
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -51,9 +61,12 @@ def serving(folder, *arguments):
     private = folder / ".private"
     names = "JUPYTER_CONFIG_DIR JUPYTER_DATA_DIR JUPYTER_RUNTIME_DIR JUPYTERLAB_SETTINGS_DIR"
     names += " JUPYTERLAB_WORKSPACES_DIR IPYTHONDIR BOARDWIDGET_HOME XDG_CONFIG_HOME"
+    names += " JUPYTER_CONFIG_PATH"  # unlike the first, it outranks the environment's own
     folders = {name: str(private / name) for name in names.split()}
+    files = {Path(folders["JUPYTER_CONFIG_PATH"], name): values for name, values in CONFIG.items()}
     for plugin, values in SETTINGS.items():
-        path = Path(folders["JUPYTERLAB_SETTINGS_DIR"], f"{plugin}.jupyterlab-settings")
+        files[Path(folders["JUPYTERLAB_SETTINGS_DIR"], f"{plugin}.jupyterlab-settings")] = values
+    for path, values in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
     command = [sys.executable, "-m", *(word.replace("{port}", str(port)) for word in arguments)]
