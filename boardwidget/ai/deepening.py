@@ -1,21 +1,22 @@
 """Iterative deepening in plain Python, for any game.
 
 Nothing is reduced or extended, so each pass gives the true minimax value at its depth, and
-the distance of any win that it finds is exact.
+the distance of any win that it finds is exact. Scores and windows are for the root's side.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from ..rules import State
-from .budget import Budget
+from .budget import Budget, OutOfBudget
 from .heuristics import Heuristic
+from .packed import Packed, best_line, unpack
 from .recorder import moves_of
+from .result import Iteration
 from .score import Bound, final_score, rough_chance, win_in
-from .search import Iteration, Node, Search
+from .search import Search
 
 MAX_DEPTH = 60
 KEPT_PLIES = 3
@@ -23,37 +24,34 @@ REMEMBERED = 30_000  # positions in the table, which starts afresh when it is fu
 COVERAGE = f"The last finished pass is kept: its first {KEPT_PLIES} plies, then only best lines."
 
 
-class _OutOfBudget(Exception):
-    pass
-
-
 class Deepening:
     """One search of `state`. Of equally good moves, it chooses the earliest in `moves`."""
+
+    coverage = COVERAGE
 
     def __init__(
         self, state: State, moves: Sequence[str], judge: Heuristic, budget: Budget, lines: int = 1
     ) -> None:
-        self.state, self.moves, self.judge = state, list(moves), judge
+        self.state, self.side, self.moves, self.judge = state, state.turn, list(moves), judge
         self.budget, self.lines = budget, lines
         self.nodes = self.depth = 0
         self.guessed = False  # whether this pass has stopped short of the end of a game
-        self.table: dict[tuple[State, int], Node] = {}  # by position and ply, for this pass
+        self.table: dict[tuple[State, int, int], Packed] = {}  # by ply and depth, for this pass
         self.hints: dict[State, str | None] = {}  # the best move that was found before
         self.cutoffs = [defaultdict[str, int](int) for _ in range(MAX_DEPTH)]  # by ply and move
 
     def passes(self, depth: int = MAX_DEPTH) -> Iterator[Search]:
         """The search after each pass. The first always finishes, whatever the budget."""
-        with suppress(_OutOfBudget):
+        with suppress(OutOfBudget):
             yield from self._passes(depth)
 
     def _passes(self, depth: int) -> Iterator[Search]:
         iterations: tuple[Iteration, ...] = ()
         while self.depth < min(depth, MAX_DEPTH):
             self.depth, self.guessed, self.table = self.depth + 1, False, {}
-            root = self._root()
+            root = unpack(self._root(), self.state)
             score, line = root.score or 0, root.line
             iterations += (Iteration(self.depth, score, self.nodes, line, self.budget.elapsed),)
-            proven = win_in(score) is not None
             yield Search(
                 root=root,
                 move=line[0],
@@ -62,75 +60,80 @@ class Deepening:
                 win_chance=rough_chance(score),
                 iterations=iterations,
                 solved=not self.guessed,
-                coverage=COVERAGE,
+                coverage=self.coverage,
             )
-            if proven or not self.guessed:
+            if win_in(score) or not self.guessed:
                 return
 
-    def _root(self) -> Node:
+    def _root(self) -> Packed:
         before, children = self.nodes, []
         self.nodes += 1
         top = [-math.inf] * self.lines  # a move needs an exact score only if it beats one of these
         for move in self.moves:
-            children.append(self._visit(move, self.state.play(move), 1, min(top), math.inf))
-            top = sorted([*top, children[-1].score or 0])[1:]
-        best = max(children, key=lambda child: child.score or 0)
-        self.moves.sort(key=lambda move: move != best.move)
-        return Node(
-            None, self.state, best.score, "exact", children, best, False, self.nodes - before
-        )
+            after = self.state.play(move)
+            children.append(self._visit(move, after, 1, self.depth - 1, min(top), math.inf))
+            top = sorted([*top, children[-1][0]])[1:]
+        best = max(children, key=lambda child: child[0])
+        self.moves.sort(key=lambda move: move != best[2])
+        nodes = self.nodes - before
+        return best[0], "exact", None, -math.inf, math.inf, nodes, False, best, tuple(children)
 
-    def _visit(self, move: str, state: State, ply: int, alpha: float, beta: float) -> Node:
-        """The node that `move` led to. Scores and the window are for the root's side."""
+    def _visit(
+        self, move: str, state: State, ply: int, depth: int, alpha: float, beta: float
+    ) -> Packed:
+        """The node that `move` led to, searched `depth` plies further."""
         if self.depth > 1 and (self.nodes >= self.budget.nodes or not self.budget.time_left()):
-            raise _OutOfBudget
+            raise OutOfBudget
         self.nodes += 1
-        node = Node(move, state, alpha=alpha, beta=beta)
-        if state.outcome:
-            node.score = final_score(state.outcome, self.state.turn, ply)
-        elif ply == self.depth:
+        if outcome := state.outcome:
+            score: float = final_score(outcome, self.side, ply)
+        elif depth <= 0:
             self.guessed = True
-            node.score = self.judge(state) * (1 if state.turn == self.state.turn else -1)
-        elif (twin := self.table.get((state, ply))) and _answers(twin, alpha, beta):
-            return replace(_best_line(twin), move=move, alpha=alpha, beta=beta)
+            score = self.judge(state) * (1 if state.turn == self.side else -1)
+        elif (twin := self.table.get((state, ply, depth))) and _answers(twin, alpha, beta):
+            return best_line(twin, move, alpha, beta)
         else:
-            self._expand(node, ply)
-        return node
+            return self._expand(move, state, ply, depth, alpha, beta)
+        return score, "exact", move, alpha, beta, 1, False, None, ()
 
-    def _expand(self, node: Node, ply: int) -> None:
-        state, alpha, beta, before = node.state, node.alpha, node.beta, self.nodes
-        maximising, cutoffs = state.turn == self.state.turn, self.cutoffs[ply]
-        moves = sorted(moves_of(state), key=cutoffs.__getitem__, reverse=True)
-        if (hint := self.hints.get(state)) in moves:
-            moves.insert(0, moves.pop(moves.index(hint)))
-
-        children, best = [], -math.inf if maximising else math.inf
-        for move in moves:
-            children.append(child := self._visit(move, state.play(move), ply + 1, alpha, beta))
-            score = child.score or 0
-            if score > best if maximising else score < best:
-                best, node.best = score, child
-                alpha, beta = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
-                if alpha >= beta:
-                    cutoffs[move] += 1
+    def _expand(
+        self, move: str, state: State, ply: int, depth: int, alpha: float, beta: float
+    ) -> Packed:
+        maximising, before = state.turn == self.side, self.nodes
+        children: list[Packed] = []
+        low, high, score = alpha, beta, -math.inf if maximising else math.inf
+        for index, each in enumerate(self._ordered(state, ply, depth)):
+            children.append(child := self._try(state, each, index, ply, depth, low, high))
+            if child[0] > score if maximising else child[0] < score:
+                score, best = child[0], child
+                low, high = (max(low, score), high) if maximising else (low, min(high, score))
+                if low >= high:
+                    self.cutoffs[ply][each] += 1
                     break
 
-        bound: Bound = "upper" if best <= node.alpha else "lower" if best >= node.beta else "exact"
-        node.score, node.bound, node.children = best, bound, children
-        node.nodes += self.nodes - before
-        if ply >= KEPT_PLIES and node.best:
-            node.children, node.cut = (node.best,), True
+        bound: Bound = "upper" if score <= alpha else "lower" if score >= beta else "exact"
+        cut, nodes = ply >= KEPT_PLIES, 1 + self.nodes - before
+        kept = (best,) if cut else tuple(children)
+        node = score, bound, move, alpha, beta, nodes, cut, best, kept
         if max(len(self.table), len(self.hints)) >= REMEMBERED:
             self.table, self.hints = {}, {}
-        self.table[state, ply], self.hints[state] = node, node.best.move if node.best else None
+        self.table[state, ply, depth], self.hints[state] = node, best[2]
+        return node
+
+    def _ordered(self, state: State, ply: int, depth: int) -> list[str]:
+        """The move that was best here before, then those that have cut off most at this ply."""
+        moves = sorted(moves_of(state), key=self.cutoffs[ply].__getitem__, reverse=True)
+        if (hint := self.hints.get(state)) in moves:
+            moves.insert(0, moves.pop(moves.index(hint)))
+        return moves
+
+    def _try(
+        self, state: State, move: str, index: int, ply: int, depth: int, alpha: float, beta: float
+    ) -> Packed:
+        """The child by `move`, which comes at `index` in the order."""
+        return self._visit(move, state.play(move), ply + 1, depth - 1, alpha, beta)
 
 
-def _answers(node: Node, alpha: float, beta: float) -> bool:
-    score = node.score or 0
-    return node.bound == "exact" or (score >= beta if node.bound == "lower" else score <= alpha)
-
-
-def _best_line(node: Node) -> Node:
-    """A copy of a node with only its best line, since a tree holds no node twice."""
-    best = node.best and _best_line(node.best)
-    return replace(node, best=best, children=(best,) if best else (), cut=best is not None, nodes=1)
+def _answers(node: Packed, alpha: float, beta: float) -> bool:
+    score, bound = node[:2]
+    return bound == "exact" or (score >= beta if bound == "lower" else score <= alpha)

@@ -1,0 +1,53 @@
+"""A search's tree as plain tuples, which become nodes only when somebody looks at them.
+
+Python's cycle collector ignores tuples of numbers and strings. A growing tree of objects would
+set off full collections instead, and those overrun the clock.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from ..rules import State
+from .node import Node
+from .score import Bound
+
+# A node's score, bound, move, alpha, beta, nodes, cut, best child and children.
+Packed = tuple[float, Bound, str | None, float, float, int, bool, Any, tuple[Any, ...]]
+
+
+def unpack(packed: Packed, parent: State) -> Node:
+    """The node, given the position that its move was played in."""
+    score, bound, move, alpha, beta, nodes, cut, best, children = packed
+    state = parent if move is None else parent.play(move)
+    node = Node(move, state, score, bound, (), None, cut, nodes, alpha, beta)
+    if children:
+        node.best = unpack(best, state)
+        node.children = _Children(children, state, node.best)
+    return node
+
+
+def best_line(packed: Packed, move: str | None, alpha: float, beta: float) -> Packed:
+    """A node that was reached again, by `move`: only its best line is kept the second time."""
+    score, bound, *_, best, _ = packed
+    best = best and best_line(best, *best[2:5])
+    return score, bound, move, alpha, beta, 1, bool(best), best, (best,) if best else ()
+
+
+class _Children(Sequence[Node]):
+    def __init__(self, packed: tuple[Packed, ...], parent: State, best: Node) -> None:
+        self._packed, self._parent, self._best = packed, parent, best
+
+    @cached_property
+    def _nodes(self) -> list[Node]:
+        best = self._best
+        return [best if each[2] == best.move else unpack(each, self._parent) for each in self._packed]
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._nodes[index]
+
+    def __reduce__(self) -> tuple[Callable[..., list[Node]], tuple[list[Node]]]:
+        return list, (self._nodes,)
