@@ -30,5 +30,9 @@ def duel(first, second, games):
             moves.append((first if state.turn == side else second)(number, state, moves))
             state = state.play(moves[-1])
         points.append(float(state.outcome.winner == side) if state.outcome else 0.5)
+    return summary(points)
+
+
+def summary(points):
     wins, draws, losses = (points.count(each) for each in (1, 0.5, 0))
-    return f"{sum(points) / games:.1%} (+{wins} ={draws} -{losses})"
+    return f"{sum(points) / len(points):.1%} (+{wins} ={draws} -{losses})"

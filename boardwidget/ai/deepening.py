@@ -69,9 +69,8 @@ class Deepening:
         before, children = self.nodes, []
         self.nodes += 1
         top = [-math.inf] * self.lines  # a move needs an exact score only if it beats one of these
-        for move in self.moves:
-            after = self.state.play(move)
-            children.append(self._visit(move, after, 1, self.depth - 1, min(top), math.inf))
+        for index, move in enumerate(self.moves, 1 - self.lines):
+            children.append(self._try(self.state, move, index, 0, self.depth, min(top), math.inf))
             top = sorted([*top, children[-1][0]])[1:]
         best = max(children, key=lambda child: child[0])
         self.moves.sort(key=lambda move: move != best[2])
@@ -130,7 +129,7 @@ class Deepening:
     def _try(
         self, state: State, move: str, index: int, ply: int, depth: int, alpha: float, beta: float
     ) -> Packed:
-        """The child by `move`, which comes at `index` in the order."""
+        """The child by `move`, which comes `index` places after the last that is needed exactly."""
         return self._visit(move, state.play(move), ply + 1, depth - 1, alpha, beta)
 
 

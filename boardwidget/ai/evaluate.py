@@ -3,9 +3,15 @@
 from collections.abc import Callable
 from functools import cache
 
-from ..rules import State, grid
+from ..rules import State, grid, has_evaluation
 
 Evaluate = Callable[[State, str], float]
+
+
+def default_evaluation(state: State, side: str) -> float:
+    """The game's own `evaluate`, or `open_lines` if it has none."""
+    game = state.game
+    return game.evaluate(state, side) if has_evaluation(game) else open_lines(state, side)
 
 
 def open_lines(state: State, side: str) -> float:

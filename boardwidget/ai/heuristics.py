@@ -7,12 +7,22 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ..rules import Game, Oustwit, State, TicTacToe, grid
+from ..rules import Game, Oustwit, State, TicTacToe, grid, has_evaluation
 from ..rules.oustwit import OustwitState
 from ..rules.tictactoe import TicTacToeState
+from .score import below_wins
 
 Heuristic = Callable[[Any], float]
 ABOUT_TO_WIN = 40
+
+
+def judge_from(root: State) -> Heuristic:
+    """How a search of `root` judges positions: by the game's `evaluate`, or its rule of thumb."""
+    game, side = root.game, root.turn
+    if not has_evaluation(game):
+        return heuristic_for(game)
+    # An evaluation need not be zero-sum, so it is always asked about the same side.
+    return lambda state: below_wins(game.evaluate(state, side)) * (1 if state.turn == side else -1)
 
 
 def heuristic_for(game: Game) -> Heuristic:

@@ -1,4 +1,4 @@
-"""How hard each level thinks. The numbered ones are tuned with benchmarks/ladder.py.
+"""How hard each level thinks. The numbered ones are tuned with benchmarks/levels.py.
 
 No level throws in a bad move: it plays the best that it sees. A level between two efforts makes
 the greater one on a share of its moves, as a person sees further on some moves than on others.
@@ -22,6 +22,7 @@ class Effort:
     depth: int = MAX_DEPTH
     nodes: int = 50_000
     engine_nodes: int = 0  # if any, the compiled engine searches instead, where it can
+    selective: bool = False  # in a game with an evaluation, reduce the unpromising moves
     traps: bool = False
     perfect: bool = False
 
@@ -29,7 +30,7 @@ class Effort:
 NAMED = {
     "easy": Effort(depth=1),
     "medium": Effort(depth=4),
-    "hard": Effort(engine_nodes=500_000, traps=True),
+    "hard": Effort(engine_nodes=500_000, selective=True, traps=True),
     "perfect": Effort(perfect=True),
 }
 
@@ -47,7 +48,7 @@ _OUSTWIT = Ladder(
     (
         *map(Effort, (1, 2, 3)),
         Effort(nodes=12_000, engine_nodes=60),
-        Effort(engine_nodes=150_000, traps=True),
+        Effort(engine_nodes=100_000, traps=True),
     ),
     levels=(0, 0.5, 1, 1.55, 2.12, 2.55, 3, 4),
     named={"easy": 1, "medium": 5.5, "hard": 8.5},
@@ -64,7 +65,7 @@ _ANY_GAME = Ladder(
         Effort(4, nodes=3_000),
         Effort(6, nodes=7_000),
         Effort(8, nodes=18_000),
-        Effort(),
+        Effort(selective=True),
     ),
     levels=(0.3, 0.8, 1.3, 2.2, 3.1, 4, 5, 6),
     named={"easy": 2.5, "medium": 5, "hard": 8},

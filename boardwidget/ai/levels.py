@@ -12,12 +12,12 @@ from random import Random
 from threading import Event
 from unicodedata import normalize
 
-from ..rules import Game, State, as_game
+from ..rules import Game, State, as_game, has_evaluation
 from ..rules.options import whole_or_none
 from . import engine
 from .budget import Budget, positive_time
 from .deepening import Deepening
-from .heuristics import heuristic_for, no_opinion
+from .heuristics import heuristic_for, judge_from, no_opinion
 from .ladder import NAMED, NUMBERED, choose_effort, efforts
 from .mcts import MCTS
 from .perfect import look_up
@@ -25,6 +25,7 @@ from .player import Player, Searcher
 from .recorder import moves_of, unfinished
 from .retrograde import tictactoe_distance
 from .search import Search
+from .selective import Selective
 from .solver import is_solved
 from .trace import untraced
 
@@ -132,11 +133,12 @@ class AI(Searcher):
                 return
             note = COMPILING if engine.has_compiler() else NO_ENGINE
 
-        heuristic = heuristic_for(game)
-        # With no rule of thumb to warn of a threat, even a beginner must look at the reply.
-        depth = max(effort.depth, 2 if heuristic is no_opinion else 1)
-        deepening = Deepening(state, moves, heuristic, plain, self.lines)
-        for search in deepening.passes(depth):
+        judge = judge_from(state)
+        # With no evaluation, one ply would be a random move. Easy has only its own rules of thumb.
+        warned = heuristic_for(game) if self.level == "easy" else judge
+        depth = max(effort.depth, 2 if warned is no_opinion else 1)
+        kind = Selective if effort.selective and has_evaluation(game) else Deepening
+        for search in kind(state, moves, judge, plain, self.lines).passes(depth):
             yield replace(search, note=note)
 
     def __repr__(self) -> str:

@@ -10,7 +10,7 @@ from threading import Event
 from ..rules import State
 from ..rules.options import choice, whole
 from .budget import Budget, OutOfBudget, positive_time
-from .evaluate import Evaluate, open_lines
+from .evaluate import Evaluate, default_evaluation
 from .node import Node, score_of
 from .player import Searcher
 from .recorder import (
@@ -34,8 +34,8 @@ class Minimax(Searcher):
     """Tries every move, `depth` plies deep, and expects the best from both sides.
 
     `evaluate(state, side)` scores the unfinished positions at that depth, and higher is better
-    for `side`. With `seconds`, it searches 1 ply deep, then 2, and so on until the time is up,
-    and `depth` is only a limit. The tree of a search holds at most `keep` nodes.
+    for `side`. The default is the game's own. With `seconds`, it searches 1 ply deep, then 2, and
+    so on until the time is up, and `depth` is only a limit. Its tree holds at most `keep` nodes.
     """
 
     kind: Kind = "minimax"
@@ -52,7 +52,7 @@ class Minimax(Searcher):
         self.seconds = positive_time(seconds)
         usual = DEEPEST if self.seconds else self._usual_depth
         self.depth = whole("depth", usual if depth is None else depth, most=DEEPEST)
-        self.evaluate: Evaluate = open_lines if evaluate is None else evaluation(evaluate)
+        self.evaluate: Evaluate = default_evaluation if evaluate is None else evaluation(evaluate)
         self.keep = whole("keep", keep)
         limits = [f"depth {self.depth}"] if depth or not self.seconds else []
         limits += [f"{self.seconds:g} s"] if self.seconds else []

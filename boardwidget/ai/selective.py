@@ -12,12 +12,19 @@ from .packed import Packed
 from .score import final_score
 
 SORTED_DEPTH = 3  # with this much depth left, it pays to evaluate every move before choosing one
+REDUCED_DEPTH = 3
 
 
 class Selective(Deepening):
     """Principal-variation search with late-move reductions."""
 
     coverage = f"{COVERAGE} Unpromising moves were searched less deeply."
+
+    def _root(self) -> Packed:
+        root = super()._root()
+        scores = {child[2]: child[0] for child in root[-1]}
+        self.moves.sort(key=lambda move: -scores[move])
+        return root
 
     def _ordered(self, state: State, ply: int, depth: int) -> list[str]:
         moves = super()._ordered(state, ply, depth)
@@ -37,7 +44,7 @@ class Selective(Deepening):
         self, state: State, move: str, index: int, ply: int, depth: int, alpha: float, beta: float
     ) -> Packed:
         after, before = state.play(move), self.nodes
-        if index and depth > 1:
+        if index > 0 and depth > 1:
             # Ask only whether it beats the best so far, and search in earnest if it does.
             maximising = state.turn == self.side
             window = (
@@ -45,7 +52,7 @@ class Selective(Deepening):
                 if maximising
                 else (math.nextafter(beta, alpha), beta)
             )
-            reduction = RED(index, depth)
+            reduction = _reduction(index, depth)
             child = self._visit(move, after, ply + 1, depth - 1 - reduction, *window)
             if child[0] <= alpha if maximising else child[0] >= beta:
                 return child
@@ -53,4 +60,8 @@ class Selective(Deepening):
                 return child
         child = self._visit(move, after, ply + 1, depth - 1, alpha, beta)
         return (*child[:5], self.nodes - before, *child[6:])
-RED=lambda index,depth: 0
+
+
+def _reduction(index: int, depth: int) -> int:
+    """The plies to take off: more for a later move, and for a deeper search."""
+    return 0 if depth < REDUCED_DEPTH else 1 + (index > 2 and depth > REDUCED_DEPTH)

@@ -1,0 +1,71 @@
+"""Hard at Connect Four and Othello, against other searches with the same time for a move.
+
+python -m benchmarks.own_games [GAMES [SECONDS]]. Each random opening is played from both sides.
+`AlphaBeta` has the same evaluation. OpenSpiel's MCTS plays its own compiled game, not our rules.
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from random import Random
+
+import pyspiel
+
+import boardwidget as bw
+from boardwidget.examples import ConnectFour, Othello
+
+from .duel import summary
+
+OPENING_PLIES, FIRST_SEED = 4, 10_000  # the search was tuned on lower seeds
+
+
+def alphabeta(state, moves, seconds, seed):
+    return bw.AlphaBeta(seconds=seconds)(state)
+
+
+def column(move):
+    return ord(move[0]) - ord("a")
+
+
+def mirrored(move):
+    """OpenSpiel counts Othello's ranks from the top."""
+    return 64 if move == "pass" else (8 - int(move[1])) * 8 + column(move)
+
+
+def mcts(state, moves, seconds, seed):
+    """One random rollout a leaf, UCT with c = 2, and its solver."""
+    name, action = ("othello", mirrored) if state.game == Othello() else ("connect_four", column)
+    game = pyspiel.load_game(name)
+    theirs = game.new_initial_state()
+    for move in moves:
+        theirs.apply_action(action(move))
+    rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
+    bot = pyspiel.MCTSBot(game, rollouts, 2, 10**9, 1000, True, seed, False, max_wall_clock_time=seconds)
+    return {action(move): move for move in state.legal_moves()}[bot.step(theirs)]
+
+
+def points(game, rival, seconds, seed):
+    chance, side, match = Random(seed // 2), game.sides[seed % 2], bw.Match.from_moves(game)
+    while not match.outcome:
+        if len(match.moves) < OPENING_PLIES:
+            move = chance.choice(match.state.legal_moves())
+        elif match.state.turn == side:
+            move = bw.AI("hard", seconds=seconds, seed=seed)(match.state)
+        else:
+            move = rival(match.state, match.moves, seconds, seed)
+        match = match.play(move)
+    return {side: 1, None: 0.5}.get(match.outcome.winner, 0)
+
+
+def main(games="20", seconds="0.05"):
+    seeds = range(FIRST_SEED, FIRST_SEED + int(games))
+    rivals = (alphabeta, "AlphaBeta", "75% or more"), (mcts, "OpenSpiel's MCTS", "over 50%")
+    with ProcessPoolExecutor() as pool:
+        for game in ConnectFour(), Othello():
+            for rival, name, target in rivals:
+                score = summary(list(pool.map(partial(points, game, rival, float(seconds)), seeds)))
+                print(f"{game.title}, Hard over {name}: {score} (target: {target})", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
