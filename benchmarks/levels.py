@@ -1,6 +1,6 @@
 """Each numbered level against the one below it, from the start, with the sides swapped each game.
 
-python -m benchmarks.levels [GAME [GAMES [FIRST_SEED]]]. The levels were tuned on seeds below 10,000.
+python -m benchmarks.levels [GAME [GAMES [FIRST_SEED]]]. They were tuned on seeds below 10,000.
 """
 
 import sys

@@ -40,7 +40,9 @@ def mcts(state, moves, seconds, seed):
     for move in moves:
         theirs.apply_action(action(move))
     rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
-    bot = pyspiel.MCTSBot(game, rollouts, 2, 10**9, 1000, True, seed, False, max_wall_clock_time=seconds)
+    bot = pyspiel.MCTSBot(
+        game, rollouts, 2, 10**9, 1000, True, seed, False, max_wall_clock_time=seconds
+    )
     return {action(move): move for move in state.legal_moves()}[bot.step(theirs)]
 
 

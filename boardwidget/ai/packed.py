@@ -41,7 +41,9 @@ class _Children(Sequence[Node]):
     @cached_property
     def _nodes(self) -> list[Node]:
         best = self._best
-        return [best if each[2] == best.move else unpack(each, self._parent) for each in self._packed]
+        return [
+            best if each[2] == best.move else unpack(each, self._parent) for each in self._packed
+        ]
 
     def __len__(self) -> int:
         return len(self._packed)

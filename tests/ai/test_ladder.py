@@ -12,12 +12,12 @@ from tests.ai.positions import assert_is_a_true_tree, wander
 
 OUSTWIT, TICTACTOE = bw.Oustwit(), bw.TicTacToe()
 RELEASED = [
-    (OUSTWIT, 'easy', 'b4 c3 d3 b4 c3 d2 c3'),
-    (OUSTWIT, 'medium', 'd4 c4 c3 d3 d4 c2 c3'),
-    (TICTACTOE, 'easy', 'b2 a1 c1 a3 a2 c2 b3'),
-    (TICTACTOE, 'medium', 'b2 a1 b1 b3 a3 a2 c3'),
-    (TICTACTOE, 'hard', 'b2 a1 b1 b3 a3 a2 c2'),
-    (bw.Oustwit(size=5), 'hard', 'c3 d3 d4 c4 c3 b1 a2'),
+    (OUSTWIT, "easy", "b4 c3 d3 b4 c3 d2 c3"),
+    (OUSTWIT, "medium", "d4 c4 c3 d3 d4 c2 c3"),
+    (TICTACTOE, "easy", "b2 a1 c1 a3 a2 c2 b3"),
+    (TICTACTOE, "medium", "b2 a1 b1 b3 a3 a2 c3"),
+    (TICTACTOE, "hard", "b2 a1 b1 b3 a3 a2 c2"),
+    (bw.Oustwit(size=5), "hard", "c3 d3 d4 c4 c3 b1 a2"),
 ]
 
 
@@ -100,6 +100,7 @@ class GrabState(bw.State):
         if len(self.taken) == 6:
             white, black = (self.game.evaluate(self, side) for side in self.game.sides)
             return bw.Outcome(None if white == black else "white" if white > black else "black")
+        return None
 
     def at(self, square):
         return dict(self.taken).get(square)
@@ -126,7 +127,9 @@ PASSING = bw.Match.from_moves(Othello(), "e6 f6 d3 e7 e8 d8 g6").state
 
 
 @pytest.mark.parametrize(
-    "state", [*wander(Grab(), 8), PASSING, *wander(Breakthrough(), 2)], ids=lambda each: each.game.name
+    "state",
+    [*wander(Grab(), 8), PASSING, *wander(Breakthrough(), 2)],
+    ids=lambda each: each.game.name,
 )
 def test_every_search_uses_the_evaluation_whoever_moves_next(state):
     for player in bw.Minimax(2), bw.AlphaBeta(3, order="best"), bw.AI("easy"), bw.AI(4, seed=1):
