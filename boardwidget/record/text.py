@@ -86,6 +86,8 @@ def read(text: str, default: State | Game | str | None) -> Parts:
             break
     if score is None and "boardwidget" in tags and ("termination" in tags or "plies" not in tags):
         raise ValueError("This text stops before its result. Copy all of it.")
+    if not tags and not moves.strip("\ufeff \t\r\n"):
+        raise ValueError("This text is empty.")
     players = tags.get("first"), tags.get("second")
     numbers = _number(tags, "MoveLimit"), _number(tags, "Plies")
     start = _start(tags, options, default)

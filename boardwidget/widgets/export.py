@@ -1,7 +1,9 @@
 """A match as a file that anyone can watch, with no kernel."""
 
 import json
+import reprlib
 from dataclasses import replace
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from .board.widget import Board
 from .scene import events, scene
 
 MAX_PLIES, MAX_ANIMATED_PLIES = 10_000, 1_000
+MAX_PACE = 86_400
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -33,8 +36,9 @@ def export(match: Match | Board, path: str | PathLike[str], *, pace: float = 1.0
     """
     match = match.match if isinstance(match, Board) else as_match(match)
     kind = Path(path).suffix.lower()
-    if not pace > 0:
-        raise ValueError(f"pace takes the seconds between moves, above 0, not {pace!r}.")
+    if not (isinstance(pace, Real) and 0 < float(pace) <= MAX_PACE):
+        span = f"above 0 and up to {MAX_PACE:,}"
+        raise ValueError(f"pace takes the seconds between moves, {span}, not {reprlib.repr(pace)}.")
     if kind == ".svg":
         file.write(path, _animation(match, pace))
     elif kind in (".html", ".htm"):

@@ -1,19 +1,20 @@
 """A position as the renderer wants it, since the renderer knows no rules."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
-from typing import Literal, TypedDict, cast
+from typing import Literal, TypedDict
 
+from ..draw.looks import Looks
 from ..draw.position import Drawing
-from ..rules import State, describe
+from ..rules import State, TicTacToe, describe, grid, looks_of, moves
 from ..rules.events import Kind
 
-Shape = Literal["cross", "ring", "disc", "diamond"]
+Shape = str  # one of the theme's, or a glyph
 Side = Literal[0, 1]  # an index in `game.sides`
+SIDES: tuple[Side, Side] = (0, 1)
 
 
 class Mark(TypedDict):
-    square: str
+    square: str  # or "pass"
     to: str | None
     color: str
     label: str
@@ -23,17 +24,20 @@ Events = list[tuple[Kind, Side, str, str | None]]
 Move = TypedDict("Move", {"from": str, "move": str, "events": Events, "story": str})
 
 
-class Scene(TypedDict):
+class Scene(Looks):
     id: str
     size: int
+    files: int
+    ranks: int
+    gravity: bool
     sides: tuple[str, str]
-    shapes: tuple[Shape, Shape]
     pieces: dict[str, Side]
+    ages: dict[str, int]  # numbers to write on pieces
     hands: tuple[int | None, int | None]
     turn: Side
     blinking: str | None
     winning: list[str]
-    legal: dict[str, Events]
+    legal: dict[str, Events]  # the moves that are invited, each with the events to preview
     drawings: list[Mark]
     last: Move | None
 
@@ -46,34 +50,50 @@ def scene(
     playable: bool = False,
     previews: bool = True,
     drawings: Iterable[Drawing] = (),
+    ages: bool = False,
 ) -> Scene:
     """`state`, and how `move` made it from `before`. A `playable` scene invites a move."""
     game = state.game
+    (files, ranks), (first, second) = grid.dimensions(game.size), game.sides
     legal = state.legal_moves() if playable else ()
-    drawn = {
+    return {
+        **looks_of(game),
         "id": _identity(state),
-        "size": game.size,
-        "sides": list(game.sides),
-        "shapes": list(game.shapes),
-        "pieces": {
-            square: at for at, side in enumerate(game.sides) for square in state.pieces(side)
-        },
-        "hands": [state.in_hand(side) for side in game.sides],
-        "turn": game.sides.index(state.turn),
+        "size": ranks,
+        "files": files,
+        "ranks": ranks,
+        "gravity": game.gravity,
+        "sides": (first, second),
+        "pieces": {square: side for side in SIDES for square in state.pieces(game.sides[side])},
+        "ages": mark_ages(state) if ages else {},
+        "hands": (state.in_hand(first), state.in_hand(second)),
+        "turn": SIDES[game.sides.index(state.turn)],
         "blinking": state.blinking,
         "winning": list(state.outcome.squares) if state.outcome else [],
         "legal": {each: _preview(state, each) if previews else [] for each in legal},
-        "drawings": [asdict(drawing) for drawing in drawings],
-        "last": before
-        and move
-        and {
-            "from": _identity(before),
-            "move": move,
-            "events": events(before, move),
-            "story": describe(before.events(move)),
-        },
+        "drawings": [
+            Mark(square=each.square, to=each.to, color=each.color, label=each.label)
+            for each in map(moves.drawn, drawings)
+        ],
+        "last": _last(before, move) if before and move else None,
     }
-    return cast(Scene, drawn)
+
+
+def mark_ages(state: State) -> dict[str, int]:
+    """Each side's marks numbered from its oldest, in a game where that one vanishes."""
+    if not (isinstance(state.game, TicTacToe) and state.game.mark_limit):
+        return {}
+    return {at: age for side in state.game.sides for age, at in enumerate(state.pieces(side), 1)}
+
+
+def events(state: State, move: str) -> Events:
+    index = dict(zip(state.game.sides, SIDES, strict=True))
+    return [(each.kind, index[each.side], each.square, each.to) for each in state.events(move)]
+
+
+def _last(before: State, move: str) -> Move:
+    story = describe(before.events(move))
+    return {"from": _identity(before), "move": move, "events": events(before, move), "story": story}
 
 
 def _identity(state: State) -> str:
@@ -81,15 +101,8 @@ def _identity(state: State) -> str:
     return "/".join([*(" ".join(state.pieces(side)) for side in state.game.sides), state.turn])
 
 
-def _preview(state: State, move: str) -> list[tuple[Kind, int, str, str | None]]:
+def _preview(state: State, move: str) -> Events:
     try:
         return events(state, move)
     except Exception:  # a fault in a user's own rules is reported when that move is played
         return []
-
-
-def events(state: State, move: str) -> list[tuple[Kind, int, str, str | None]]:
-    sides = state.game.sides
-    return [
-        (each.kind, sides.index(each.side), each.square, each.to) for each in state.events(move)
-    ]

@@ -1,10 +1,17 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
 export interface Scene {
+  shapes: Array<string>;
+  colors: Array<import("./theme").Color>;
+  dotted: boolean;
+  chequered: boolean;
   id: string;
   size: number;
+  files: number;
+  ranks: number;
+  gravity: boolean;
   sides: [string, string];
-  shapes: ["cross" | "ring" | "disc" | "diamond", "cross" | "ring" | "disc" | "diamond"];
   pieces: Record<string, 0 | 1>;
+  ages: Record<string, number>;
   hands: [number | null, number | null];
   turn: 0 | 1;
   blinking: string | null;

@@ -1,24 +1,24 @@
 // The squares and the hands. They always hold the true position; motion.ts only dresses it.
 import { h, set } from "../ui/dom";
+import type { Choice } from "./choice";
 import { piece } from "./piece";
-import { type Drawing, type Scene, SIDES, squareAt } from "./scene";
+import { type Drawing, type Scene, SIDES, squareAt, squaresOf } from "./scene";
 
 export type Cells = Map<string, HTMLElement>;
 export type Hands = [HTMLElement, HTMLElement];
 
-export function buildCells(table: HTMLElement, size: number): Cells {
+export function buildCells(table: HTMLElement, { files, ranks }: Scene): Cells {
   const cells: Cells = new Map();
-  const span = [...Array(size).keys()];
-  const rows = span.map((row) => {
-    const inRow = span.map((column) => {
-      const square = squareAt(column, row, size);
+  const rows = Array.from({ length: ranks }, (_, row) => {
+    const inRow = Array.from({ length: files }, (_, column) => {
+      const square = squareAt(column, row, ranks);
       const cell = h("div", {
         role: "gridcell",
         tabindex: cells.size ? -1 : 0,
         "data-square": square,
-        "data-file": row === size - 1 && square[0],
-        "data-rank": column === 0 && size - row,
-        "data-dark": (row + column) % 2 === size % 2 ? null : true,
+        "data-file": row === ranks - 1 && square[0],
+        "data-rank": column === 0 && ranks - row,
+        "data-dark": (row + column) % 2 === ranks % 2 ? null : true,
         "data-lm-suppress-shortcuts": true,
       });
       cells.set(square, cell);
@@ -38,7 +38,10 @@ function describe({ to, color, label }: Drawing): string {
   return to ? `${color} arrow to ${to}` : `${color} ring ${label}`.trim();
 }
 
-export function drawCells(cells: Cells, scene: Scene): void {
+export function drawCells(cells: Cells, choice: Choice): void {
+  const { scene, selected, origins } = choice;
+  const targets = choice.targets([...cells.keys()]);
+  const last = squaresOf(scene.last?.move);
   for (const [square, cell] of cells) {
     const side = scene.pieces[square];
     const standing = pieceIn(cell);
@@ -46,20 +49,30 @@ export function drawCells(cells: Cells, scene: Scene): void {
       standing?.remove();
       if (side !== undefined) cell.append(piece(scene.shapes, side));
     }
+    const age = scene.ages[square];
+    cell.querySelector(".bw-age")?.remove();
+    if (age) cell.append(h("span", "bw-age", `${age}`));
     const blinking = square === scene.blinking;
     const winning = scene.winning.includes(square);
+    const movable = origins.has(square);
+    const target = targets.includes(square);
     const remarks = [
-      blinking && "vanishes after this move",
+      blinking ? "vanishes after this move" : age && `mark ${age}`,
       winning && "winning piece",
+      movable && "can move",
+      target && (selected ? `${selected} can move here` : "legal move"),
       ...scene.drawings.filter((each) => each.square === square).map(describe),
     ];
     set(cell, {
       "aria-label": `${square}, ${side === undefined ? "empty" : scene.sides[side]}`,
       "aria-description": remarks.filter(Boolean).join(", ") || null,
+      "aria-selected": square === selected,
       "data-blinking": blinking,
       "data-winning": winning,
-      "data-last": square === scene.last?.move,
-      "data-legal": square in scene.legal,
+      "data-last": last.includes(square),
+      "data-legal": !!choice.moveAt(square),
+      "data-movable": movable,
+      "data-target": target && (side === undefined ? "empty" : "piece"),
     });
   }
 }
@@ -68,7 +81,11 @@ export function drawHands(hands: Hands, scene: Scene): void {
   for (const side of SIDES) {
     const hand = hands[side];
     const count = scene.hands[side];
-    set(hand, { hidden: count === null, "aria-label": `${scene.sides[side]}, ${count} in hand` });
+    set(hand, {
+      hidden: count === null,
+      "data-count": count,
+      "aria-label": `${scene.sides[side]}, ${count} in hand`,
+    });
     while (hand.childElementCount > (count ?? 0)) hand.lastElementChild?.remove();
     while (hand.childElementCount < (count ?? 0)) {
       hand.append(h("span", "", piece(scene.shapes, side)));

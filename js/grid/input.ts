@@ -1,9 +1,11 @@
-// Mouse, touch and keyboard, reduced to pointing at a square and picking it.
+// Mouse, touch and keyboard, reduced to pointing at a square, picking it, and dragging from it.
+import { type DragHandlers, drag } from "./drag";
 import { placeOf, squareAt } from "./scene";
 
-export interface Handlers {
-  point(square: string | null): void;
+export interface Handlers extends DragHandlers {
   pick(square: string): void;
+  /** Escape was pressed. Returns whether there was a selection to give up. */
+  cancel(): boolean;
 }
 
 const LONG_PRESS_MS = 500;
@@ -11,7 +13,9 @@ const LONG_PRESS_MS = 500;
 const squareOf = (event: Event): string | null =>
   (event.target as Element).closest<HTMLElement>("[data-square]")?.dataset.square ?? null;
 
-export function listen(table: HTMLElement, { point, pick }: Handlers): void {
+export function listen(table: HTMLElement, handlers: Handlers): void {
+  const { point, pick } = handlers;
+  let dragged = false;
   let touchedAt: number | null = null;
   let picked: string | null = null;
 
@@ -19,6 +23,16 @@ export function listen(table: HTMLElement, { point, pick }: Handlers): void {
   table.onpointerleave = () => point(null);
   table.onpointerdown = (event) => {
     touchedAt = event.pointerType === "touch" ? event.timeStamp : null;
+    dragged = false;
+    const cell = (event.target as Element).closest<HTMLElement>("[data-movable]");
+    if (!cell || event.button || !event.isPrimary) return;
+    drag(cell, event, {
+      ...handlers,
+      lift(square) {
+        dragged = true;
+        handlers.lift(square);
+      },
+    });
   };
   table.oncontextmenu = (event) => {
     if (touchedAt === null) return;
@@ -31,7 +45,7 @@ export function listen(table: HTMLElement, { point, pick }: Handlers): void {
     const doubled = event.detail > 1 && square === picked;
     touchedAt = null;
     picked = square;
-    if (square && !onlyLooked && !doubled) pick(square);
+    if (square && !onlyLooked && !doubled && !(dragged && event.detail)) pick(square);
   };
 
   table.addEventListener("focusin", (event) => {
@@ -48,8 +62,12 @@ export function listen(table: HTMLElement, { point, pick }: Handlers): void {
     if (!square || ctrlKey || metaKey || altKey || (shiftKey && key === "Enter")) return;
     if (key === "Enter" || key === " ") {
       if (!event.repeat) pick(square);
+    } else if (key === "Escape") {
+      if (!handlers.cancel()) return;
+      event.stopPropagation();
     } else {
-      const target = destination(square, key, table.childElementCount);
+      const files = table.firstElementChild?.childElementCount ?? 0;
+      const target = destination(square, key, files, table.childElementCount);
       if (!target) return;
       table.querySelector<HTMLElement>(`[data-square="${target}"]`)?.focus();
     }
@@ -58,18 +76,23 @@ export function listen(table: HTMLElement, { point, pick }: Handlers): void {
 }
 
 /** Where a key leads. A letter picks the file and a digit the rank, so "c3" can be typed. */
-function destination(square: string, key: string, size: number): string | undefined {
+function destination(
+  square: string,
+  key: string,
+  files: number,
+  ranks: number,
+): string | undefined {
   if (/^[a-z]$/i.test(key)) return key.toLowerCase() + square.slice(1);
   if (/^\d$/.test(key)) return square[0] + key;
-  const [column, row] = placeOf(square, size);
+  const [column, row] = placeOf(square, ranks);
   const places: Record<string, [number, number]> = {
     ArrowLeft: [Math.max(0, column - 1), row],
-    ArrowRight: [Math.min(size - 1, column + 1), row],
+    ArrowRight: [Math.min(files - 1, column + 1), row],
     ArrowUp: [column, row - 1],
     ArrowDown: [column, row + 1],
     Home: [0, row],
-    End: [size - 1, row],
+    End: [files - 1, row],
   };
   const place = places[key];
-  return place && squareAt(...place, size);
+  return place && squareAt(...place, ranks);
 }

@@ -1,26 +1,33 @@
+// A side's piece. Its colours come from the widget that it stands in: see `paint`.
+import { SHAPES } from "../generated/shapes";
 import { svg } from "../ui/dom";
-import type { Shape, Side } from "./scene";
+import type { Looks, Side } from "./scene";
 
-const circle = (r: number) => `M0 ${-r}a${r} ${r} 0 1 0 .01 0z`;
-const diamond = (r: number, c: number) =>
-  `M${-c} ${c - r}q${c} ${-c} ${2 * c} 0L${r - c} ${-c}q${c} ${c} 0 ${2 * c}` +
-  `L${c} ${r - c}q${-c} ${c} ${-2 * c} 0L${c - r} ${c}q${-c} ${-c} 0 ${-2 * c}z`;
+/** Gives everything in `root` the sides' colours, as --bw-side-0, --bw-fill-0 and so on. */
+export function paint(root: HTMLElement, { colors, dotted }: Looks): void {
+  colors.forEach(({ accent, fill, edge }, side) => {
+    for (const [name, color] of Object.entries({ side: accent, fill, edge })) {
+      root.style.setProperty(`--bw-${name}-${side}`, color);
+    }
+  });
+  root.style.setProperty("--bw-dot", dotted ? "inline" : "none");
+}
 
-/** The outline of each shape, then any engraving on it. */
-const PATHS: Record<Shape, string[]> = {
-  cross: ["M-23-23 23 23M23-23-23 23"],
-  ring: [circle(26)],
-  disc: [circle(35), circle(22)],
-  diamond: [diamond(47, 9), diamond(28, 5)],
-};
+function parts(shape: string): SVGElement[] {
+  if (!Object.hasOwn(SHAPES, shape)) return [svg("text", { y: 26 }, shape)];
+  const { path, stroked, engraving } = SHAPES[shape as keyof typeof SHAPES];
+  const drawn = (name: string, d: string) => svg("path", { class: name, d: `M0 0${d}` });
+  if (stroked) return [drawn("bw-edge", path), drawn("bw-stroke", path)];
+  return [drawn("bw-body", path), drawn("bw-engraving", engraving)];
+}
 
-export function piece(shapes: [Shape, Shape], side: Side): SVGSVGElement {
-  const shape = shapes[side];
+export function piece(shapes: string[], side: Side): SVGSVGElement {
   const attributes = {
-    class: `bw-piece bw-${shape}`,
+    class: "bw-piece",
     "data-side": side,
     viewBox: "-50 -50 100 100",
     "aria-hidden": true,
   };
-  return svg("svg", attributes, ...PATHS[shape].map((d) => svg("path", { d })));
+  const dot = side === 1 && svg("circle", { class: "bw-dot", r: 7 });
+  return svg("svg", attributes, ...parts(shapes[side] ?? ""), dot);
 }

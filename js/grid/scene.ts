@@ -3,19 +3,26 @@ import type { Mark, Move, Scene } from "../generated/scene";
 
 export type { Mark as Drawing, Move, Scene };
 export type Side = Scene["turn"];
-export type Shape = "cross" | "ring" | "disc" | "diamond";
+export type Looks = Pick<Scene, "shapes" | "colors" | "dotted">;
+export type Shape = string;
 export type GameEvent = Move["events"][number];
 export type Kind = GameEvent[0];
 
 export const SIDES: Side[] = [0, 1];
+export const PASS = "pass";
 
-export function squareAt(column: number, row: number, size: number): string {
-  return String.fromCharCode(97 + column) + (size - row);
+/** The squares that a move names: none for a pass, one, or where from and where to. */
+export function squaresOf(move: string | undefined): string[] {
+  return move?.match(/[a-z]\d+/g) ?? [];
+}
+
+export function squareAt(column: number, row: number, ranks: number): string {
+  return String.fromCharCode(97 + column) + (ranks - row);
 }
 
 /** The column and row on the screen, from the top left. */
-export function placeOf(square: string, size: number): [number, number] {
-  return [square.charCodeAt(0) - 97, size - Number(square.slice(1))];
+export function placeOf(square: string, ranks: number): [number, number] {
+  return [square.charCodeAt(0) - 97, ranks - Number(square.slice(1))];
 }
 
 /** How many columns and rows it is from one square to another. */

@@ -39,9 +39,10 @@ function seat(side: Side): HTMLElement {
   return h("div", "bw-seat", badge, h("bdi", "bw-name", players[side]), grid.hands[side]);
 }
 
+// The arrows act as they do in the move list, where they also stop the autoplay.
 addEventListener("keydown", ({ key, defaultPrevented }) => {
-  const plies = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (plies && !defaultPrevented) seek(ply + plies);
+  if (defaultPrevented || !["ArrowLeft", "ArrowRight"].includes(key)) return;
+  history.el.querySelector("[role=listbox]")?.dispatchEvent(new KeyboardEvent("keydown", { key }));
 });
 
 const words = h("div", "", h("p", "bw-title", title), status);

@@ -70,6 +70,7 @@ def test_a_text_that_is_cut_short_is_refused_or_whole(match):
         (TEXT.replace("size=", "width="), "no option 'width'"),
         (WON.to_text().replace("1-0", "0-1"), "0-1 does not follow.*Red wins"),
         ("1. c3 d4", "does not say its game"),
+        (" \n", "empty"),
         (" " * 5_000_001, "5 MB"),
     ],
     ids=lambda value: value[-20:],
