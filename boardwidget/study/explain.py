@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 
-from ..rules import Event, Outcome, State, grid
+from ..rules import Event, Outcome, State, grid, moves
+from ..rules.events import PLACEMENTS
 
 _MOST_NAMED = 3  # a sentence that names more pieces than this is hard to follow
 
@@ -35,6 +36,8 @@ def effect(state: State, move: str) -> str:
     move = state.parse_move(move)
     if outcome := state.play(move).outcome:
         return _last_move(state, move, outcome)
+    if move == moves.PASS:
+        return f"{state.turn.title()} passes."
     deed = _lost_line(state, move) or _deeds(state, move, state.turn)
     return f"{move} {deed or 'changes nothing else on the board'}."
 
@@ -64,7 +67,7 @@ def _last_move(state: State, move: str, outcome: Outcome) -> str:
         if event.kind == "pushed" and event.to in outcome.squares
     ]
     if decisive:
-        return f"{move} {_phrases(decisive, state.turn, state.play(move))}, which {result}."
+        return f"{move} {_phrases(decisive, state.turn)}, which {result}."
     return f"{move} {result}."
 
 
@@ -88,6 +91,8 @@ def _answer(states: Sequence[State], line: Sequence[str], you: str) -> str:
 
 def _lost_line(state: State, move: str) -> str:
     """The trap of vanishing marks: the line that loses a mark as it is finished."""
+    if not state.blinking:
+        return ""
     own = {move, *state.pieces(state.turn)}
     lines = grid.lines(state.game.size)
     if any(state.blinking in line and move in line and own.issuperset(line) for line in lines):
@@ -97,18 +102,22 @@ def _lost_line(state: State, move: str) -> str:
 
 def _deeds(state: State, move: str, you: str, decisive: Collection[str] = ()) -> str:
     """What `move` does to other pieces. Those that end on a `decisive` square are named first."""
-    placing = Event("placed", state.turn, move)
-    events = [event for event in state.events(move) if event != placing]
-    taken = {event.square for event in events if event.kind == "vanished"}
-    events = [event for event in events if event.kind != "placed" or event.square not in taken]
+    events = [event for event in state.events(move) if not _is_the_move(event, move)]
     moved = [event for event in events if event.kind != "blocked"]
     stuck = [event for event in events if event.kind == "blocked" and event.square in decisive]
     telling = stuck + moved or events
     telling.sort(key=lambda event: (event.to not in decisive, event.kind != "returned"))
-    return _phrases(telling, you, state.play(move))
+    return _phrases(telling, you)
 
 
-def _phrases(events: Sequence[Event], you: str, after: State) -> str:
+def _is_the_move(event: Event, move: str) -> bool:
+    """Whether `event` says no more than the move's own name does."""
+    if event.kind == "moved":
+        return (event.square, event.to) == moves.squares(move)
+    return event.kind == "passed" or (event.kind in PLACEMENTS and event.square == move)
+
+
+def _phrases(events: Sequence[Event], you: str) -> str:
     objects: dict[str, list[str]] = {}
     for event in events[:_MOST_NAMED]:
         owner = "your" if event.side == you else f"{event.side.title()}'s"
@@ -117,9 +126,12 @@ def _phrases(events: Sequence[Event], you: str, after: State) -> str:
             "pushed": ("pushes", f"{piece} to {event.to}"),
             "returned": ("pushes", f"{piece} off the board"),
             "blocked": ("can't push", f"{piece} (blocked by {event.to})"),
-            "vanished": ("takes over", piece)
-            if after.at(event.square)
-            else ("makes", f"{piece} vanish"),
+            "moved": ("moves", f"{piece} to {event.to}"),
+            "flipped": ("flips", piece),
+            "captured": ("captures", piece),
+            "vanished": ("makes", f"{piece} vanish"),
+            "dropped": ("puts", f"{owner} piece on {event.square}"),
+            "passed": ("makes", f"{event.side.title()} pass"),
             "placed": ("puts", f"{owner} piece on {event.square}"),
             "cleared": ("fills", "the board with no line, so it clears"),
         }[event.kind]

@@ -100,7 +100,7 @@ def test_effect_says_nothing_of_the_reply():
 
 
 def test_a_game_of_your_own_is_explained_from_its_default_events():
-    assert explain(Flip().start().play("a1"), "b1") == "b1 takes over Black's a1."
+    assert explain(Flip().start().play("a1"), "b1") == "b1 flips Black's a1."
 
 
 def test_a_crowded_push_is_cut_short():

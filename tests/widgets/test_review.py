@@ -7,7 +7,7 @@ import ipywidgets
 import pytest
 
 import boardwidget as bw
-from boardwidget.study.review import Analysis
+from boardwidget.study.review.reviewer import Analysis
 
 LOST = bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2")
 

@@ -3,7 +3,7 @@
 from ...draw.board import picture
 from ...draw.review import graph, review
 from ...rules import drawable
-from ...study.review import Analysis
+from ...study.review.reviewer import Analysis
 from .view import better_move
 
 

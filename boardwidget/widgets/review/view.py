@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...draw.position import Drawing
-from ...study.review import Analysis, ReviewedMove
+from ...study.review.reviewer import Analysis, ReviewedMove
 from ..base import Json
 from ..scene import Scene, scene
 

@@ -10,7 +10,7 @@ import traitlets
 from ...ai.player import Cancelled
 from ...play.job import Job
 from ...record import Match
-from ...study.review import Analysis, ReviewedMove
+from ...study.review.reviewer import Analysis, ReviewedMove
 from ..base import Json, Widget, reference, request
 from ..board.widget import Board
 from ..scene import Scene

@@ -7,10 +7,10 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.ai.player import Cancelled
-from boardwidget.study.review import Analysis, ReviewedMove
+from boardwidget.study.review.reviewer import Analysis, ReviewedMove
 from tests.study.flip import Flip
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = Path(__file__).parents[2] / "cases"
 WORTH = {"win": 1, "draw": 0.5, "loss": 0}
 
 

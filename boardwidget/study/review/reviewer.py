@@ -11,14 +11,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..ai import engine
-from ..ai.levels import AI
-from ..ai.score import rough_chance
-from ..ai.solver import is_solved
-from ..record import Match
-from ..rules import State
-from ..rules.options import whole_or_none
-from .explain import effect, explain
+from ...ai import engine
+from ...ai.levels import AI
+from ...ai.score import rough_chance
+from ...ai.solver import is_solved
+from ...record import Match
+from ...rules import State
+from ...rules.options import whole_or_none
+from ..explain import effect, explain
 
 Grade = Literal["good", "inaccuracy", "mistake", "blunder"]
 
