@@ -92,11 +92,13 @@ async def _serve(arguments: Namespace) -> None:
     from ..home import home
     from ..online.server.hub import Hub
     from ..online.server.relay import Relay
+    from ..online.storage.errors import using_files
 
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    database = arguments.database or home() / "relay.sqlite3"
+    with using_files():
+        database = arguments.database or home() / "relay.sqlite3"
     with Hub(database, idle=arguments.idle_hours * 3600) as hub:
         relay = Relay(hub, token=arguments.token, behind_proxy=arguments.behind_proxy)
         async with relay.listening(arguments.host, arguments.port) as address:

@@ -8,7 +8,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.cli import main
-from boardwidget.online.storage import database
+from boardwidget.online.storage.url import connect
 
 
 def run(*arguments):
@@ -51,7 +51,7 @@ def test_a_relay_that_cannot_start_says_why(option, problem):
 def test_a_missing_extra_names_its_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(bw.OnlineError, match=r'pip install "psycopg\[binary\]'):
-        database.connect("postgresql://127.0.0.1/x")
+        connect("postgresql://127.0.0.1/x")
 
 
 def test_matches_are_listed_shown_and_exported(tmp_path, capsys):

@@ -14,6 +14,12 @@ def postgres():
 
 
 @pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
 def make_world(request, tmp_path):
     with ExitStack() as stack:
 

@@ -1,6 +1,7 @@
 """Real kernels, relays and databases on loopback, for tests and benchmarks."""
 
 import ast
+import asyncio
 import multiprocessing
 import os
 import random
@@ -10,18 +11,26 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import urllib.request
 import warnings
-from contextlib import suppress
+from concurrent.futures import Future
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
+import sqlalchemy as sa
 
 import boardwidget as bw
 from boardwidget.cli import main
+from boardwidget.online.server import relay
+from boardwidget.online.server.hub import Hub
+from boardwidget.online.server.limits import Limits
+from boardwidget.online.storage.url import connect
 
-PATIENCE = 60  # seconds; only a failing test waits this long
+TIMEOUT = 60  # seconds; only a failing test waits this long
+PATIENCE = TIMEOUT
 LINKS = ("local", "relay", "postgres")
 
 # A process forked from a warm one starts in milliseconds, so that killing thousands is practical.
@@ -32,7 +41,7 @@ multiprocessing.set_forkserver_preload(WARM.split())
 
 
 def until(condition, what=""):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (result := condition()):
         assert time.monotonic() < deadline, f"still waiting for {what or condition}"
         time.sleep(0.005)
@@ -46,6 +55,11 @@ def free_port():
         with socket.socket() as probe, suppress(OSError):
             probe.bind(("127.0.0.1", port))
             return port
+
+
+def sql(world, statement):
+    with closing(connect(world.database)) as database, database.transaction(write=True) as line:
+        line.execute(sa.text(statement))
 
 
 def quiet_move(state, chance=random):
@@ -93,8 +107,8 @@ class Kernel:
     def begin(self, code):
         self._pipe.send(code)
 
-    def result(self, patience=2 * PATIENCE):
-        assert self._pipe.poll(patience), "the kernel does not answer"
+    def result(self, timeout=2 * TIMEOUT):
+        assert self._pipe.poll(timeout), "the kernel does not answer"
         if isinstance(value := self._pipe.recv(), Exception):
             raise value
         return value
@@ -145,6 +159,29 @@ class Relay:
     def close(self):
         self.process.kill()
         self.process.join()
+
+
+@contextmanager
+def running(database, token=None, behind_proxy=False, idle=3600, **limits):
+    """A relay on a thread of this process, where a test can look inside it."""
+    started = Future()
+
+    async def serve(server):
+        stop = asyncio.Event()
+        async with server.listening("127.0.0.1", 0) as server.url:
+            started.set_result((asyncio.get_running_loop(), stop))
+            await stop.wait()
+
+    with Hub(database, idle) as hub:
+        server = relay.Relay(hub, token=token, behind_proxy=behind_proxy, limits=Limits(**limits))
+        thread = threading.Thread(target=asyncio.run, args=(serve(server),))
+        thread.start()
+        loop, stop = started.result(TIMEOUT)
+        try:
+            yield server
+        finally:
+            loop.call_soon_threadsafe(stop.set)
+            thread.join()
 
 
 class Postgres:

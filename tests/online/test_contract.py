@@ -2,20 +2,13 @@
 
 import os
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
-import sqlalchemy as sa
 
 import boardwidget as bw
-from boardwidget.online.storage.database import connect
-
-
-def sql(world, statement):
-    with closing(connect(world.database)) as database, database.transaction(write=True) as line:
-        line.execute(sa.text(statement))
+from tests.online.rig import sql
 
 
 def refused(code, kernel, cell):

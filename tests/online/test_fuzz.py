@@ -11,7 +11,7 @@ import boardwidget as bw
 from boardwidget.online.protocol import messages
 from boardwidget.online.protocol.log import Log
 from boardwidget.online.server.hub import Hub, Peer
-from tests.online.rig import PATIENCE
+from tests.online.rig import TIMEOUT
 
 JUNK = [None, True, -1, 1.0, 1e999, 10**30, "", "\0", "\ud800", "a" * 99, "<b>", [], [[]], {}]
 ROOM, SECRETS = "a" * 32, ["1" * 64, "2" * 64, "3" * 64]
@@ -35,9 +35,7 @@ class Player(Peer):
 
     def ask(self, request):
         self.hub.submit(self, request)
-        while (reply := messages.decode("reply", self.inbox.get(timeout=PATIENCE)))[
-            "type"
-        ] == "log":
+        while (reply := messages.decode("reply", self.inbox.get(timeout=TIMEOUT)))["type"] == "log":
             self.entries[reply["since"] : reply["since"] + len(reply["entries"])] = reply["entries"]
         assert reply["ref"] == request["ref"]
         return reply

@@ -1,14 +1,11 @@
 """A relay's door and its limits, spoken to over real WebSockets."""
 
-import asyncio
 import json
 import secrets
 import socket
-import threading
 import urllib.error
 import urllib.request
-from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -17,40 +14,11 @@ from websockets.sync.client import connect
 import boardwidget as bw
 from boardwidget.online.protocol import messages
 from boardwidget.online.server import relay
-from boardwidget.online.server.hub import Hub
-from boardwidget.online.server.limits import Limits, Rate
-from tests.online.rig import PATIENCE, Kernel, free_port, until
+from boardwidget.online.server.limits import Rate
+from tests.online.rig import TIMEOUT, Kernel, free_port, running, until
 
 NEVER = 1e-6  # a rate at which nothing comes back during a test
 UNLIMITED = Rate(10**9, 10**9)
-
-
-@contextmanager
-def running(database, token=None, behind_proxy=False, idle=3600, **limits):
-    started = Future()
-
-    async def serve(server):
-        stop = asyncio.Event()
-        async with server.listening("127.0.0.1", 0) as server.url:
-            started.set_result((asyncio.get_running_loop(), stop))
-            await stop.wait()
-
-    with Hub(database, idle) as hub:
-        server = relay.Relay(hub, token=token, behind_proxy=behind_proxy, limits=Limits(**limits))
-        thread = threading.Thread(target=asyncio.run, args=(serve(server),))
-        thread.start()
-        loop, stop = started.result(PATIENCE)
-        try:
-            yield server
-        finally:
-            loop.call_soon_threadsafe(stop.set)
-            thread.join()
-
-
-@pytest.fixture
-def stack():
-    with ExitStack() as stack:
-        yield stack
 
 
 @pytest.fixture
@@ -75,7 +43,7 @@ class Raw:
         return self.reply()
 
     def reply(self):
-        while (message := json.loads(self.socket.recv(PATIENCE)))["type"] == "log":
+        while (message := json.loads(self.socket.recv(TIMEOUT)))["type"] == "log":
             pass
         return message
 
@@ -195,7 +163,7 @@ def test_a_slow_reader_is_cut_off(start, stack):
 
 
 def test_guessing_ids_stops_the_guesser_but_not_the_class(start, stack, monkeypatch):
-    monkeypatch.setattr(relay, "SLOWED", 0.01)
+    monkeypatch.setattr(relay, "GUESS_DELAY", 0.01)
     server = start(kernel_misses=Rate(3, NEVER), address_misses=Rate(4, NEVER))
     id = bw.host(server=server.url).room.id
     wrong = f"{(int(id) + 1) % 10_000:04}"
@@ -227,7 +195,7 @@ def test_only_known_games_are_hosted(start, stack):
 
 
 def test_an_id_is_kept_while_a_player_is_there_and_freed_after(start, stack, monkeypatch):
-    monkeypatch.setattr("boardwidget.online.server.hub.BEAT", 0.05)
+    monkeypatch.setattr("boardwidget.online.server.hub.HEARTBEAT", 0.05)
     url = start(idle=1, kernel_misses=UNLIMITED, address_misses=UNLIMITED).url
     kept, left = bw.host(server=url), bw.host("oustwit", server=url)
     left.play("c3")
@@ -245,7 +213,7 @@ def test_a_clean_shutdown_and_a_move_made_while_the_relay_is_down(make_world):
     world = make_world("relay")
     [server], (host, guest, id) = world.relays, world.pair()
     server.process.terminate()
-    server.process.join(PATIENCE)
+    server.process.join(TIMEOUT)
     assert server.process.exitcode == 0
     log = server.log.read_text()
     assert f"room {id}" in log

@@ -13,7 +13,7 @@ from boardwidget.home import home
 from boardwidget.online.client.saved import Archive
 from boardwidget.online.protocol import messages
 from boardwidget.online.protocol.log import Log
-from boardwidget.online.storage import database
+from boardwidget.online.storage.errors import StorageError
 from tests.online.rig import until
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -89,7 +89,7 @@ def test_a_copy_that_cannot_be_saved_is_reported_and_catches_up(pair, monkeypatc
     host, guest = pair
 
     def fail(*arguments):
-        raise database.StorageError("", "disk-full")
+        raise StorageError("The disk is full.", "disk-full")
 
     with monkeypatch.context() as patch:
         patch.setattr(Archive, "save", fail)

@@ -20,7 +20,8 @@ from ...record import Match
 from ..errors import OnlineError
 from ..protocol.log import Log
 from ..protocol.messages import encode
-from ..storage.database import Sqlite
+from ..storage.errors import using_files
+from ..storage.sqlite import Sqlite
 
 FILE, FORMAT, VERSION = "matches.sqlite3", "matches", 1
 
@@ -146,7 +147,9 @@ class Matches(Sequence[Match], Displayed):
 
     @classmethod
     def load(cls) -> Matches:
-        with closing(Archive(folder := home())) as archive:
+        with using_files():
+            folder = home()
+        with closing(Archive(folder)) as archive:
             return cls(folder, archive.rows())
 
     def export(self, folder: str | PathLike[str]) -> list[Path]:

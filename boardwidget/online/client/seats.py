@@ -11,14 +11,28 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
+from ...home import made
 from ..errors import OnlineError
 from ..protocol.messages import proof_of
+from ..storage.errors import using_files
 
 VERSION = 1
 
 _locks: dict[Path, FileLock] = {}
 _holders: Counter[Path] = Counter()  # boards in this kernel share a lock
 _guard = threading.Lock()
+
+
+def _forget_locks() -> None:
+    """A forked child holds none of its parent's seats."""
+    global _guard
+    _locks.clear()
+    _holders.clear()
+    _guard = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_locks)
 
 
 def this_notebook() -> str | None:
@@ -46,10 +60,20 @@ class Ticket:
                 tickets[ticket.proof] = ticket
         return list(tickets.values())
 
+    @staticmethod
+    def proofs(home: Path) -> dict[str, set[str]]:
+        """For each room that the user has sat in, their proofs. No secret is read."""
+        found: dict[str, set[str]] = {}
+        for path in (home / "seats").glob("*-*-*.json"):
+            *_, room, proof = path.stem.split("-")
+            found.setdefault(room, set()).add(proof)
+        return found
+
     @property
     def proof(self) -> str:
         return proof_of(self.secret)
 
+    @using_files()
     def save(self, id: str) -> None:
         """File the ticket under `id`. It stays under any ID that its room had before."""
         target = self._folder() / f"{id}-{self.room}-{self.proof}.json"
@@ -65,6 +89,7 @@ class Ticket:
         finally:
             draft.unlink(missing_ok=True)
 
+    @using_files()
     def discard(self) -> None:
         for path in self._folder().glob(f"*-{self.proof}.json"):
             path.unlink(missing_ok=True)
@@ -73,6 +98,7 @@ class Ticket:
     def held_here(self) -> bool:
         return self._lock_path() in _locks
 
+    @using_files()
     def hold(self) -> bool:
         """Take the seat for this kernel, unless a live one has it. Its death releases the lock."""
         path = self._lock_path()
@@ -90,6 +116,8 @@ class Ticket:
     def release(self) -> None:
         path = self._lock_path()
         with _guard:
+            if path not in _locks:  # it was held before a fork
+                return
             _holders[path] -= 1
             if not _holders[path]:
                 del _holders[path]
@@ -103,9 +131,8 @@ class Ticket:
         return True
 
     def _folder(self) -> Path:
-        folder = self.home / "seats"
-        folder.mkdir(mode=0o700, exist_ok=True)
-        return folder
+        with using_files():
+            return made(self.home / "seats")
 
     def _lock_path(self) -> Path:
         return self._folder() / f"{self.proof}.lock"
@@ -116,6 +143,8 @@ class Ticket:
             data = json.loads(path.read_bytes())
             if data["version"] == VERSION:
                 return cls(home, *(data[name] for name in ("store", "room", "secret", "notebook")))
+        except OSError as error:
+            raise OnlineError(f"Cannot read the seat file {path}: {error.strerror}.") from None
         except (ValueError, KeyError, TypeError):
             raise OnlineError(f"The seat file {path} is damaged. Restore or delete it.") from None
         raise OnlineError(f"{path} is from a newer boardwidget. Upgrade to resume that seat.")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -13,18 +14,22 @@ from queue import Empty, SimpleQueue
 from typing import Self
 from urllib.parse import urlsplit
 
-from websockets.exceptions import InvalidURI, WebSocketException
+from websockets.exceptions import InvalidStatus, InvalidURI, WebSocketException
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
 from ...home import home
+from ...record import file
 from ..errors import OnlineError
 from ..protocol import messages
-from ..protocol.messages import WIRE, Json, decode, encode, new_ref
+from ..protocol.messages import PING, WIRE, Json, decode, encode, new_ref
 from ..server.hub import Hub, Peer
+from ..storage.errors import using_files
+from .proxy import proxy_failure, proxy_for
 
 LOCAL = "local"
-PATIENCE = 5.0  # seconds to wait for a connection, and twice that for a reply
+CONNECT_TIMEOUT, REPLY_TIMEOUT = 5.0, 10.0  # seconds
+PATIENCE = CONNECT_TIMEOUT
 
 _KERNEL = new_ref()
 
@@ -44,7 +49,8 @@ class Server:
         address = (server or "").strip() or os.environ.get("BOARDWIDGET_SERVER", "").strip()
         token = (token or "").strip() or os.environ.get("BOARDWIDGET_TOKEN", "").strip()
         local = address.lower() in ("", LOCAL)
-        return cls(LOCAL if local else _url(address), home(), token or None)
+        with using_files():
+            return cls(LOCAL if local else _url(address), home(), token or None)
 
     @property
     def where(self) -> str:
@@ -54,6 +60,7 @@ class Server:
         """An open line, on which the referee has said welcome. Raises OnlineError."""
         line = _Local(self.home / "rooms.sqlite3") if self.address == LOCAL else _Socket(self)
         hello = {"protocol": messages.VERSION, "client": _KERNEL, "token": self.token}
+        hello["match_version"] = file.VERSION
         try:
             line.store = line.ask({"type": "hello", "ref": new_ref(), **hello}, "welcome")["store"]
         except BaseException:
@@ -67,7 +74,12 @@ class Line(ABC):
 
     store: str  # the identity of the referee's database
 
+    def __init__(self) -> None:
+        self._pid = os.getpid()  # a forked child must not speak on its parent's line, or end it
+
     def send(self, request: Json) -> None:
+        if self._pid != os.getpid():
+            raise OnlineError("This connection belongs to the process that was forked.", "closed")
         self._send(messages.sendable(request))
 
     def receive(self, timeout: float) -> Json | None:
@@ -77,7 +89,7 @@ class Line(ABC):
     def ask(self, request: Json, expected: str) -> Json:
         """Send a request and return its reply, before any room has been entered."""
         self.send(request)
-        deadline = time.monotonic() + 2 * PATIENCE
+        deadline = time.monotonic() + REPLY_TIMEOUT
         while reply := self.receive(max(0, deadline - time.monotonic())):
             if reply["type"] == "refused" and reply["ref"] in (request["ref"], None):
                 raise OnlineError(reply["text"], reply["code"])
@@ -85,8 +97,12 @@ class Line(ABC):
                 return reply
         raise OnlineError("The referee is not answering. Try again in a moment.", "unreachable")
 
+    def close(self) -> None:
+        if self._pid == os.getpid():
+            self._close()
+
     @abstractmethod
-    def close(self) -> None: ...
+    def _close(self) -> None: ...
 
     @abstractmethod
     def _send(self, text: str) -> None: ...
@@ -97,21 +113,24 @@ class Line(ABC):
 
 class _Socket(Line):
     def __init__(self, server: Server) -> None:
-        self._server, self._exit = server, ExitStack()
+        super().__init__()
+        self._address, self._exit = server.address, ExitStack()
+        self._proxy = proxy_for(server.address)
         with self._explained():
             self._socket = self._exit.enter_context(
                 connect(
                     server.address,
                     compression=None,
-                    open_timeout=PATIENCE,
-                    ping_interval=10,
-                    ping_timeout=20,
+                    proxy=self._proxy,
+                    open_timeout=CONNECT_TIMEOUT,
+                    ping_interval=PING[0],
+                    ping_timeout=PING[1],
                     close_timeout=1,
                     logger=WIRE,
                 )
             )
 
-    def close(self) -> None:
+    def _close(self) -> None:
         self._exit.close()
 
     def _send(self, text: str) -> None:
@@ -130,21 +149,45 @@ class _Socket(Line):
         try:
             yield
         except (OSError, EOFError, WebSocketException) as error:
-            raise OnlineError(
-                f"Cannot reach a relay {self._server.where} ({error}). Check the address, and "
-                "that `boardwidget serve` is running there.",
-                "unreachable",
-            ) from None
+            raise OnlineError(self._failure(error), "unreachable") from None
+
+    def _failure(self, error: BaseException) -> str:
+        cause, advice = (
+            str(error),
+            "Check the address, and that `boardwidget serve` is running there.",
+        )
+        if isinstance(error, ssl.SSLCertVerificationError):
+            cause = f"its certificate is refused: {error.verify_message}"
+            advice = "If a private authority signed it, set SSL_CERT_FILE to that authority's file."
+        elif isinstance(error, InvalidStatus):
+            cause = f"the server there answers HTTP {error.response.status_code}"
+            if error.response.status_code < 500:
+                advice = "Check the address and its path, and that the server lets WebSockets by."
+        elif self._proxy:
+            return proxy_failure(self._proxy, self._address, error)
+        return f"Cannot reach a relay at {self._address} ({cause}). {advice}"
 
 
 _hubs: dict[Path, tuple[Hub, set["_Local"]]] = {}
 _hubs_lock = threading.Lock()
 
 
+def _forget_hubs() -> None:
+    """A forked child has none of its parent's threads."""
+    global _hubs_lock
+    _hubs.clear()
+    _hubs_lock = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_hubs)
+
+
 class _Local(Line, Peer):
     """The lines of one process share a hub, which stops when the last of them closes."""
 
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self._path = path
         self._inbox: SimpleQueue[str] = SimpleQueue()  # an empty text says that the line is closed
         with _hubs_lock:
@@ -156,7 +199,7 @@ class _Local(Line, Peer):
     def deliver(self, message: Json) -> None:
         self._inbox.put(encode(message))
 
-    def close(self) -> None:
+    def _close(self) -> None:
         with _hubs_lock:
             if self in self._lines:
                 self._lines.remove(self)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from ...play.seating import limit_between_programs
 from ...record import Match
 from ...rules import Outcome
-from .messages import Json
+from ..errors import OnlineError
+from .messages import Json, decode
 
 HOST, GUEST = 0, 1  # seats: they stay with their players, while sides swap at each rematch
 
@@ -54,6 +56,38 @@ class Log:
         for entry in entries:
             self.append(entry)
 
+    @classmethod
+    def read(cls, key: str, rows: Iterable[tuple[int, str]]) -> Self:
+        """The log that a database holds, as (seq, entry as JSON). Raises OnlineError."""
+        log = None
+        for expected, (seq, text) in enumerate(rows):
+            try:
+                if seq != expected:
+                    raise ValueError("It is missing.")
+                entry = decode("entry", text)
+                if log is not None:
+                    log.append(entry)
+                    continue
+                if entry["type"] != "open":
+                    raise ValueError("It does not open the room.")
+            except Exception as error:  # a game's own code may raise anything
+                text = f"Entry {expected} of this room's log is damaged. {error}"
+                raise OnlineError(text, "damaged") from None
+            try:
+                log = cls(key, [entry])
+            except Exception as error:
+                text = f"This room's game cannot be played here. {error}"
+                raise OnlineError(text, "unknown-game") from None
+        if log is None:
+            raise OnlineError("This relay has no record of that room.", "unknown-room")
+        return log
+
+    @property
+    def opening(self) -> Json:
+        """The content of the match file that every match of the room starts from."""
+        opening: Json = self.entries[0]["match"]
+        return opening
+
     def __len__(self) -> int:
         return len(self.entries)
 
@@ -79,9 +113,12 @@ class Log:
         return next(seats, None)
 
     def last_ply_of(self, seat: int) -> int | None:
-        """How many moves there were before this seat's latest."""
-        plies = reversed(range(len(self._moves)))
-        return next((ply for ply in plies if self._states[ply].turn == self.sides[seat]), None)
+        """How many moves there were before this seat's latest. A forced pass does not count."""
+        for ply in reversed(range(len(self._moves))):
+            state = self._states[ply]
+            if state.turn == self.sides[seat] and state.legal_moves() != ("pass",):
+                return ply
+        return None
 
     def append(self, entry: Json) -> None:
         """Add an entry. One that the rules refuse raises, and changes nothing."""

@@ -19,6 +19,7 @@ VERSION = 1
 MAX_REQUEST_BYTES = 4096
 MAX_NAME = 40
 PAGE = 200  # entries in one `log` message
+PING = (10.0, 20.0)  # seconds between pings, and until an unanswered one ends the connection
 
 WIRE = logging.getLogger("boardwidget.online.wire")
 WIRE.setLevel(logging.CRITICAL)  # at DEBUG, websockets would log the secrets that it carries
@@ -38,9 +39,9 @@ def _pair(item: Json) -> Json:
     return {"type": "array", "items": item, "minItems": 2, "maxItems": 2}
 
 
-def _object(**fields: Json) -> Json:
-    """Further fields are ignored, so that one can be added without a new version."""
-    return {"type": "object", "properties": fields, "required": list(fields)}
+def _object(optional: Json | None = None, /, **fields: Json) -> Json:
+    """Further fields are ignored, so that an `optional` one can be added without a new version."""
+    return {"type": "object", "properties": fields | (optional or {}), "required": list(fields)}
 
 
 _KEY, _SECRET, _PROOF = _hex(32), _hex(64), _hex(32)
@@ -54,7 +55,9 @@ _OFFER = {"type": "string", "enum": ["undo", "rematch"]}
 
 _SHAPES: dict[str, dict[str, Json]] = {
     "request": {
-        "hello": _object(ref=_REF, protocol=_COUNT, client=_REF, token=_or_null(_TEXT)),
+        "hello": _object(
+            {"match_version": _COUNT}, ref=_REF, protocol=_COUNT, client=_REF, token=_or_null(_TEXT)
+        ),
         "find": _object(ref=_REF, id=_ID),
         "look": _object(ref=_REF, room=_KEY),
         "host": _object(ref=_REF, room=_KEY, secret=_SECRET, name=_NAME, match=_OBJECT),
@@ -70,6 +73,7 @@ _SHAPES: dict[str, dict[str, Json]] = {
     "reply": {
         "welcome": _object(ref=_REF, protocol=_COUNT, store=_KEY),
         "room": _object(
+            {"opening": _OBJECT},
             ref=_REF,
             room=_KEY,
             id=_or_null(_ID),
@@ -138,7 +142,7 @@ class Malformed(OnlineError):
 
 
 def decode(family: str, text: str | bytes) -> Json:
-    """The "request" or "reply" in `text`. Raises Malformed."""
+    """The "request", "reply" or "entry" in `text`. Raises Malformed."""
     try:
         message = json.loads(text)
         encode(message).encode()  # half a surrogate pair is JSON, but can be neither sent nor kept

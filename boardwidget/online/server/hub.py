@@ -15,11 +15,12 @@ from typing import Self
 
 from ..errors import OnlineError
 from ..protocol.messages import PAGE, Json, proof_of, refusal
-from ..storage.database import StorageError
-from .referee import Place, Referee, logger
+from ..storage.errors import StorageError
+from .referee import Place, Referee, failure, logger
 
 IDLE = 24 * 3600.0  # seconds without a player, after which a room's ID is free
-BEAT = 3.0  # seconds between signs of life. A hub that misses three is taken for dead
+HEARTBEAT = 3.0  # seconds between signs of life. A hub that misses three is taken for dead
+STALLED = 20.0  # seconds without finishing a batch, after which a hub is not healthy
 BATCH = 200  # requests that share one commit, and so one wait for the disk
 _READS = ("hello", "find", "look")
 
@@ -28,6 +29,7 @@ class Peer(ABC):
     """A connection. The hub calls it on its own thread, so it must never block."""
 
     place: Place | None = None
+    match_version = 1  # the newest match file that it reads
     sent: int | None = None  # how much of the log it has; None while it asks for each page
     present: list[bool] | None = None  # who it was last told is there
 
@@ -35,6 +37,7 @@ class Peer(ABC):
     def deliver(self, message: Json) -> None: ...
 
 
+_Request = tuple[Peer, Json]
 _Work = tuple[Peer, Json | None]  # a request, or None when the peer has gone
 
 
@@ -49,7 +52,8 @@ class Hub:
         self._announce_at = self._renew_at = self._forget_at = 0.0
         self._woken = False  # whether another hub may have written
         self._stop = threading.Event()
-        self.trouble: str | None = None  # why the last write failed
+        self._trouble: str | None = None  # the code of what is wrong with the database
+        self._served_at = time.monotonic()
         self._threads = [
             threading.Thread(target=work, name="boardwidget-hub", daemon=True)
             for work in (self._run, self._watch)
@@ -57,8 +61,21 @@ class Hub:
         for thread in self._threads:
             thread.start()
 
+    @property
+    def status(self) -> str:
+        """ "ok", or why requests cannot be carried out."""
+        alive = all(thread.is_alive() for thread in self._threads)
+        working = alive and time.monotonic() < self._served_at + STALLED
+        return self._trouble or "ok" if working else "stalled"
+
+    @property
+    def damaged_rooms(self) -> int:
+        return len(self._referee.damaged)
+
     def submit(self, peer: Peer, request: Json) -> None:
         """Take a well-formed request. It gets exactly one reply."""
+        if request["type"] == "hello":
+            peer.match_version = request.get("match_version", 1)
         self._inbox.put((peer, request))
 
     def drop(self, peer: Peer) -> None:
@@ -87,7 +104,11 @@ class Hub:
     def _run(self) -> None:
         while not self._stop.is_set():
             self._serve(self._next_batch())
-        self._here, self._announce_at = set(), 0  # so that the others need not wait three beats
+            self._served_at = time.monotonic()
+        self._here, self._announce_at = (
+            set(),
+            0,
+        )  # so that the others know at once
         self._serve([])
 
     def _next_batch(self) -> list[_Work]:
@@ -105,17 +126,7 @@ class Hub:
 
     def _serve(self, batch: list[_Work]) -> None:
         requests = [(peer, request) for peer, request in batch if request]
-        try:
-            try:
-                replies = self._decide(requests)
-            except StorageError as error:
-                if error.code != "disk-full":
-                    raise
-                self._report(error)
-                replies = self._decide(requests, full=error)
-        except StorageError as error:
-            self._report(error)
-            replies = [refusal(request["ref"], error) for _, request in requests]
+        replies = self._answer(requests)
         for (peer, request), reply in zip(requests, replies, strict=True):
             if request["type"] == "enter" and reply["type"] == "ok":
                 proof = request["secret"] and proof_of(request["secret"])
@@ -128,42 +139,77 @@ class Hub:
         for (peer, _), reply in zip(requests, replies, strict=True):
             peer.deliver(reply)
 
+    def _answer(self, requests: list[_Request]) -> list[Json]:
+        """A reply for each request, whatever happens."""
+        heartbeat = time.monotonic() >= self._announce_at
+        if heartbeat:
+            self._announce_at = time.monotonic() + HEARTBEAT
+        with suppress(Exception):
+            return self._commit(requests, heartbeat)
+        # Each part is tried again alone, so that only the one at fault fails.
+        try:
+            self._commit([], heartbeat)
+        except Exception as error:
+            self._report("failed", error)
+        return [self._answer_alone(each) for each in requests]
+
+    def _answer_alone(self, request: _Request) -> Json:
+        try:
+            return self._commit([request], heartbeat=False)[0]
+        except Exception:
+            return failure(request[1])
+
+    def _commit(self, requests: list[_Request], heartbeat: bool) -> list[Json]:
+        """Without a disk to write to, the requests that only read are still answered."""
+        try:
+            try:
+                return self._decide(requests, heartbeat)
+            except StorageError as error:
+                if error.code != "disk-full":
+                    raise
+                self._report(error.code, error)
+                return self._decide(requests, heartbeat, full=error)
+        except StorageError as error:
+            self._report(error.code, error)
+            if error.code == "damaged" and len(requests) > 1:
+                raise  # it may be only the page of one room
+            return [refusal(request["ref"], error) for _, request in requests]
+
     def _decide(
-        self, requests: list[tuple[Peer, Json]], full: StorageError | None = None
+        self, requests: list[_Request], heartbeat: bool, full: StorageError | None = None
     ) -> list[Json]:
         referee, now = self._referee, time.monotonic()
-        beat = now >= self._announce_at
-        if beat:
-            self._announce_at = now + BEAT
         if now >= self._forget_at:  # not at once, or every look at a long log would read it anew
-            self._forget_at = now + BEAT
+            self._forget_at = now + HEARTBEAT
             for room in referee.logs.keys() - self._rooms.keys():
                 del referee.logs[room]
-        write = not full and (beat or any(each["type"] not in _READS for _, each in requests))
+        write = not full and (heartbeat or any(each["type"] not in _READS for _, each in requests))
         with referee.session(write=write, full=full) as store:
-            replies = [referee.answer(request, peer.place) for peer, request in requests]
+            replies = [
+                referee.answer(each, peer.place, peer.match_version) for peer, each in requests
+            ]
             for room in self._rooms.keys() - referee.logs.keys():
                 with suppress(OnlineError):
                     referee.log(room)
-            if write and beat:
-                store.announce(self._name, self._here, 3 * BEAT)
+            if write and heartbeat:
+                store.announce(self._name, self._here, 3 * HEARTBEAT)
                 if now >= self._renew_at:
                     self._renew_at = now + min(60, referee.idle / 4)
                     store.keep_ids(self._occupied(), referee.idle)
-            if beat or self._woken:
+            if heartbeat or self._woken:
                 self._woken = False
                 before, self._elsewhere = self._elsewhere, store.present_elsewhere(self._name)
                 if self._elsewhere != before:
                     referee.changed.update(self._rooms)
-        if write and self.trouble:
-            self.trouble = None
+        if write and heartbeat and self._trouble:
+            self._trouble = None
             logger.warning("the database is working again")
         return replies
 
-    def _report(self, error: StorageError) -> None:
-        if not self.trouble:
-            logger.error("the database failed: %s", getattr(error.__cause__, "orig", error))
-        self.trouble = error.code
+    def _report(self, code: str, error: Exception) -> None:
+        if not self._trouble:
+            logger.error("the database failed. %s", error)
+        self._trouble = code
 
     def _occupied(self) -> list[str]:
         return [room for room in self._rooms if any(self._present(room))]

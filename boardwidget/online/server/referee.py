@@ -1,6 +1,5 @@
 """The one authority: it answers requests from the logs of the rooms, within a transaction."""
 
-import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +14,8 @@ from ..protocol import messages
 from ..protocol.log import GUEST, HOST, Log
 from ..protocol.messages import Json, clean_name, proof_of
 from ..protocol.rulings import rule
-from ..storage.database import StorageError, connect
+from ..storage.errors import StorageError
+from ..storage.url import connect
 from . import store
 
 MAX_ENTRIES = 20_000  # in one room
@@ -32,6 +32,13 @@ class Place:
     proof: str | None
 
 
+def failure(request: Json) -> Json:
+    """Log the exception that is being handled, and refuse the request that caused it."""
+    logger.exception("a %s request failed", request["type"])
+    error = OnlineError("The referee could not carry that out.", "failed")
+    return messages.refusal(request["ref"], error)
+
+
 class Referee:
     """Keeps the logs of busy rooms in memory, and brings them up to date before each ruling.
 
@@ -40,9 +47,12 @@ class Referee:
 
     def __init__(self, database: str | Path, idle: float) -> None:
         self.database, self.idle = connect(database), idle
-        self.identity = self.database.prepare(store.TABLES, store.FORMAT, store.VERSION)
+        self.identity = self.database.prepare(
+            store.TABLES, store.FORMAT, store.VERSION, writable=True
+        )
         self.logs: dict[str, Log] = {}
         self.changed: set[str] = set()  # rooms with news, for the hub to pass on and clear
+        self.damaged: set[str] = set()  # rooms whose logs could not be read when last asked for
         self._serial: int | None = None  # the last entry, of any room, that has been read
         self._written: list[tuple[str, int, Json]] = []
         self._full: StorageError | None = None
@@ -65,30 +75,44 @@ class Referee:
             if entry["type"] in ("open", "sit", "free", "forfeit", "rematch"):
                 logger.info("room %s (%s): %s", self.logs[room].id, room[:6], entry["type"])
 
-    def answer(self, request: Json, place: Place | None) -> Json:
-        """The reply to `request`, to be sent only once the session has committed."""
+    def answer(self, request: Json, place: Place | None, match_version: int) -> Json:
+        """The reply to `request`, to be sent only once the session has committed.
+
+        `match_version` is the newest match file that the client reads.
+        """
         try:
+            self._require_playable(request, match_version)
             return self._carry_out(request, place) | {"ref": request["ref"]}
         except OnlineError as error:
             return messages.refusal(request["ref"], error)
         except sa.exc.DBAPIError:
             raise
         except Exception:  # a fault in one game must not reach other rooms
-            logger.exception("a %s request failed", request["type"])
-            failure = OnlineError("The referee could not carry that out.", "failed")
-            return messages.refusal(request["ref"], failure)
+            return failure(request)
 
     def log(self, room: str) -> Log:
         if room not in self.logs:
-            if not (entries := self._store.entries_of(room)):
-                raise OnlineError("This relay has no record of that room.", "unknown-room")
             try:
-                self.logs[room] = Log(room, entries)
-            except Exception as error:  # a game's own code may raise anything
-                text = f"This room's game cannot be played here. {error}"
-                raise OnlineError(text, "unknown-game") from None
+                self.logs[room] = Log.read(room, self._store.entries_of(room))
+            except OnlineError as error:
+                if error.code == "damaged" and room not in self.damaged:
+                    self.damaged.add(room)
+                    logger.error("the log of room %s is damaged in %s", room, self.database.name)
+                raise
+            self.damaged.discard(room)
             self.changed.add(room)
         return self.logs[room]
+
+    def _require_playable(self, request: Json, match_version: int) -> None:
+        """Before a seat is taken, or the room would be full with someone who cannot play."""
+        if request["type"] in ("sit", "enter"):
+            log = self.log(request["room"])
+            if log.opening["version"] > match_version:
+                raise OnlineError(
+                    f"This room plays {log.match.game.title}, which your boardwidget is too old "
+                    "for. Upgrade it, restart the kernel, and join again.",
+                    "protocol",
+                )
 
     def _catch_up(self) -> None:
         if self._serial is None:
@@ -98,8 +122,8 @@ class Referee:
             if log and seq == len(log):
                 self.changed.add(room)
                 try:
-                    log.append(json.loads(entry))
-                except Exception:  # other rules wrote it; reading the room again will say so
+                    log.append(messages.decode("entry", entry))
+                except Exception:  # it is damaged, or other rules wrote it: reading anew says so
                     del self.logs[room]
 
     def _carry_out(self, request: Json, place: Place | None) -> Json:
@@ -127,6 +151,7 @@ class Referee:
             "room": log.key,
             "id": log.id if current else None,
             "game": log.match.game.title,
+            "opening": log.opening,
             "finished": log.match.outcome is not None,
             "sides": list(log.sides),
             "players": [each and {"name": each.name, "proof": each.proof} for each in log.players],

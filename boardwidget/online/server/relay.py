@@ -14,50 +14,62 @@ from websockets.http11 import Request, Response
 
 from ..errors import OnlineError
 from ..protocol import messages
-from ..protocol.messages import WIRE, Json, Malformed, encode, refusal
+from ..protocol.messages import PING, WIRE, Json, Malformed, encode, refusal
 from .hub import Hub, Peer
 from .limits import Allowance, Limits
 from .referee import logger
 
-UNHEARD = 0.1  # seconds for which nothing is read from one who floods
-SLOWED = 1.0  # seconds that each try waits, at an address that has missed too often
+FLOOD_PAUSE = 0.1  # seconds for which nothing is read from one who floods
+GUESS_DELAY = 1.0  # seconds that each try waits, at an address that has missed too often
+
+# The database's name and the way to mend it are for the relay's log, not for players.
+_STORAGE_TROUBLE = {
+    "unavailable": "The relay's database is not answering. Try again in a moment.",
+    "disk-full": "The relay's disk is full or cannot be written to, so that was not saved. "
+    "Nothing is lost: tell whoever runs the relay, and try again.",
+    "damaged": "The relay's record of this room is damaged. Tell whoever runs the relay.",
+}
 
 
-class _Mail:
+class _SendQueue:
     """Carries messages from the hub's thread to the event loop, waking it once for a batch."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._letters: deque[tuple[_Client, Json]] = deque()
-        self._rung = False
+        self._messages: deque[tuple[_Client, Json]] = deque()
+        self._scheduled = False
 
-    def post(self, client: "_Client", message: Json) -> None:
-        self._letters.append((client, message))
-        if not self._rung:
-            self._rung = True
+    def put(self, client: "_Client", message: Json) -> None:
+        self._messages.append((client, message))
+        if not self._scheduled:
+            self._scheduled = True
             with suppress(RuntimeError):  # the loop has ended, and the hub is about to
-                self._loop.call_soon_threadsafe(self._hand_out)
+                self._loop.call_soon_threadsafe(self._drain)
 
-    def _hand_out(self) -> None:
-        self._rung = False
-        while self._letters:
-            client, message = self._letters.popleft()
+    def _drain(self) -> None:
+        self._scheduled = False
+        while self._messages:
+            client, message = self._messages.popleft()
             client.queue(message)
 
 
 class _Client(Peer):
     """A connection, with a bounded queue of what it has yet to be sent."""
 
-    def __init__(self, socket: ServerConnection, address: str, mail: _Mail, limit: int) -> None:
+    def __init__(
+        self, socket: ServerConnection, address: str, send_queue: _SendQueue, limit: int
+    ) -> None:
         self.socket, self.address = socket, address
         self.kernel: str | None = None  # set once it has been let in
-        self._mail = mail
+        self._send_queue = send_queue
         self._outbox: asyncio.Queue[tuple[bytes, Json]] = asyncio.Queue()
-        self._room = limit
+        self._free_bytes = limit
         self._replies: asyncio.Queue[Json] = asyncio.Queue()
 
     def deliver(self, message: Json) -> None:
-        self._mail.post(self, message)
+        if text := _STORAGE_TROUBLE.get(message.get("code", "")):
+            message = message | {"text": text}
+        self._send_queue.put(self, message)
 
     async def reply(self) -> Json:
         """Waits until the reply has left, so one who does not read is not listened to."""
@@ -68,14 +80,14 @@ class _Client(Peer):
             data, message = await self._outbox.get()
             with suppress(ConnectionClosed):
                 await self.socket.send(data, text=True)
-            self._room += len(data)
+            self._free_bytes += len(data)
             if message["type"] != "log":
                 self._replies.put_nowait(message)
 
     def queue(self, message: Json) -> None:
         data = encode(message).encode()
-        if len(data) <= self._room or message["type"] != "log":
-            self._room -= len(data)
+        if len(data) <= self._free_bytes or message["type"] != "log":
+            self._free_bytes -= len(data)
             self._outbox.put_nowait((data, message))
         elif not self.socket.transport.is_closing():
             logger.warning("%s does not keep up with its room: disconnected", self.address)
@@ -101,9 +113,9 @@ class Relay:
     @asynccontextmanager
     async def listening(self, host: str, port: int) -> AsyncIterator[str]:
         """Serve until the block ends, then close every connection. Gives the relay's address."""
-        self._mail = _Mail()
+        self._send_queue = _SendQueue()
         server = serve(
-            self._attend,
+            self._handle,
             host,
             port,
             origins=[None],  # kernels connect, so no web page has any business here
@@ -111,6 +123,8 @@ class Relay:
             compression=None,
             max_size=messages.MAX_REQUEST_BYTES,
             max_queue=4,
+            ping_interval=PING[0],
+            ping_timeout=PING[1],
             close_timeout=2,
             server_header=None,
             backlog=1024,
@@ -125,10 +139,14 @@ class Relay:
 
     def _route(self, socket: ServerConnection, request: Request) -> Response | None:
         if request.path.partition("?")[0].endswith("/health"):
-            trouble = self._hub.trouble
-            health = {"status": trouble or "ok", "protocol": messages.VERSION}
-            status = HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK
-            response = socket.respond(status, encode(health | {"connections": len(self._clients)}))
+            health = {
+                "status": self._hub.status,
+                "protocol": messages.VERSION,
+                "connections": len(self._clients),
+                "damaged_rooms": self._hub.damaged_rooms,
+            }
+            status = HTTPStatus.OK if health["status"] == "ok" else HTTPStatus.SERVICE_UNAVAILABLE
+            response = socket.respond(status, encode(health))
             del response.headers["Content-Type"]
             response.headers["Content-Type"] = "application/json"
             return response
@@ -145,8 +163,8 @@ class Relay:
             return forwarded[-1].rpartition(",")[2].strip()[:45]  # the rest is the client's word
         return str((socket.remote_address or ["unknown"])[0])
 
-    async def _attend(self, socket: ServerConnection) -> None:
-        client = _Client(socket, self._address(socket), self._mail, self._limits.unsent_bytes)
+    async def _handle(self, socket: ServerConnection) -> None:
+        client = _Client(socket, self._address(socket), self._send_queue, self._limits.unsent_bytes)
         messages = Allowance(self._limits.messages)
         self._clients.add(client)
         writer = asyncio.create_task(client.write())
@@ -158,7 +176,7 @@ class Relay:
                     text, flooding = await socket.recv(), bool(messages.wait())
                     await self._answer(client, text, flooding)
                     if flooding:
-                        await asyncio.sleep(UNHEARD)
+                        await asyncio.sleep(FLOOD_PAUSE)
                     else:
                         messages.spend()
         finally:
@@ -193,7 +211,7 @@ class Relay:
             raise OnlineError("Say hello once, before anything else.", "malformed")
         guess = kind == "find" or (kind == "hello" and self._token)
         if guess and self._address_misses.wait(address):
-            await asyncio.sleep(SLOWED)  # a class may share the address, so nobody is shut out
+            await asyncio.sleep(GUESS_DELAY)  # a class may share the address, so nobody is shut out
         if kind == "hello":
             self._check_token(address, request["token"])
         elif kind == "find" and (wait := self._kernel_misses.wait((address, client.kernel))):

@@ -1,6 +1,5 @@
 """The referee's tables, and every query on them. docs/protocol.md describes the schema."""
 
-import json
 import random
 import time
 from collections.abc import Iterator, Sequence
@@ -60,9 +59,10 @@ class Store:
         """(serial, room, seq, entry as JSON) for every room, in the order of their commits."""
         return iter(self._run(_AFTER, {"serial": serial}))
 
-    def entries_of(self, room: str) -> list[Json]:
-        query = sa.select(_entries.c.entry).filter_by(room=room).order_by("seq")
-        return [json.loads(entry) for entry in self._run(query).scalars()]
+    def entries_of(self, room: str) -> list[tuple[int, str]]:
+        """(seq, entry as JSON)."""
+        query = sa.select(_entries.c.seq, _entries.c.entry).filter_by(room=room).order_by("seq")
+        return [(seq, entry) for seq, entry in self._run(query)]
 
     def append(self, entries: Sequence[tuple[str, int, Json]]) -> None:
         rows = [{"room": room, "seq": seq, "entry": encode(entry)} for room, seq, entry in entries]
@@ -104,4 +104,4 @@ class Store:
 
     def present_elsewhere(self, hub: str) -> set[str]:
         rows = self._run(_ELSEWHERE, {"hub": hub, "now": self._now}).scalars()
-        return {proof for proofs in rows for proof in proofs.split()}
+        return {proof for proofs in rows for proof in str(proofs).split()}

@@ -1,21 +1,15 @@
-"""SQLite and PostgreSQL behind one promise: one writer at a time, and news of the others."""
+"""What every database promises: one writer at a time, and news of the others."""
 
 import secrets
-import sqlite3
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from importlib.util import find_spec
-from pathlib import Path
+from contextlib import contextmanager
 from threading import Event
 
 import sqlalchemy as sa
-from filelock import FileLock
 
 from ..errors import OnlineError
-
-POLL = 0.02  # seconds between looks at a SQLite file, which cannot call back
+from .errors import StorageError
 
 _about = sa.Table(
     "boardwidget",
@@ -24,10 +18,6 @@ _about = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("identity", sa.Text, nullable=False),
 )
-
-
-class StorageError(OnlineError):
-    """With the code "disk-full", nothing was written. With "unavailable", nobody knows."""
 
 
 class Database(ABC):
@@ -41,40 +31,35 @@ class Database(ABC):
             with self._engine.begin() as connection:
                 self._begin(connection, write)
                 yield connection
+        except (sa.exc.IntegrityError, sa.exc.DataError):
+            raise  # the statement is at fault, not the database
         except sa.exc.DBAPIError as error:
-            if self._is_full(error.orig):
-                raise StorageError(
-                    "The disk is full or cannot be written to, so that was not saved. Nothing is "
-                    "lost: try again once there is space.",
-                    "disk-full",
-                ) from error
-            text = "The database is not answering. Try again in a moment."
-            raise StorageError(text, "unavailable") from error
+            code, reason = self._diagnose(error.orig)
+            text = f"Cannot {'write to' if write else 'read'} {self.name}: {reason}"
+            raise StorageError(text, code) from error
 
-    def prepare(self, tables: sa.MetaData, format: str, version: int) -> str:
-        """Create the tables or check their version. Returns the database's random identity."""
+    def prepare(
+        self, tables: sa.MetaData, format: str, version: int, *, writable: bool = False
+    ) -> str:
+        """Create the tables or check their version. Returns the database's random identity.
+
+        With `writable`, a database that is read-only or lacks a table is refused now, not later.
+        """
         try:
-            with self.transaction(write=True) as connection:
-                _about.create(connection, checkfirst=True)
-                about = connection.execute(_about.select().filter_by(format=format)).first()
-                if about is None:
-                    tables.create_all(connection, checkfirst=False)
-                    identity = secrets.token_hex(16)
-                    connection.execute(_about.insert().values((format, version, identity)))
-                    return identity
-        except StorageError as error:
+            with self.transaction(write=False) as connection:
+                self._require_fit(connection)
+                identity = self._identity(connection, format, version)
+            if writable or not identity:
+                with self.transaction(write=True) as connection:
+                    identity = self._create(connection, tables, format, version)
+        except OnlineError as error:
             self.close()
-            reason = str(getattr(error.__cause__, "orig", error)).strip()
-            code = "disk-full" if error.code == "disk-full" else "unreachable"
-            raise OnlineError(f"Cannot open {self.name}: {reason}", code) from None
-        if about.version != version:
-            self.close()
-            raise OnlineError(
-                f"{self.name} has schema version {about.version}, and this boardwidget reads "
-                f"version {version}. Upgrade boardwidget.",
-                "schema",
-            )
-        return str(about.identity)
+            if not isinstance(error.__cause__, sa.exc.DBAPIError):
+                raise
+            code, reason = self._diagnose(error.__cause__.orig)
+            code = "unreachable" if code == "unavailable" else code
+            raise StorageError(f"Cannot open {self.name}: {reason}", code) from None
+        return identity
 
     def close(self) -> None:
         self._engine.dispose()
@@ -83,105 +68,38 @@ class Database(ABC):
     def watch(self, wake: Callable[[], None], stop: Event) -> None:
         """Until `stop`, call `wake` when someone else may have written."""
 
+    def _identity(self, connection: sa.Connection, format: str, version: int) -> str | None:
+        if not sa.inspect(connection).has_table(_about.name):
+            return None
+        about = connection.execute(_about.select().filter_by(format=format)).first()
+        if about and about.version != version:
+            raise OnlineError(
+                f"{self.name} has schema version {about.version}, and this boardwidget reads "
+                f"version {version}. Upgrade boardwidget.",
+                "schema",
+            )
+        return str(about.identity) if about else None
+
+    def _create(
+        self, connection: sa.Connection, tables: sa.MetaData, format: str, version: int
+    ) -> str:
+        if identity := self._identity(connection, format, version):
+            for table in tables.sorted_tables:
+                connection.execute(table.select().limit(0))
+            connection.execute(_about.delete().filter_by(format=format))  # so as to really write
+        else:
+            identity = secrets.token_hex(16)
+            _about.create(connection, checkfirst=True)
+            tables.create_all(connection, checkfirst=False)
+        connection.execute(_about.insert().values((format, version, identity)))
+        return identity
+
+    def _require_fit(self, connection: sa.Connection) -> None:  # noqa: B027 (most have no check)
+        """Raise an OnlineError if this database cannot hold every text."""
+
     @abstractmethod
     def _begin(self, connection: sa.Connection, write: bool) -> None: ...
 
     @abstractmethod
-    def _is_full(self, error: BaseException | None) -> bool: ...
-
-
-class Sqlite(Database):
-    """Unless it is `durable`, a power cut may take the last commits, though a crash cannot."""
-
-    def __init__(self, path: Path, *, durable: bool = True) -> None:
-        if not path.parent.is_dir():
-            raise OnlineError(f"There is no folder {path.parent} for the database.")
-        self._path, self._durable = path, durable
-        url = sa.URL.create("sqlite", database=str(path))
-        super().__init__(sa.create_engine(url, creator=self._connect), str(path))
-
-    def prepare(self, tables: sa.MetaData, format: str, version: int) -> str:
-        with FileLock(f"{self._path}.lock"):  # SQLite does not wait its turn to switch to WAL
-            return super().prepare(tables, format, version)
-
-    def watch(self, wake: Callable[[], None], stop: Event) -> None:
-        seen = None
-        while not stop.wait(POLL):
-            with suppress(sqlite3.Error), closing(self._connect()) as connection:
-                while not stop.is_set():
-                    if (version := connection.execute("PRAGMA data_version").fetchone()) != seen:
-                        seen = version
-                        wake()
-                    time.sleep(POLL)  # half the cost of waiting on the event
-
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
-        try:
-            connection.execute("PRAGMA journal_mode=WAL")
-            connection.execute(f"PRAGMA synchronous={'FULL' if self._durable else 'NORMAL'}")
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
-
-    def _begin(self, connection: sa.Connection, write: bool) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
-
-    def _is_full(self, error: BaseException | None) -> bool:
-        unwritable = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_READONLY")
-        return getattr(error, "sqlite_errorname", None) in unwritable
-
-
-class Postgres(Database):
-    def __init__(self, url: sa.URL) -> None:
-        if not find_spec("psycopg"):
-            raise OnlineError(
-                "PostgreSQL needs the postgres extra. Install it with: "
-                'python -m pip install "psycopg[binary]>=3.2.3"'
-            )
-        self._sender = secrets.token_hex(8)
-        patience = {"connect_timeout": "3", "keepalives_idle": "10", "tcp_user_timeout": "15000"}
-        url = url.set(drivername="postgresql+psycopg", query=patience | dict(url.query))
-        engine = sa.create_engine(url, hide_parameters=True)
-        super().__init__(engine, url.set(drivername="postgresql", query={}).render_as_string())
-
-    def watch(self, wake: Callable[[], None], stop: Event) -> None:
-        import psycopg
-
-        _, parameters = self._engine.dialect.create_connect_args(self._engine.url)
-        while not stop.is_set():
-            with suppress(psycopg.Error), psycopg.connect(**parameters, autocommit=True) as line:
-                line.execute("LISTEN boardwidget")
-                wake()  # for what was written while nobody listened
-                while not stop.is_set():
-                    for notice in line.notifies(timeout=0.25):
-                        if notice.payload != self._sender:
-                            wake()
-            stop.wait(0.25)
-
-    def _begin(self, connection: sa.Connection, write: bool) -> None:
-        if write:  # the time-out keeps a frozen relay from holding up the others
-            connection.exec_driver_sql(
-                "SELECT set_config('idle_in_transaction_session_timeout', '10s', true),"
-                " pg_advisory_xact_lock(hashtext('boardwidget')), pg_notify('boardwidget', %s)",
-                (self._sender,),
-            )
-
-    def _is_full(self, error: BaseException | None) -> bool:
-        return getattr(error, "sqlstate", None) in ("53100", "25006")  # or read-only
-
-
-def connect(target: str | Path) -> Database:
-    """The database at a URL, or in a SQLite file."""
-    if isinstance(target, str) and "://" in target:
-        try:
-            url = sa.make_url(target.strip())
-        except (sa.exc.ArgumentError, ValueError):
-            url = sa.URL.create("unreadable")
-        kind = url.get_backend_name().lower()
-        if kind in ("postgresql", "postgres"):
-            return Postgres(url)
-        if kind != "sqlite" or not url.database:
-            raise OnlineError("The database is a SQLite file, or postgresql://USER@HOST/NAME.")
-        target = url.database
-    return Sqlite(Path(target).expanduser().resolve())
+    def _diagnose(self, error: BaseException | None) -> tuple[str, str]:
+        """A StorageError's code, and its cause with the way out."""
