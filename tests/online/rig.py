@@ -35,8 +35,8 @@ LINKS = ("local", "relay", "postgres")
 
 # A process forked from a warm one starts in milliseconds, so that killing thousands is practical.
 PROCESSES = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-WARM = "boardwidget.online.relay boardwidget.online.lobby boardwidget.online.table psycopg"
-WARM += " sqlalchemy.dialects.sqlite sqlalchemy.dialects.postgresql pytest"
+WARM = "boardwidget.online.server.relay boardwidget.online.client.lobby boardwidget.widgets.online"
+WARM += " psycopg sqlalchemy.dialects.sqlite sqlalchemy.dialects.postgresql pytest"
 multiprocessing.set_forkserver_preload(WARM.split())
 
 

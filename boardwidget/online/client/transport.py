@@ -152,10 +152,8 @@ class _Socket(Line):
             raise OnlineError(self._failure(error), "unreachable") from None
 
     def _failure(self, error: BaseException) -> str:
-        cause, advice = (
-            str(error),
-            "Check the address, and that `boardwidget serve` is running there.",
-        )
+        cause = str(error)
+        advice = "Check the address, and that `boardwidget serve` is running there."
         if isinstance(error, ssl.SSLCertVerificationError):
             cause = f"its certificate is refused: {error.verify_message}"
             advice = "If a private authority signed it, set SSL_CERT_FILE to that authority's file."

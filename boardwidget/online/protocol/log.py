@@ -8,6 +8,7 @@ from typing import Self
 from ...play.seating import limit_between_programs
 from ...record import Match
 from ...rules import Outcome
+from ...rules.moves import PASS
 from ..errors import OnlineError
 from .messages import Json, decode
 
@@ -116,7 +117,7 @@ class Log:
         """How many moves there were before this seat's latest. A forced pass does not count."""
         for ply in reversed(range(len(self._moves))):
             state = self._states[ply]
-            if state.turn == self.sides[seat] and state.legal_moves() != ("pass",):
+            if state.turn == self.sides[seat] and state.legal_moves() != (PASS,):
                 return ply
         return None
 

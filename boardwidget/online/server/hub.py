@@ -63,10 +63,10 @@ class Hub:
 
     @property
     def status(self) -> str:
-        """ "ok", or why requests cannot be carried out."""
+        """Why requests cannot be carried out, or else "ok"."""
         alive = all(thread.is_alive() for thread in self._threads)
         working = alive and time.monotonic() < self._served_at + STALLED
-        return self._trouble or "ok" if working else "stalled"
+        return (self._trouble or "ok") if working else "stalled"
 
     @property
     def damaged_rooms(self) -> int:
@@ -105,10 +105,7 @@ class Hub:
         while not self._stop.is_set():
             self._serve(self._next_batch())
             self._served_at = time.monotonic()
-        self._here, self._announce_at = (
-            set(),
-            0,
-        )  # so that the others know at once
+        self._here, self._announce_at = set(), 0  # so that other hubs know at once
         self._serve([])
 
     def _next_batch(self) -> list[_Work]:
