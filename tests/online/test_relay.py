@@ -227,7 +227,7 @@ def test_a_clean_shutdown_and_a_move_made_while_the_relay_is_down(make_world):
     with pytest.raises(bw.IllegalMove, match="c3 is still on its way"):
         host("board.play('d4')")
     with pytest.raises(TimeoutError, match="keep sending"):
-        host("bw.online.table.TIMEOUT = 0; board.play('c3')")
+        host("bw.online.client.table.TIMEOUT = 0; board.play('c3')")
     server.start()
     assert guest("board.wait(60); board.moves") == ("c3",)
 
