@@ -61,22 +61,33 @@ class Node:
                 stack += [(ply + 1, child) for child in reversed(node.children)]
 
     def add_line(self, moves: Iterable[str]) -> None:
-        """Hang the best line below this node, for a search that kept nothing else of it."""
+        """Hang the best line below this node, for a search that kept nothing else of it.
+
+        The search may have gone on where the line stops, so its last node is cut too.
+        """
         node = self
         for move in moves:
-            node.best = Node(move, node.state.play(move), self.score, self.bound)
+            after = node.state.play(move)
+            node.best = Node(move, after, self.score, self.bound, cut=not after.outcome)
             node.children, node.cut = (node.best,), True
             node = node.best
 
     def outline(self) -> Node:
         """A copy of this node and its children, each with its best line and nothing more."""
-        copies = [replace(each, children=(), best=None) for each in self.children]
-        best = None
-        for copy, child in zip(copies, self.children, strict=True):
-            copy.cut = child.cut or bool(child.children)
-            copy.add_line(child.line)
-            best = copy if child is self.best else best
-        return replace(self, children=copies, best=best)
+        copies = {child: child.with_line_only() for child in self.children}
+        return replace(self, children=list(copies.values()), best=self.best and copies[self.best])
+
+    def with_line_only(self) -> Node:
+        """A copy of this node and its best line. Each copy keeps its own value and counts."""
+        line = [self]
+        while best := line[-1].best:
+            line.append(best)
+        copy = None
+        for node in reversed(line):
+            cut = node.cut or bool(node.children)
+            copy = replace(node, children=(copy,) if copy else (), best=copy, cut=cut)
+        assert copy
+        return copy
 
     def __repr__(self) -> str:
         label = " ".join(filter(None, [self.move or "root", words(self.score, self.bound)]))

@@ -39,6 +39,8 @@ class SearchResult:
     kind: Kind = "engine"
     iterations: tuple[Iteration, ...] = ()
     by_depth: tuple[int, ...] = ()  # `nodes` at each ply, where the searcher counted them
+    calibrated: bool = False  # `win_chance` was measured against games
+    why_chosen: str = ""  # completes "a2 was chosen ...", where `move` is not the best-scored
     solved: bool = False  # every score is the game's true value, so 0 is a proven draw
     note: str = ""  # a sentence that the board shows
     coverage: str = "The whole tree is kept."  # which part of the search `root` holds
@@ -59,6 +61,11 @@ class SearchResult:
     @property
     def score(self) -> float | None:
         return self.root.score
+
+    @property
+    def chosen(self) -> Node:
+        """The node with the value of `move`. That is the root, unless a worse move was chosen."""
+        return (self.root.best if self.why_chosen else None) or self.root
 
     @property
     def win_in(self) -> int | None:
@@ -89,7 +96,7 @@ class SearchResult:
         vars(self).update(saved[1])
 
     def __repr__(self) -> str:
-        value = words(self.score, self.root.bound)
+        value = words(self.chosen.score, self.chosen.bound)
         choice = f"{self.move or 'no move'}{f' ({value})' if value else ''}"
         work = f"depth {self.depth}, {self.nodes:,} nodes"
         return printable(f"<Search by {self.name}: {choice}, {work}>")

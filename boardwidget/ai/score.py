@@ -76,13 +76,12 @@ def proves(score: float | None, bound: Bound) -> int | None:
 
 
 def words(score: float | None, bound: Bound = "exact") -> str:
-    """A score as people say it: "+3", "≤ +3", "wins in 5"."""
+    """A score as people say it: "+3", "≤ +3", "wins in 5", "wins within 5", "no win before 5"."""
     if score is None:
         return ""
-    sign = {"exact": "", "lower": "≥ ", "upper": "≤ "}[bound]
     if not (plies := win_in(score)):
-        return sign + number(score)
+        return {"exact": "", "lower": "≥ ", "upper": "≤ "}[bound] + number(score)
+    if not proves(score, bound):
+        return f"no {'win' if plies > 0 else 'loss'} before {abs(plies)}"
     verb = "wins" if plies > 0 else "loses"
-    if proves(score, bound):
-        return f"{verb} in {'≤ ' * (bound != 'exact')}{abs(plies)}"
-    return f"{sign}{'win' if plies > 0 else 'loss'} in {abs(plies)}"
+    return f"{verb} {'in' if bound == 'exact' else 'within'} {abs(plies)}"

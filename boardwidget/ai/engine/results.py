@@ -94,5 +94,7 @@ def as_search(state: State, passes: list[Pass], trap: Trap | None) -> Search:
         nodes=(trap or result).nodes,
         win_chance=rough_chance(result.score),
         iterations=tuple(each.iteration for each in passes),
+        calibrated=True,
+        why_chosen="as a trap: the hardest move to answer" * (move != result.line[0]),
         coverage=f"{COVERAGE} {TRAP.format(move)}" if trap else COVERAGE,
     )

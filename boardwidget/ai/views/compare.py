@@ -9,6 +9,7 @@ from itertools import zip_longest
 
 from ...display import Displayed
 from ...draw.text import printable
+from ..evaluate import default_evaluation
 from ..node import Node
 from ..result import SearchResult
 from . import phrases
@@ -50,24 +51,48 @@ class Comparison(Displayed):
 
     @property
     def summary(self) -> str:
-        (one, other), (first, second) = self.names, (self.first, self.second)
-        if first.nodes > second.nodes:
-            one, other, first, second = other, one, second, first
-        if first.nodes == second.nodes:
-            work = f"Both saw {phrases.count(first.nodes, 'position')}."
-        else:
-            share = 100 * first.nodes / second.nodes
-            work = (
-                f"{one} saw {phrases.count(first.nodes, 'position')}, "
-                f"{share:.{2 if share < 1 or share > 99 else 0}f}% of the {second.nodes:,} that "
-                f"{other} saw."
-            )
+        """Who did less work, what each plays, and what else differs where the results do."""
+        return " ".join(filter(None, [self._work(), self._results(), self._differences()]))
+
+    def _work(self) -> str:
+        both = zip(self.names, (self.first, self.second), strict=True)
+        (one, less), (other, more) = sorted(both, key=lambda pair: pair[1].nodes)
+        for name, search in (one, less), (other, more):
+            if phrases.looked_up(search):
+                return f"{name} searched nothing: it looked its moves up."
+        positions, share = phrases.count(less.nodes, "position"), 100 * less.nodes / more.nodes
+        percent = "under 1%" if share < 1 else "over 99%" if share > 99 else f"{share:.0f}%"
+        work = f"{one} saw {positions}, {percent} of the {more.nodes:,} that {other} saw."
+        sampled = "mcts" in (less.kind, more.kind)
+        caveat = " MCTS counts only its tree, not its playouts." * sampled
+        return (f"Both saw {positions}." if share == 100 else work) + caveat
+
+    def _results(self) -> str:
+        first, second = self.first, self.second
         if first.move and first.move == second.move:
-            agreed = first.score is not None and first.score == second.score
-            return f"{work} Both play {first.move}{', with the same value' * agreed}."
-        if first.move and second.move and first.score is not None and first.score == second.score:
-            return f"{work} They play {first.move} and {second.move}, which have the same value."
-        return f"{work} They play {first.move or 'no move'} and {second.move or 'no move'}."
+            return f"Both play {first.move}{', with the same value' * self._same_value()}."
+        moves = f"They play {first.move or 'no move'} and {second.move or 'no move'}"
+        return f"{moves}{', with the same value' * self._same_value()}."
+
+    def _same_value(self) -> bool:
+        one, other = self.first.chosen, self.second.chosen
+        exact = one.bound == other.bound == "exact"
+        return exact and one.score is not None and one.score == other.score
+
+    def _differences(self) -> str:
+        first, second = self.first, self.second
+        if self._same_value() and first.move == second.move:
+            return ""
+        if first.evaluate is None or first.evaluate != second.evaluate:
+            one, other = _judge(first), _judge(second)
+            if one != other:
+                uses = f"{self.names[0]} uses {one}, and {self.names[1]} {other}"
+                return f"Their values may not compare: {uses}."
+            if first.evaluate != second.evaluate or first.kind == "trace":
+                return "Each uses its own evaluation, so their values may not compare."
+        if first.depth != second.depth and first.kind != "mcts":
+            return f"They look {first.depth} and {second.depth} plies ahead."
+        return ""
 
     def svg(self) -> str:
         """The two trees as one picture."""
@@ -78,7 +103,7 @@ class Comparison(Displayed):
         table = [
             ["", *self.names],
             ["move", *(each.move or "-" for each in both)],
-            ["value", *(phrases.value(each.root, each.solved) or "-" for each in both)],
+            ["value", *(phrases.value(each.chosen, each) or "-" for each in both)],
             *(
                 [f"ply {ply}", *("-" if seen is None else f"{seen:,}" for seen in pair)]
                 for ply, pair in enumerate(self.by_depth)
@@ -107,6 +132,19 @@ def compare(first: SearchResult, second: SearchResult) -> Comparison:
             f"These searches are of different positions:\n{first.state}\n\n{second.state}"
         )
     return Comparison(first, second)
+
+
+def _judge(search: SearchResult) -> str:
+    """What gave a search its values."""
+    if search.kind == "mcts":
+        return "the results of playouts"
+    if phrases.looked_up(search):
+        return "proven results"
+    if search.kind == "engine":
+        return "the level's evaluation"
+    if search.evaluate is default_evaluation:
+        return "the default evaluation"
+    return "its own evaluation"
 
 
 def _missing(own: Node, other: Node) -> Iterator[tuple[Path, int]]:

@@ -106,7 +106,10 @@ class DepthFirst(Steps):
         elif done:
             copy.best = min(done, key=score_of)
             copy.beta = min(node.beta, score_of(copy.best))
-        copy.score = copy.best.score if copy.best else None
+        # A move to come may be better, so the best so far is a bound, or says nothing at all.
+        copy.bound = "lower" if node.state.turn == self._side else "upper"
+        if copy.best and copy.best.bound in ("exact", copy.bound):
+            copy.score = copy.best.score
         return copy
 
     def _entering(self, node: Node) -> str:
@@ -121,23 +124,26 @@ class DepthFirst(Steps):
             return f"Try {node.move}, which ends the game. {node.state.game.verdict(outcome)}"
         if node.cut:
             seen = phrases.count(node.nodes - 1, "position")
-            return f"Try {node.move}. After {seen}, which the tree does not keep, it is {value}."
+            return f"Try {node.move}. The tree does not keep the {seen} below. Result: {value}."
         if not node.best:
             return f"Try {node.move}. At the depth limit, it evaluates to {value}."
         if not node.move:
-            return f"Every move is done. {self._side.title()} plays {node.best.move}: {value}."
+            return f"Every move is done. {phrases.headline(self._search)}: {value}."
         return f"{node.move} is done, and its value goes up: {value}."
 
     def _effect(self, node: Node, parent: Node) -> str:
         """What a finished node changed in its parent."""
         if parent is node or not parent.best:
             return ""
-        mover = parent.state.turn.title()
+        mover, maximizing = parent.state.turn.title(), parent.state.turn == self._side
+        if self._windows and (parent.alpha, parent.beta) == (node.alpha, node.beta):
+            name, edge = ("α", parent.alpha) if maximizing else ("β", parent.beta)
+            return f"That gains nothing for {mover}, so {name} stays at {phrases.amount(edge)}."
         if parent.best is not node:
-            return f"{mover} keeps {parent.best.move} ({words(parent.score)})."
+            return f"{mover} keeps {parent.best.move} ({words(parent.best.score)})."
         text = f"That is {mover}'s best here so far"
-        if self._windows and parent.state.turn == self._side and parent.alpha > node.alpha:
+        if self._windows and maximizing:
             text += f", so α rises to {phrases.amount(parent.alpha)}"
-        elif self._windows and parent.beta < node.beta:
+        elif self._windows:
             text += f", so β falls to {phrases.amount(parent.beta)}"
         return f"{text}."

@@ -35,7 +35,7 @@ def text(search: SearchResult, depth: int | None = None) -> str:
     lines = [
         f"{phrases.headline(search)}. {phrases.facts(search)}.",
         search.note,
-        f"{search.coverage} Values are for {side}, and * marks a best move.",
+        f"{search.coverage} Values are for {side}, and * marks the search's choice.",
         _label(search.root, search),
         *branch(excerpt(search.root, depth), ""),
     ]
@@ -67,7 +67,7 @@ def dot(search: SearchResult, depth: int | None = None) -> str:
 def rows(search: SearchResult, depth: int | None = None) -> Iterator[dict[str, Any]]:
     deepest = math.inf if depth is None else whole("depth", depth)
     blank = dict.fromkeys(("turn", "score", "bound", "win_in", "visits", "mean", "alpha", "beta"))
-    windows = search.kind == "alphabeta"
+    windows, skipped = search.kind == "alphabeta", phrases.skipped_word(search)
     stack: list[tuple[Node, str, int, bool]] = [(search.root, "", 0, True)]
     while stack:
         node, path, ply, best = stack.pop()
@@ -80,8 +80,8 @@ def rows(search: SearchResult, depth: int | None = None) -> Iterator[dict[str, A
             "nodes": node.nodes,
             "turn": node.state.turn,
             "score": node.score,
-            "bound": None if node.score is None else node.bound,
-            "win_in": proves(node.score, node.bound),
+            "bound": _sort_of_value(node, search),
+            "win_in": None if search.kind == "trace" else proves(node.score, node.bound),
             "visits": node.visits,
             "mean": node.mean if isinstance(node, Tally) else None,
             "alpha": node.alpha if windows else None,
@@ -90,17 +90,22 @@ def rows(search: SearchResult, depth: int | None = None) -> Iterator[dict[str, A
         if ply < deepest:
             for move in node.pruned:
                 place = {"path": f"{path} {move}".lstrip(), "ply": ply + 1, "move": move}
-                yield place | {"status": "pruned", "best": False, "nodes": 0} | blank
+                yield place | {"status": skipped, "best": False, "nodes": 0} | blank
             stack += [
                 (child, f"{path} {child.move}".lstrip(), ply + 1, best and child is node.best)
                 for child in reversed(node.children)
             ]
 
 
+def _sort_of_value(node: Node, search: SearchResult) -> str | None:
+    look = phrases.look(node, search)
+    return None if look == "none" else look if look in ("sampled", "noted") else node.bound
+
+
 def table(search: SearchResult) -> tuple[int, str]:
     """The deepest ply that keeps the rows to `ROWS`, and the rows to there as CSV."""
     plies = Counter(ply for ply, _ in search.root.walk())
-    widest, depth = len(search.state.game.squares), 1
+    widest, depth = max(len(search.state.game.squares), len(search.root.children)), 1
     while plies[depth + 1] and widest * sum(plies[ply] for ply in range(depth + 1)) <= ROWS:
         depth += 1
     found, out = list(rows(search, depth)), io.StringIO()
@@ -119,7 +124,7 @@ def _cell(value: object) -> object:
 def _label(node: Node, search: SearchResult, gap: str = "  ") -> str:
     parts = [
         node.move or f"{node.state.turn.title()} to move",
-        phrases.value(node, search.solved),
+        phrases.value(node, search),
         "" if node.visits is None else phrases.count(node.visits, "visit"),
         "(not kept further)" * (node.cut and not node.children and node.nodes > 1),
     ]
@@ -132,7 +137,8 @@ def _extras(twig: Twig, search: SearchResult) -> Iterator[str]:
         yield f"{twig.folded} more searched"
     if twig.open and (pruned := twig.node.pruned):
         moves = " ".join(pruned) if len(pruned) <= 8 else f"{len(pruned)} moves"
-        yield f"{moves} pruned: {phrases.why_pruned(twig.node, search)[0]}"
+        why = phrases.why_pruned(twig.node, search)[0]
+        yield f"{moves} {phrases.skipped_word(search)}: {why}"
 
 
 def _name(twig: Twig) -> str:

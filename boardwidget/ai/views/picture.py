@@ -13,7 +13,7 @@ from .excerpt import Path, Twig, along, excerpt, opened
 def picture(search: SearchResult, depth: int | None = None, twig: Twig | None = None) -> str:
     """One search: its best line, every move to `depth`, or the excerpt `twig`."""
     tree = _box(twig or excerpt(search.root, depth, rows=4), search)
-    value = phrases.value(search.root, search.solved)
+    value = phrases.value(search.chosen, search)
     title = phrases.headline(search) + f" ({value})" * bool(value)
     side = search.state.turn.title()
     lines = [f"{phrases.facts(search)}. Values are for {side}.", search.note, search.coverage]
@@ -37,7 +37,7 @@ def side_by_side(
 
 
 def _box(twig: Twig, search: SearchResult | None, marked: Path = ()) -> Box:
-    root, solved = twig.node.state, bool(search and search.solved)
+    root = twig.node.state
     sides = root.game.sides
 
     def grow(twig: Twig, best: bool) -> Box:
@@ -46,11 +46,11 @@ def _box(twig: Twig, search: SearchResult | None, marked: Path = ()) -> Box:
         ahead = marked[len(path)] if on_the_way and path != marked else None
         pruned = node.pruned if twig.open else ()
         goes_on = ahead in pruned or any(each.node.move == ahead for each in twig.children)
-        look = phrases.look(node, solved)
+        look = phrases.look(node, search)
         box = card(
             drawable(node.state, node.move),
             (node.move or "root") + f" ×{node.visits}" * (node.visits is not None),
-            phrases.value(node, solved),
+            phrases.value(node, search),
             turn=None if node.state.outcome else sides.index(node.state.turn),
             bound=look == "bound",
             proven=look in ("win", "loss", "draw"),
@@ -66,7 +66,8 @@ def _box(twig: Twig, search: SearchResult | None, marked: Path = ()) -> Box:
             moves = " ".join(pruned) if len(pruned) <= 2 else str(len(pruned))
             if ahead in pruned and len(pruned) > 2:
                 moves = f"{ahead} +{len(pruned) - 1}"
-            box.children.append(note(f"{moves} pruned", why, pruned=True, ringed=ahead in pruned))
+            title = f"{moves} {phrases.skipped_word(search)}"
+            box.children.append(note(title, why, pruned=True, ringed=ahead in pruned))
         return box
 
     return grow(twig, best=True)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise
 
-from ..node import Node
+from ..node import Node, score_of
 from ..playouts import Playout, Tally, exploration_term, favourite
 from ..result import SearchResult
-from ..score import number, win_in, words
+from ..score import number, win_in
 from . import phrases
 from .depth_first import DepthFirst
 from .steps import SearchStep, Steps
@@ -66,8 +66,9 @@ class Playouts(Steps):
             )
             if proven := [node.move or "the root" for node in path if node.proven]:
                 text += f" The result is now proven from {proven[0]} down."
-        for node in path:
-            node.best = favourite(node, self._side)
+        for _, node in root.walk():
+            if isinstance(node, Tally):
+                node.best = favourite(node, self._side)
         return SearchStep(
             PHASES[phase],
             f"Playout {done + 1:,}. {text}",
@@ -78,32 +79,39 @@ class Playouts(Steps):
         )
 
     def _selecting(self, path: list[Tally], playout: Playout) -> str:
-        parts = []
-        for parent, child in pairwise(path):
-            mover = parent.state.turn.title()
-            if parent.proven:
-                parts.append(f"{mover} follows the proof to {child.move}.")
-                continue
-            mean = child.mean if parent.state.turn == self._side else -child.mean
-            bonus = exploration_term(parent, child, self._search.exploration)
-            parts.append(
-                f"{mover} picks {child.move}: own mean {number(mean)}, plus {bonus:.2f} for "
-                "exploring, is the highest."
-            )
+        parts = [self._choice(parent, child) for parent, child in pairwise(path)]
+        if len(path) == 1:
+            return "There is nothing to select: the root has a move that was never tried."
         if len(path) <= len(playout.path):
-            parts.append(f"{path[-1].move or 'The root'} has a move that was never tried.")
+            parts.append(f"After {path[-1].move} there is a move that was never tried.")
         return " ".join(parts)
+
+    def _choice(self, parent: Tally, child: Tally) -> str:
+        mover, sign = parent.state.turn.title(), 1 if parent.state.turn == self._side else -1
+        if parent.proven and sign * score_of(parent) > 0:
+            return f"{mover} follows a proven win: {child.move}."
+        if parent.proven:
+            return f"Every move of {mover}'s is a proven loss, and {child.move} is the slowest."
+        bonus = exploration_term(parent, child, self._search.exploration)
+        lost = sum(each.proven for each in parent.children)
+        skips = f"skips {phrases.count(lost, 'move')} proven to lose, and " * bool(lost)
+        return (
+            f"{mover} {skips}picks {child.move}: own mean {number(sign * child.mean)}, "
+            f"plus {bonus:.2f} for exploring, is the highest{' of the rest' * bool(lost)}."
+        )
 
     def _expanding(self, new: list[Tally]) -> str:
         if not new:
-            return "The game is over here, so there is nothing to add."
+            return "There is nothing to add: the game is over here."
         more = "".join(f" So does {node.move}, since it wins at once." for node in new[1:])
         return f"{new[0].move} joins the tree.{more}"
 
     def _simulating(self, playout: Playout, ending: str | None) -> str:
         result = f"That is {number(playout.result)} for {self._side.title()}."
+        if not playout.moves and ending:
+            return f"There is nothing to simulate: the game is over here. {ending} {result}"
         if not playout.moves:
-            return f"{ending or 'The evaluation stands in for a random game.'} {result}"
+            return f"The evaluation stands in for a random game. {result}"
         shown = " ".join(playout.moves[:8]) + ("…" if len(playout.moves) > 8 else ".")
         played = phrases.count(len(playout.moves), "random move")
         return f"{played}: {shown} {ending or 'It is called a draw.'} {result}"
@@ -159,7 +167,7 @@ class Plays(Steps):
             node = self._parents[node]
         where = " ".join(reversed(path)) if len(path) <= 12 else f"a line of {len(path)} moves"
         if isinstance(entry, tuple):
-            phase, text = "note", f"It notes {words(entry[1])} for {where or 'the root'}."
+            phase, text = "note", f"It notes {number(entry[1])} for {where or 'the root'}."
         else:
             phase, text = "play", f"The function plays {entry.move}, and reaches {where}."
         return SearchStep(phase, text, copies[root], tuple(reversed(path)))

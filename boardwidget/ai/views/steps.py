@@ -14,7 +14,7 @@ from .excerpt import Path
 
 @dataclass(slots=True, eq=False, repr=False)
 class Open(Node):
-    """A node in mid-search: its score is the best so far, and its window the present one."""
+    """A node in mid-search, with the bound that its moves so far give, and the present window."""
 
     cut: bool = True
 
