@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 from ..draw.text import printable
 from ..rules import State
-from .evaluate import Evaluate
+from .evaluate import Evaluate, default_evaluation
 from .node import Node
 from .playouts import Playout
 from .score import proves, words
@@ -89,8 +89,9 @@ class SearchResult:
 
     def __getstate__(self) -> tuple[list[Node], dict[str, Any]]:
         # Leaves go first, so that pickle never recurses down a deep tree.
-        # `evaluate` stays behind, since it may be a lambda.
-        return [node for _, node in self.root.walk()][::-1], vars(self) | {"evaluate": None}
+        # A user's `evaluate` stays behind, since it may be a lambda.
+        evaluate = self.evaluate if self.evaluate is default_evaluation else None
+        return [node for _, node in self.root.walk()][::-1], vars(self) | {"evaluate": evaluate}
 
     def __setstate__(self, saved: tuple[list[Node], dict[str, Any]]) -> None:
         vars(self).update(saved[1])

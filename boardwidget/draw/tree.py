@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from .board import board
 from .position import Position
 from .svg import escape, sheet
-from .theme import COLORS, LINE, MUTED, SIDE_COLORS
+from .theme import COLORS, LINE, MUTED
 
 _WIDE, _TALL, _NOTE, _GAP, _PITCH, _THUMB, _MARGIN = 68, 84, 104, 6, 112, 48, 14
 _BEST, _EDGE, _ROUND = (
@@ -82,14 +82,16 @@ def card(
 ) -> Box:
     """A position with its value: dashed if that is a bound, and in a pill if it is proven."""
     half, pill = _WIDE // 2, ""
+    colors = [color["accent"] for color in position.looks["colors"]]
     border = f'"{_BEST}" stroke-width="2"' if best else f'"{LINE}"'
     dashed = ' stroke-dasharray="4 2"' * bound
     style = f' font-style="italic" fill="{MUTED}"' * bound
     if proven:
-        paint = MUTED if winner is None else SIDE_COLORS[winner]
+        paint = MUTED if winner is None else colors[winner]
         style = ' font-size="10" fill="#fff"'
         pill = f'<path d="M{10 - half} 73H{half - 10}" stroke="{paint}" {_ROUND}/>'
-    dot = "" if turn is None else f'<circle cy="{_TALL + 1}" r="4" fill="{SIDE_COLORS[turn]}"/>'
+    style += f' textLength="{_WIDE - 12}" lengthAdjust="spacingAndGlyphs"' * (len(value) > 11)
+    dot = "" if turn is None else f'<circle cy="{_TALL + 1}" r="4" fill="{colors[turn]}"/>'
     svg = (
         f'<rect x="{-half}" width="{_WIDE}" height="{_TALL}" rx="7" fill="#fff" '
         f'stroke={border}{dashed}/><text y="13" font-weight="bold">{escape(name)}</text>'

@@ -10,13 +10,11 @@ export const SCISSORS =
   "M6 3a3 3 0 100 6 3 3 0 000-6M6 15a3 3 0 100 6 3 3 0 000-6M8.5 7.7L21 18M8.5 16.3L21 6";
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
-export const prunedWord = (search: Search): string =>
-  ({ mcts: "untried", trace: "not tried" })[search.kind as string] ?? "pruned";
-
 export function valueTag(card: Card, search: Search): HTMLElement {
   const attributes = {
     class: "bwi-value",
     "data-look": card.look,
+    "data-long": card.value.length > 11,
     "data-winner": winner(card, search),
   };
   return h("span", attributes, card.value || (card.look === "open" ? "?" : "–"));
@@ -30,7 +28,7 @@ export function face(item: Item, branch: Branch | undefined, search: Search): El
   if (item.kind === "waiting") return [h("b", "", `${count}`), h("span", "", "to try")];
   if (item.kind === "pruned") {
     const moves = count <= 2 ? branch?.pruned.join(" ") : count;
-    return [h("b", "", `${moves} ${prunedWord(search)}`), h("span", "", branch?.brief)];
+    return [h("b", "", `${moves} ${search.skipped}`), h("span", "", branch?.brief)];
   }
   const parts = [
     h(
@@ -74,7 +72,7 @@ export function spoken(item: Item, branch: Branch | undefined, search: Search): 
   const { card, count } = item;
   if (item.kind === "folded") return item.open ? "Show fewer moves" : `Show ${count} more moves`;
   if (item.kind === "waiting") return `${count} still to try`;
-  if (item.kind === "pruned") return `${count} ${prunedWord(search)}: ${branch?.brief}`;
+  if (item.kind === "pruned") return `${count} ${search.skipped}: ${branch?.brief}`;
   return [
     card.move || "root",
     card.value,

@@ -2,16 +2,17 @@
 import { button, enable, icon, iconButton } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BACK, DOWNLOAD, FORWARD } from "../ui/icons";
-import { prunedWord, SCISSORS } from "./card";
-import type { Search, View } from "./view";
+import { SCISSORS } from "./card";
+import { type Search, samples, type View } from "./view";
 
 const TABS = { tree: "Tree", steps: "Step through", lines: "Lines", compare: "Compare" };
 const FORMS = { svg: "SVG", dot: "Graphviz", csv: "CSV", txt: "Text" };
+type Form = keyof typeof FORMS;
 export type Tab = keyof typeof TABS;
 
 export function offers({ search, searchers }: View, tab: Tab): boolean {
   const compare = searchers.length || search?.comparison;
-  return !!search && !!{ tree: true, steps: search.steps, lines: search.engine, compare }[tab];
+  return !!search && !!{ tree: true, steps: search.steps, lines: search.lines, compare }[tab];
 }
 
 export function createHeader(choose: (tab: Tab) => void, seek: (ply: number) => void) {
@@ -45,10 +46,10 @@ export function createHeader(choose: (tab: Tab) => void, seek: (ply: number) => 
   };
 }
 
-export function createFooter(save: (form: string) => void) {
+export function createFooter(save: (form: Form) => void) {
   const [key, coverage] = [h("div", "bwi-key"), h("p", "bw-muted")];
   const saves = Object.entries(FORMS).map(([form, name]) => {
-    const each = button(name, () => save(form), DOWNLOAD);
+    const each = button(name, () => save(form as Form), DOWNLOAD);
     set(each, { "aria-label": `Download ${name}` });
     return each;
   });
@@ -66,13 +67,14 @@ export function createFooter(save: (form: string) => void) {
       };
       const entries = [
         h("span", "", `Values are for ${search.sides[side]}:`),
-        kind === "mcts" && entry("exact", "+0.30", "mean result"),
-        kind !== "mcts" && entry("exact", "+3", kind === "trace" ? "as noted" : "exact"),
+        kind === "mcts" && entry("sampled", "+0.30", "mean result"),
+        kind === "trace" && entry("noted", "+3", "as noted"),
+        kind !== "mcts" && kind !== "trace" && entry("exact", "+3", "exact"),
         (kind === "alphabeta" || kind === "engine") && entry("bound", "≤ +3", "bound"),
         kind !== "trace" && entry("win", "wins in 5", "proof, in plies"),
         kind !== "minimax" &&
-          entry("pruned", "\u00a0", kind === "alphabeta" && icon(SCISSORS), prunedWord(search)),
-        entry("heat", "\u00a0", kind === "mcts" ? "more visits" : "better for the mover"),
+          entry("pruned", "\u00a0", kind === "alphabeta" && icon(SCISSORS), search.skipped),
+        entry("heat", "\u00a0", samples(search) ? "more visits" : "better for the mover"),
       ];
       key.replaceChildren(...entries.filter((each) => each !== false));
       const second = tab === "compare" && comparison?.coverage;

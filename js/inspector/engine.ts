@@ -12,15 +12,20 @@ function table(caption: string, heads: string[], rows: (Node | string)[][]): HTM
   );
 }
 
-export function engineTables({ engine }: Search, select: (move: string) => void): HTMLElement[] {
-  if (!engine) return [];
-  const moves = engine.moves.map(([move = "", ...rest]) => {
+export function engineTables({ lines }: Search, select: (move: string) => void): HTMLElement[] {
+  if (!lines) return [];
+  const moves = lines.moves.map(([move = "", ...rest]) => {
     const link = h("button", { type: "button" }, move);
     link.onclick = () => select(move);
     return [h("span", "bwi-moves", link), ...rest];
   });
-  const heads = ["Value", "Positions"];
-  const deepening = table("Iterations", ["Depth", ...heads, "Best line"], engine.iterations);
-  const first = table("First moves", ["Move", ...heads, "Then"], moves);
-  return engine.iterations.length ? [deepening, first] : [first];
+  // Values that were looked up have no positions to count.
+  if (!lines.iterations.length) {
+    const values = moves.map((row) => row.filter((_, column) => column !== 2));
+    return [table("First moves", ["Move", "Value", "Then"], values)];
+  }
+  return [
+    table("Passes", ["Depth", "Value", "Positions so far", "Best line"], lines.iterations),
+    table("First moves, in the last pass", ["Move", "Value", "Positions", "Then"], moves),
+  ];
 }

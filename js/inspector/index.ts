@@ -1,7 +1,9 @@
 import type { RenderProps } from "@anywidget/types";
+import type { Wire } from "../generated/inspector";
+import { paint } from "../grid/piece";
 import { h, set, write } from "../ui/dom";
 import { download } from "../ui/download";
-import { connect } from "../ui/link";
+import { connect } from "../ui/connection";
 import { createFooter, createHeader, offers, type Tab } from "./chrome";
 import { createCompare, createRunner } from "./compare";
 import { engineTables } from "./engine";
@@ -9,20 +11,18 @@ import { Outline } from "./outline";
 import { createPosition } from "./position";
 import { createStepper } from "./stepper";
 import { createTree } from "./tree";
-import type { Branches, Frame, Search, Sight, View } from "./view";
+import type { Frame, Search, Excerpt, View } from "./view";
 
 function render(props: RenderProps): void {
-  const link = connect<View>(props, "bwi");
+  const link = connect<Wire>(props, "bwi");
   let view: View;
   let search: Search | null = null; // unlike view.search, the same object until the key changes
   let chosen: Tab = props.model.get("_view").search?.comparison ? "compare" : "tree";
   let outline: Outline | undefined;
   // Each tab's outline, so that a look at another tab does not close what was opened.
-  const outlines = new Map<Sight, Outline>();
+  const outlines = new Map<Excerpt, Outline>();
 
-  const ask = <Result>(type: string, args: object) =>
-    link.ask<Result | null>(type, { key: view.key, ...args });
-  const run = (name: string) => ask("run", { name });
+  const run = (name: string) => link.ask("run", { key: view.key, name });
   const tab = (): Tab => (offers(view, chosen) ? chosen : "tree");
 
   const header = createHeader(
@@ -34,37 +34,37 @@ function render(props: RenderProps): void {
   );
   const footer = createFooter(async (form) => {
     const paths = outline?.openPaths.join("\n") ?? "";
-    const file = await ask<{ name: string; text: string }>("export", { form, paths });
+    const file = await link.ask("export", { key: view.key, form, paths });
     if (file) download(file.name, file.text);
   });
   const position = createPosition();
   const tree = createTree(props.signal);
   const stepper = createStepper(
-    (index) => ask<Frame>("step", { index }),
+    (index) => link.ask("step", { key: view.key, index }),
     (frame) => show(outlineOf(frame, frame), stepping ? "" : null, frame),
   );
   let stepping = false;
   const compare = createCompare(run);
   const runner = createRunner("Search this position", run);
   const lines = h("div", { class: "bwi-table bwi-lines", tabindex: 0, role: "group" });
-  set(lines, { "aria-label": "Iterations and first moves" });
+  set(lines, { "aria-label": "Passes and first moves" });
   const note = h("p", "bw-notice");
   const body = h("div", "bwi-body", position.el, tree.el, lines);
   const parts = [header.el, note, link.notice, runner.el, stepper.el, compare.el, body, footer.el];
   link.root.append(h("div", { class: "bwi-frame", dir: "ltr" }, ...parts));
   props.signal.addEventListener("abort", stepper.stop);
 
-  function outlineOf(sight: Sight, frame?: Frame): Outline {
-    const about = { paired: sight === search?.comparison?.tree, step: frame?.index ?? null };
+  function outlineOf(excerpt: Excerpt, frame?: Frame): Outline {
+    const about = { paired: excerpt === search?.comparison?.tree, step: frame?.index ?? null };
     const made: Outline =
-      outlines.get(sight) ??
+      outlines.get(excerpt) ??
       new Outline(
-        sight,
-        (path) => ask<Branches>("branch", { path, ...about }),
+        excerpt,
+        (path) => link.ask("branch", { key: view.key, path, ...about }),
         (anchor) => made === outline && show(made, anchor),
         !!frame && search?.kind !== "mcts",
       );
-    if (!frame) outlines.set(sight, made);
+    if (!frame) outlines.set(excerpt, made);
     return made;
   }
 
@@ -108,6 +108,7 @@ function render(props: RenderProps): void {
     const deepened = search?.running && search.tree.root.cells === next.search?.tree.root.cells;
     const path = deepened ? outline?.path : "";
     search = next.search;
+    if (search) paint(link.root, search);
     outlines.clear();
     enter();
     if (path) outline?.follow("", path.split(" "));

@@ -1,5 +1,5 @@
 // Which nodes are loaded, open and selected. Children come from the kernel when they are wanted.
-import { above, type Branch, type Branches, below, type Card, type Sight } from "./view";
+import { above, type Branch, type Branches, below, type Card, type Excerpt } from "./view";
 
 /** A node, or what stands for the folded, pruned or untried moves from the node at `path`. */
 export interface Item {
@@ -24,16 +24,16 @@ export class Outline {
 
   /** `changed` gets the id of the item that should stay where it is on the screen. */
   constructor(
-    sight: Sight,
+    excerpt: Excerpt,
     private readonly fetch: (path: string) => Promise<Branches | null | undefined>,
     private readonly changed: (anchor: string) => void,
     private readonly growing = false,
   ) {
-    this.root = sight.root;
-    this.branches = new Map(Object.entries(sight.branches));
+    this.root = excerpt.root;
+    this.branches = new Map(Object.entries(excerpt.branches));
     this.open = new Set(this.branches.keys());
-    this.selected = sight.selected;
-    this.visit(sight.selected);
+    this.selected = excerpt.selected;
+    this.visit(excerpt.selected);
   }
 
   /** The path of the selected node, or of the node whose pruned moves are selected. */

@@ -1,12 +1,12 @@
 // The selected position, large: each move's value as a heat map, the best line, and a bar.
 import { piece } from "../grid/piece";
-import { h, named, set, write } from "../ui/dom";
-import { prunedWord, valueTag } from "./card";
+import { squaresOf } from "../grid/scene";
+import { h, set, write } from "../ui/dom";
+import { valueTag } from "./card";
+import { badge, candidate, ranked } from "./heat";
 import type { Outline } from "./outline";
 import { sideOf, squareName } from "./thumbnail";
-import { type Branch, below, type Card, type Frame, type Search, winner } from "./view";
-
-const NUMBERED = 5; // more badges than this hide the values
+import { below, type Frame, type Search } from "./view";
 
 export interface Position {
   el: HTMLElement;
@@ -20,18 +20,19 @@ export function createPosition(): Position {
   const reading = h("div", "bwi-reading");
   const board = h("div", { class: "bwi-board", role: "group" });
   const line = h("div", { class: "bwi-moves", role: "group", "aria-label": "Best line" });
+  const listed = h("div", { class: "bwi-moves bwi-listed", role: "group", "aria-label": "Moves" });
+  let files = 0;
   const about = h("p", "bwi-about");
   const el = h(
     "div",
     "bwi-position",
     h("div", "bwi-large", reading, bar, board),
-    h("div", "bwi-words", trail, about, line),
+    h("div", "bwi-words", trail, about, line, listed),
   );
 
   // The squares are one stop for Tab, and the arrows go on from there.
   board.onkeydown = (event) => {
-    const size = Math.sqrt(board.children.length);
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[event.key];
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -files, ArrowDown: files }[event.key];
     if (!step) return;
     event.preventDefault();
     const squares = [...board.children];
@@ -45,14 +46,13 @@ export function createPosition(): Position {
     const [card, branch] = [outline.card(path), outline.branch(path)];
     if (!card || branch?.withheld !== 0) return; // it is on its way
     const hadFocus = el.matches(":focus-within");
-    const { size, sides, side } = search;
+    const { ranks, sides, side, chequered } = search;
+    files = search.files;
 
     const chance = branch.chance ?? 0.5;
-    const calibrated = (search.kind === "engine" && !search.solved) || search.kind === "mcts";
-    const percent = calibrated && card.look === "exact" && `${Math.round(100 * chance)}% to win`;
     reading.replaceChildren(
       h("span", "", piece(search.shapes, side), h("b", "", sides[side]), valueTag(card, search)),
-      h("span", "bw-muted", percent),
+      h("span", "bw-muted", branch.odds),
     );
     fill.style.width = `${100 * chance}%`;
     set(bar, {
@@ -61,17 +61,19 @@ export function createPosition(): Position {
       "aria-label": `Evaluation for ${sides[side]}: ${card.value || "none"}`,
     });
 
+    const moves = ranked(branch, card, search);
     const squares: HTMLElement[] = [];
-    for (let rank = size - 1; rank >= 0; rank--) {
-      for (let file = 0; file < size; file++) {
-        const name = squareName(file * size + rank, size);
-        const cell = (ending ?? card).cells[file * size + rank] ?? ".";
-        const square = ending ? h("div") : candidate(name, branch, outline, search);
+    for (let rank = ranks - 1; rank >= 0; rank--) {
+      for (let file = 0; file < files; file++) {
+        const name = squareName(file * ranks + rank, ranks);
+        const cell = (ending ?? card).cells[file * ranks + rank] ?? ".";
+        const square = ending ? h("div") : candidate(name, moves, branch, outline, search);
         if (cell !== ".") square.prepend(piece(search.shapes, sideOf(cell)));
         set(square, {
           "data-at": name,
           "data-old": cell > "1",
-          "data-last": !ending && name === card.move,
+          "data-last": !ending && squaresOf(card.move).includes(name),
+          "data-dark": (file + rank) % 2 === 0,
           "data-winning": (ending ?? branch).winning.includes(name),
           "data-rank": !file && rank + 1,
           "data-file": !rank && name[0],
@@ -79,18 +81,19 @@ export function createPosition(): Position {
         squares.push(square);
       }
     }
-    board.style.setProperty("--size", `${size}`);
+    board.style.cssText = `--files:${files};--ranks:${ranks}`;
     board.replaceChildren(...squares);
     const stop = board.querySelector("button[data-best]") ?? board.querySelector("button");
     if (stop) set(stop, { tabindex: 0 });
     set(board, {
+      "data-chequered": chequered,
       "aria-label": `The value of each move ${path ? `after ${path}` : "at the root"}`,
     });
 
-    const moves = path ? path.split(" ") : [];
-    const back = (count: number) => () => outline.select(moves.slice(0, count).join(" "));
+    const way = path ? path.split(" ") : [];
+    const back = (count: number) => () => outline.select(way.slice(0, count).join(" "));
     trail.replaceChildren(
-      ...["root", ...moves].map((move, count) => chip(back(count), count === moves.length, move)),
+      ...["root", ...way].map((move, count) => chip(back(count), count === way.length, move)),
     );
     const ahead = branch.line.map(([move]) => move);
     line.replaceChildren(
@@ -105,11 +108,20 @@ export function createPosition(): Position {
       ),
     );
     set(line, { hidden: !ahead.length });
+    // A pass has no square, and moves of two squares share theirs.
+    const others = moves.filter(({ move }) => squaresOf(move).length !== 1);
+    listed.replaceChildren(
+      h("span", "bw-muted", "Moves"),
+      ...others.map((each) =>
+        chip(() => outline.select(below(path, each.move), true), false, each.move, valueTag(each, search)),
+      ),
+    );
+    set(listed, { hidden: !others.length });
     const pruned = outline.selected.endsWith("#pruned");
-    const listed = `${branch.why}\n${branch.pruned.join(" ")}`;
+    const skipped = `${branch.why}\n${branch.pruned.join(" ")}`;
     write(
       about,
-      ending ? "The board shows where the playout ended." : pruned ? listed : branch.about,
+      ending ? "The board shows where the playout ended." : pruned ? skipped : branch.about,
     );
     if (hadFocus) ((stop ?? trail.lastChild) as HTMLElement).focus({ preventScroll: true });
   }
@@ -117,52 +129,8 @@ export function createPosition(): Position {
   return { el, draw };
 }
 
-const badge = (index: number, mover: number) =>
-  h("span", { class: "bwi-badge", "data-winner": mover }, `${index + 1}`);
-
 function chip(press: () => void, current: boolean, ...content: (Node | string)[]): HTMLElement {
   const element = h("button", { type: "button", "aria-current": current }, ...content);
   element.onclick = press;
   return element;
-}
-
-/** A square: a button if the search has something to say about the move to it. */
-function candidate(name: string, branch: Branch, outline: Outline, search: Search): HTMLElement {
-  const card = branch.children.find(({ move }) => move === name);
-  const pruned = branch.pruned.includes(name);
-  const square = card || pruned ? h("button", { type: "button", tabindex: -1 }) : h("div");
-  const { path } = outline;
-  if (card) {
-    set(square, {
-      "data-look": card.look,
-      "data-winner": winner(card, search),
-      "data-best": card.best,
-    });
-    square.style.setProperty("--heat", `${card.heat ?? 0}`);
-    const long = branch.children.some(({ look, value }) => look === "bound" && value.length > 5);
-    const label = [name, card.value, card.best && "best"].filter(Boolean).join(", ");
-    square.append(...named(figures(card, long), label));
-    square.onclick = () => outline.select(below(path, name), true);
-  } else if (pruned) {
-    set(square, { "aria-label": `${name}, ${prunedWord(search)}`, "data-look": "pruned" });
-    square.onclick = () => outline.select(`${path}#pruned`);
-  }
-  const badges = branch.line
-    .slice(0, NUMBERED)
-    .flatMap(([move, mover], index) => (move === name ? [badge(index, mover)] : []));
-  if (badges.length)
-    square.append(h("span", { class: "bwi-badges", "aria-hidden": true }, ...badges));
-  return square;
-}
-
-/** A value as a square has room for it. */
-function figures({ value, visits }: Card, stacked: boolean): HTMLElement[] {
-  const [main = "", distance] = value.split(" in ");
-  if (distance || value === "draw") {
-    return [h("span", "bwi-proof", h("b", "", main), h("small", "", distance && `in ${distance}`))];
-  }
-  const [number, sign = ""] = main.split(" ").reverse();
-  const under = visits !== undefined && `×${visits}`;
-  const figure = h("b", "", (stacked ? "" : sign) + number || "·");
-  return [h("small", "", stacked && sign), figure, h("small", "", under)];
 }

@@ -1,45 +1,46 @@
-// A position in a few pixels.
-import type { Shape } from "../grid/scene";
+// A position in a few pixels. A square is 100 units wide, as the pieces' shapes expect.
+import { SHAPES } from "../generated/shapes";
+import { type Side, squaresOf } from "../grid/scene";
 import { svg } from "../ui/dom";
 import type { Search } from "./view";
 
-/** Each is drawn from the centre of a square of 10 units. */
-const SHAPES: Record<Shape, string> = {
-  cross: "m-2.5-2.5 5 5m0-5-5 5",
-  ring: "m-2.6 0a2.6 2.6 0 1 0 0-.01",
-  disc: "m-3.8 0a3.8 3.8 0 1 0 0-.01",
-  diamond: "m0-4.4 4.4 4.4-4.4 4.4-4.4-4.4z",
-};
+export const squareName = (index: number, ranks: number): string =>
+  String.fromCharCode(97 + Math.floor(index / ranks)) + ((index % ranks) + 1);
 
-export const squareName = (index: number, size: number): string =>
-  String.fromCharCode(97 + Math.floor(index / size)) + ((index % size) + 1);
+export const sideOf = (cell: string): Side => ("0a".includes(cell) ? 0 : 1);
 
-export function thumbnail(cells: string, last: string, { size, shapes }: Search): SVGSVGElement {
-  const edge = 10 * size;
-  const paths = new Map<string, string>();
+export function thumbnail(cells: string, last: string, search: Search): SVGSVGElement {
+  const { files, ranks } = search;
+  const [wide, tall, touched] = [100 * files, 100 * ranks, squaresOf(last)];
+  const centres = new Map<string, [number, number][]>();
   let [rules, landed] = ["", ""];
-  for (let at = 10; at < edge; at += 10) rules += `M${at} 0v${edge}M0 ${at}h${edge}`;
+  for (let at = 100; at < wide; at += 100) rules += `M${at} 0v${tall}`;
+  for (let at = 100; at < tall; at += 100) rules += `M0 ${at}h${wide}`;
   [...cells].forEach((cell, index) => {
-    const centre = `M${10 * Math.floor(index / size) + 5} ${edge - 10 * (index % size) - 5}`;
-    if (squareName(index, size) === last) landed = `${centre}m-5-5h10v10h-10z`;
-    if (cell === ".") return;
-    paths.set(cell, (paths.get(cell) ?? "") + centre + SHAPES[shapes[sideOf(cell)]]);
+    const [x, y] = [100 * Math.floor(index / ranks) + 50, tall - 100 * (index % ranks) - 50];
+    if (touched.includes(squareName(index, ranks))) landed += `M${x} ${y}m-50-50h100v100h-100z`;
+    if (cell !== ".") centres.set(cell, [...(centres.get(cell) ?? []), [x, y]]);
   });
   return svg(
     "svg",
-    { class: "bwi-thumb", viewBox: `0 0 ${edge} ${edge}`, "aria-hidden": true },
+    { class: "bwi-thumb", viewBox: `0 0 ${wide} ${tall}`, "aria-hidden": true },
+    svg("rect", { width: wide, height: tall, rx: 20 }),
     svg("path", { class: "bwi-landed", d: landed }),
     svg("path", { class: "bwi-rules", d: rules }),
-    ...[...paths].map(([cell, d]) => {
-      const side = sideOf(cell);
-      return svg("path", {
-        d,
-        "data-side": side,
-        "data-shape": shapes[side],
-        "data-old": cell > "1",
-      });
-    }),
+    ...[...centres].map(([cell, at]) => pieces(cell, at, search)),
   );
 }
 
-export const sideOf = (cell: string): 0 | 1 => ("0a".includes(cell) ? 0 : 1);
+/** All the pieces that look alike, as one element: a tree shows thousands. */
+function pieces(cell: string, centres: [number, number][], { shapes }: Search): SVGElement {
+  const side = sideOf(cell);
+  const shape = shapes[side] ?? "";
+  const attributes = { "data-side": side, "data-old": cell > "1" };
+  if (!Object.hasOwn(SHAPES, shape)) {
+    const glyphs = centres.map(([x, y]) => svg("tspan", { x, y: y + 30 }, shape));
+    return svg("text", attributes, ...glyphs);
+  }
+  const { path, stroked } = SHAPES[shape as keyof typeof SHAPES];
+  const d = centres.map(([x, y]) => `M${x} ${y}${path}`).join("");
+  return svg("path", { ...attributes, d, "data-stroked": stroked });
+}

@@ -6,7 +6,7 @@ import { type Box, Camera } from "./camera";
 import { face, spoken } from "./card";
 import { BETWEEN_ROWS, layout, type Placed, widthOf } from "./layout";
 import type { Outline } from "./outline";
-import type { Search } from "./view";
+import { type Search, samples } from "./view";
 
 const MINUS = "M5 12h14";
 const FIT = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
@@ -117,17 +117,16 @@ export function createTree(signal: AbortSignal): Tree {
   }
 
   function label(root: Placed, search: Search): void {
-    const turns: (0 | 1 | null)[] = [];
-    root.each(({ depth, data }) => {
-      turns[depth] ??= data.kind === "node" ? data.card.turn : null;
+    // A row can hold both sides' turns, where a side may move twice running.
+    const turns: Set<number>[] = [];
+    root.each(({ depth, data: { kind, card } }) => {
+      turns[depth] ??= new Set();
+      if (kind === "node" && card.turn !== null) turns[depth].add(card.turn);
     });
-    const rows = turns.map((turn) => {
-      const aim = search.kind === "mcts" ? "" : turn === search.side ? " · max" : " · min";
-      const row = h(
-        "div",
-        {},
-        turn !== null && h("span", "", `${search.sides[turn]} to move${aim}`),
-      );
+    const rows = turns.map(([turn, other]) => {
+      const aim = samples(search) ? "" : turn === search.side ? " · max" : " · min";
+      const alike = turn !== undefined && other === undefined;
+      const row = h("div", {}, alike && h("span", "", `${search.sides[turn]} to move${aim}`));
       row.style.height = `${height + BETWEEN_ROWS}px`;
       return row;
     });
@@ -139,7 +138,8 @@ export function createTree(signal: AbortSignal): Tree {
     const top = outline.items();
     // A deeper search of the same position moves the cards that are there.
     const afresh = anchor === null && placed.get("")?.data.card.cells !== top.card.cells;
-    height = 94 + (top.card.visits === undefined ? 0 : 24) + (top.card.counts ? 13 : 0);
+    const visited = top.card.visits !== undefined || !!top.card.counts && !!search.comparison?.visits;
+    height = 94 + (visited ? 24 : 0) + (top.card.counts ? 13 : 0);
     const [root, before] = [layout(top, height), placed.get(anchor ?? "")];
     placed = new Map(root.descendants().map((node) => [node.data.id, node]));
     for (const [id, { el, edge }] of drawn) {

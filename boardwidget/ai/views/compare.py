@@ -81,8 +81,6 @@ class Comparison(Displayed):
 
     def _differences(self) -> str:
         first, second = self.first, self.second
-        if self._same_value() and first.move == second.move:
-            return ""
         if first.evaluate is None or first.evaluate != second.evaluate:
             one, other = _judge(first), _judge(second)
             if one != other:
@@ -90,7 +88,7 @@ class Comparison(Displayed):
                 return f"Their values may not compare: {uses}."
             if first.evaluate != second.evaluate or first.kind == "trace":
                 return "Each uses its own evaluation, so their values may not compare."
-        if first.depth != second.depth and first.kind != "mcts":
+        if first.depth != second.depth and first.kind != "mcts" and not phrases.looked_up(first):
             return f"They look {first.depth} and {second.depth} plies ahead."
         return ""
 

@@ -1,8 +1,8 @@
-"""The nodes of a search as the inspector draws them. See js/inspector/view.ts."""
+"""The nodes of a search as the inspector draws them."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from ...ai.node import Node
 from ...ai.playouts import Tally, exploration_term
@@ -12,7 +12,8 @@ from ...ai.views import phrases
 from ...ai.views.excerpt import DEEPEST, Path, leading, merit, prominent
 from ...ai.views.steps import Open, SearchStep
 from ...rules import State
-from ..base import Json
+from ..scene import SIDES, Side
+from .view import Branch, Card, Ending, Excerpt, Frame
 
 CARDS = 120  # about as many go to the page unasked, however large the search
 
@@ -26,21 +27,25 @@ def cells(state: State) -> str:
     return "".join([marks.get(square, ".") for square in state.game.squares])
 
 
+def turn_of(state: State) -> Side:
+    return SIDES[state.game.sides.index(state.turn)]
+
+
 class Cards:
-    """One search's tree. A branch is a node's details and a card for each of its children."""
+    """One search's tree."""
 
     def __init__(self, search: SearchResult) -> None:
         self.search, self.root, self.side = search, search.root, search.state.turn
 
-    def opening(self) -> Json:
+    def opening(self) -> Excerpt:
         """What shows first: the tree open along its best line."""
         paths = way(leading(self.root))
         for rival in prominent(self.root, self.side) if self.search.kind == "engine" else ():
             if rival is not self.root.best and len(rival.children) == 1:  # its own best line
                 paths += self._chain((rival.move or "",))
-        return self._sight(sorted(paths, key=len), selected=())
+        return self._excerpt(sorted(paths, key=len), selected=())
 
-    def fetch(self, path: Path) -> Json:
+    def fetch(self, path: Path) -> dict[str, Branch]:
         """The branch at `path`, and those below it for as long as there is only one way on."""
         return self._branches(self._chain(path), path)
 
@@ -57,16 +62,16 @@ class Cards:
             node = node.child(move)
         return node
 
-    def _sight(self, paths: list[Path], selected: Path) -> Json:
+    def _excerpt(self, paths: list[Path], selected: Path) -> Excerpt:
         return {
-            "root": self._card(self.root, None, ()) | {"best": True},
+            "root": self._card(self.root, None, ()),
             "branches": self._branches(paths, selected),
             "selected": " ".join(selected),
         }
 
-    def _branches(self, paths: Iterable[Path], selected: Path) -> Json:
+    def _branches(self, paths: Iterable[Path], selected: Path) -> dict[str, Branch]:
         """Only the selected node's branch is whole. The others withhold what a fold would hide."""
-        branches: Json = {}
+        branches = {}
         room = CARDS
         for path in paths:
             if room < 0 and len(path) > len(selected):
@@ -75,68 +80,77 @@ class Cards:
             shown = prominent(node, self.side, self._unfolded(node, path))
             onward = selected[len(path) : len(path) + 1]
             sent = [c for c in node.children if path == selected or c in shown or c.move in onward]
-            heat = _heat(node, self.side)
-            cards = [
-                self._card(child, node, (*path, child.move or ""))
-                | {"heat": heat[child], "best": child is node.best, "minor": child not in shown}
-                for child in sent
-            ]
-            row = {"children": cards, "withheld": len(node.children) - len(sent)}
-            branches[" ".join(path)] = self._branch(node, path) | row
+            heat, cards = _heat(node, self._rated(node, path), self.side), []
+            for child in sent:
+                cards.append(card := self._card(child, node, (*path, child.move or "")))
+                card["heat"], card["minor"] = heat.get(child, 0), child not in shown
+            branches[" ".join(path)] = self._branch(node, path, cards)
             room -= len(cards) + 2  # the details weigh as much as two cards
         return branches
 
-    def _branch(self, node: Node, path: Path) -> Json:
-        state, pruned = node.state, node.pruned
-        brief, why = phrases.why_pruned(node, self.search) if pruned else ("", "")
-        line: list[list[str | int | None]] = []
+    def _branch(self, node: Node, path: Path, cards: list[Card]) -> Branch:
+        state, pruned, search = node.state, node.pruned, self._search_at(path)
+        brief, why = self._why_pruned(node) if pruned else ("", "")
+        line: list[tuple[str, Side]] = []
         along = node
         while along.best and len(line) < DEEPEST:
-            line.append([along.best.move, state.game.sides.index(along.state.turn)])
+            line.append((along.best.move or "", turn_of(along.state)))
             along = along.best
         return {
-            "about": phrases.about(node, self.search),
-            "chance": self._chance(node),
+            "about": self._about(node, path),
+            "chance": _chance(node, search),
+            "odds": phrases.odds(node, search),
             "winning": list(state.outcome.squares) if state.outcome else [],
             "line": line,
+            "children": cards,
+            "withheld": len(node.children) - len(cards),
             "pruned": list(pruned),
             "brief": brief,
             "why": why,
             "waiting": node.waiting if isinstance(node, Open) else 0,
         }
 
-    def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
-        """The children that a long row must show."""
-        return ()
-
-    def _card(self, node: Node, parent: Node | None, path: Path) -> Json:
-        state, search = node.state, self.search
-        card: Json = {
+    def _card(self, node: Node, parent: Node | None, path: Path) -> Card:
+        state, search = node.state, self._search_at(path)
+        card: Card = {
             "move": node.move or "",
-            "turn": None if state.outcome else state.game.sides.index(state.turn),
+            "turn": None if state.outcome else turn_of(state),
             "cells": cells(state),
-            "value": phrases.value(node, search.solved),
-            "look": "open" if isinstance(node, Open) else phrases.look(node, search.solved),
+            "value": phrases.value(node, search),
+            "look": "open" if isinstance(node, Open) else phrases.look(node, search),
             "opens": bool(node.children),
+            "best": parent is None or node is parent.best,
         }
         if node.cut and not node.children and not isinstance(node, Open) and node.nodes > 1:
             card["cut"] = True
         if search.kind == "alphabeta" and (pruned := node.pruned):
             card["pruned"] = len(pruned)
-        if isinstance(node, Tally):
+        if node.visits is not None:
             card["visits"] = node.visits
-            if isinstance(parent, Tally) and node.visits and not (node.proven or parent.proven):
+        if isinstance(node, Tally) and isinstance(parent, Tally):
+            # Selection weighs moves only where every one has been tried.
+            weighed = not (node.proven or parent.proven or parent.pruned)
+            if weighed and node.visits and parent.visits:
                 card["explore"] = f"{exploration_term(parent, node, search.exploration):.2f}"
         return card
 
-    def _chance(self, node: Node) -> float | None:
-        if node is self.search.root:
-            return self.search.win_chance
-        if node.score is None:
-            return None
-        if node.visits is not None and not win_in(node.score):
-            return (1 + node.score) / 2
-        return rough_chance(node.score)
+    def _search_at(self, path: Path) -> SearchResult:
+        """The search whose value the node at `path` shows."""
+        return self.search
+
+    def _about(self, node: Node, path: Path) -> str:
+        return phrases.about(node, self.search)
+
+    def _why_pruned(self, node: Node) -> tuple[str, str]:
+        return phrases.why_pruned(node, self.search)
+
+    def _rated(self, node: Node, path: Path) -> Sequence[Node]:
+        """The children whose values share a scale."""
+        return node.children
+
+    def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
+        """The children that a long row must show."""
+        return ()
 
 
 class StepCards(Cards):
@@ -146,37 +160,33 @@ class StepCards(Cards):
         super().__init__(search)
         self.root, self.step = step.root, step
 
-    def opening(self) -> Json:
+    def frame(self, index: int, total: int) -> Frame:
         step, path = self.step, self.step.path[:DEEPEST]
-        window = [_edge(step.alpha), _edge(step.beta)] if step.alpha is not None else None
-        position = step.position
-        return self._sight(way(path), path) | {
+        return {
+            **self._excerpt(way(path), path),
+            "index": index,
+            "total": total,
             "phase": step.phase,
             "text": step.text,
-            "window": window,
+            "window": None if step.alpha is None else (_edge(step.alpha), _edge(step.beta)),
             "over": step.over,
             "cutoff": step.cutoff,
-            "ending": position
-            and {
-                "cells": cells(position),
-                "winning": list(position.outcome.squares) if position.outcome else [],
-            },
+            "ending": _ending(step.position) if step.position else None,
         }
 
     def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
         return node.children[-3:] if isinstance(node, Open) else ()
 
-    def _card(self, node: Node, parent: Node | None, path: Path) -> Json:
+    def _card(self, node: Node, parent: Node | None, path: Path) -> Card:
         card = super()._card(node, parent, path)
         if isinstance(node, Open) and self.step.alpha is not None:
-            card["window"] = [_edge(node.alpha), _edge(node.beta)]
+            card["window"] = _edge(node.alpha), _edge(node.beta)
         return card
 
-    def _branch(self, node: Node, path: Path) -> Json:
-        branch = super()._branch(node, path)
+    def _about(self, node: Node, path: Path) -> str:
         if isinstance(node, Open) or (node.cut and self.search.kind == "trace"):
-            branch["about"] = f"{node.state.turn.title()} to move. The search is not done here."
-        return branch
+            return f"{node.state.turn.title()} to move. The search is not done here."
+        return super()._about(node, path)
 
 
 def way(path: Path) -> list[Path]:
@@ -184,14 +194,24 @@ def way(path: Path) -> list[Path]:
     return [path[:length] for length in range(len(path) + 1)]
 
 
-def _heat(node: Node, side: str) -> dict[Node, float]:
+def _ending(state: State) -> Ending:
+    return {"cells": cells(state), "winning": list(state.outcome.squares) if state.outcome else []}
+
+
+def _chance(node: Node, search: SearchResult) -> float | None:
+    if node.score is None:
+        return None
+    sampled = phrases.look(node, search) == "sampled"
+    return (1 + node.score) / 2 if sampled else rough_chance(node.score)
+
+
+def _heat(node: Node, rated: Sequence[Node], side: str) -> dict[Node, float]:
     """From 0 for the mover's worst move to 1 for the best. Proofs would flatten the scale."""
-    plain = [c for c in node.children if c.score is not None and not win_in(c.score)]
+    plain = [c for c in rated if (c.score is not None or c.visits) and not win_in(c.score)]
     merits = {child: max(-1e300, min(1e300, merit(child, node, side))) for child in plain}
     low, high = min(merits.values(), default=0), max(merits.values(), default=0)
     span, even = high - low, 1 if node.best in merits else 0.3
-    heat = {c: round((m - low) / span, 2) if span else even for c, m in merits.items()}
-    return dict.fromkeys(node.children, 0.0) | heat
+    return {c: round((m - low) / span, 2) if span else even for c, m in merits.items()}
 
 
 def _edge(score: float | None) -> str:

@@ -1,14 +1,15 @@
 """Two searches as the inspector draws them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ...ai.search import Node
+from ...ai.node import Node
+from ...ai.result import SearchResult
 from ...ai.views import phrases
 from ...ai.views.compare import Comparison
 from ...ai.views.excerpt import DEEPEST, Path
-from ..base import Json
 from .cards import Cards, way
+from .view import Card, Excerpt
 
 
 class PairCards(Cards):
@@ -18,13 +19,13 @@ class PairCards(Cards):
         super().__init__(comparison.first)
         self._comparison, self._both = comparison, (comparison.first, comparison.second)
 
-    def opening(self) -> Json:
+    def opening(self) -> Excerpt:
         """The tree is open at the largest branch that either search skipped."""
         skipped = self._comparison.skipped[0] | self._comparison.skipped[1]
         if not skipped:
             return super().opening()
         path = max(skipped, key=skipped.__getitem__)[:DEEPEST]
-        return self._sight(way(path), selected=path)
+        return self._excerpt(way(path), selected=path)
 
     def find(self, path: Path) -> Node:
         found = [node for node, _ in self._pair(path) if node]
@@ -58,26 +59,32 @@ class PairCards(Cards):
         chosen = [child for child in node.children if child.move in bests]
         return {*chosen, *list(filter(skipped, node.children))[:2]}
 
-    def _card(self, node: Node, parent: Node | None, path: Path) -> Json:
-        pair = self._pair(path)
-        return super()._card(node, parent, path) | {
-            "pruned": 0,
-            "opens": any(own and own.children for own, _ in pair),
-            "counts": [own.nodes if own else 0 if skipped else None for own, skipped in pair],
-        }
+    def _search_at(self, path: Path) -> SearchResult:
+        return self._both[self._pair(path)[0][0] is None]
 
-    def _branch(self, node: Node, path: Path) -> Json:
-        branch, stories = super()._branch(node, path), []
+    def _rated(self, node: Node, path: Path) -> Sequence[Node]:
+        return next(own for own, _ in self._pair(path) if own).children
+
+    def _card(self, node: Node, parent: Node | None, path: Path) -> Card:
+        card, pair = super()._card(node, parent, path), self._pair(path)
+        card.pop("pruned", None)
+        card.pop("explore", None)
+        card["opens"] = any(own and own.children for own, _ in pair)
+        card["counts"] = [own.nodes if own else 0 if skipped else None for own, skipped in pair]
+        return card
+
+    def _why_pruned(self, node: Node) -> tuple[str, str]:
+        return "by both", "Neither search tried these moves."
+
+    def _about(self, node: Node, path: Path) -> str:
+        stories = []
         for index, (own, skipped) in enumerate(self._pair(path)):
             search, story = self._both[index], "This part of its tree is not kept."
             if own:
                 story = phrases.about(own, search)
             elif skipped:
-                length = max(n for n in range(len(path)) if self._pair(path[:n])[index][0])
-                last = self._pair(path[:length])[index][0]
-                why = last and last.pruned and phrases.why_pruned(last, search)[0]
-                story = f"Skipped at {path[length]}: {why or 'it looks no deeper'}."
+                reached = [each for above in way(path) if (each := self._pair(above)[index][0])]
+                why = phrases.why_ended(reached[-1], search)
+                story = f"Skipped at {path[len(reached) - 1]}: {why}."
             stories.append(f"{'AB'[index]}: {story}")
-        if branch["pruned"]:
-            branch |= {"brief": "by both", "why": "Neither search tried these moves."}
-        return branch | {"about": "\n".join(stories)}
+        return "\n".join(stories)

@@ -17,9 +17,9 @@ from ...ai.views import phrases
 from ...ai.views.compare import Comparison
 from ...ai.views.replay import has_steps
 from ...ai.views.steps import SearchStep
-from ...rules import State
-from ..base import Json
-from .cards import Cards
+from ...rules import State, grid, looks_of
+from . import view
+from .cards import Cards, turn_of
 from .pair import PairCards
 
 _AFFORDABLE = 1_500_000  # positions: some seconds of plain Python
@@ -48,11 +48,14 @@ class Subject:
         state = search.state if search else self.unsearched
         if state is None or state.outcome or self.running:
             return {}
-        reach = max(1, int(math.log(_AFFORDABLE, max(2, len(state.legal_moves())))))
+        # A position with few moves, such as a pass, says little of those after it.
+        onward = [state, *map(state.play, state.legal_moves()[:3])]
+        width = max(2, *(len(each.legal_moves()) for each in onward))
+        reach = max(1, int(math.log(_AFFORDABLE, width)))
         depth = min(reach, 4)
         if search and search.kind in ("minimax", "alphabeta"):
             depth = search.depth
-        elif search and search.kind == "trace":
+        elif search and search.kind == "trace" and search.root.visits is None:
             depth = max(1, min(reach, search.depth))
         evaluate = search.evaluate if search else None
         searchers = [
@@ -63,40 +66,39 @@ class Subject:
         return {each.name: each for each in searchers if not search or each.name != search.name}
 
     @cached_property
-    def view(self) -> Json:
-        common = {"key": self.key, "caption": self.caption, "searchers": list(self.searchers)}
+    def shown(self) -> view.Search | None:
         if not (search := self.search):
-            return common | {"search": None}
+            return None
         game = search.state.game
-        return common | {
-            "search": {
-                "kind": search.kind,
-                "size": game.size,
-                "sides": [side.title() for side in game.sides],
-                "shapes": list(game.shapes),
-                "side": game.sides.index(search.state.turn),
-                "headline": phrases.headline(search, self.running),
-                "facts": phrases.facts(search),
-                "note": search.note,
-                "coverage": search.coverage,
-                "solved": search.solved,
-                "running": self.running,
-                "steps": has_steps(search),
-                "tree": Cards(search).opening(),
-                "engine": _engine(search) if search.kind == "engine" else None,
-                "comparison": self.rival and _comparison(Comparison(search, self.rival)),
-            }
+        files, ranks = grid.dimensions(game.size)
+        return {
+            **looks_of(game),
+            "kind": search.kind,
+            "files": files,
+            "ranks": ranks,
+            "sides": [side.title() for side in game.sides],
+            "side": turn_of(search.state),
+            "headline": phrases.headline(search, self.running),
+            "facts": phrases.facts(search),
+            "note": search.note,
+            "coverage": search.coverage,
+            "skipped": phrases.skipped_word(search),
+            "running": self.running,
+            "steps": has_steps(search),
+            "tree": Cards(search).opening(),
+            "lines": _lines(search) if search.kind == "engine" else None,
+            "comparison": _pair(Comparison(search, self.rival)) if self.rival else None,
         }
 
 
-def _engine(search: Search) -> Json:
+def _lines(search: Search) -> view.Lines:
     return {
         "iterations": [
             [str(each.depth), words(each.score), f"{each.nodes:,}", " ".join(each.line)]
             for each in reversed(search.iterations)
         ],
         "moves": [
-            [each.move, phrases.value(each, search.solved), f"{each.nodes:,}", " ".join(each.line)]
+            [each.move or "", phrases.value(each, search), f"{each.nodes:,}", " ".join(each.line)]
             for each in sorted(
                 search.root.children,
                 key=lambda each: (each is search.root.best, each.score or 0),
@@ -106,13 +108,13 @@ def _engine(search: Search) -> Json:
     }
 
 
-def _comparison(comparison: Comparison) -> Json:
-    both = comparison.first, comparison.second
+def _pair(comparison: Comparison) -> view.Pair:
     return {
-        "names": list(comparison.names),
+        "names": comparison.names,
         "summary": comparison.summary,
-        "totals": [each.nodes for each in both],
-        "byDepth": [list(pair) for pair in comparison.by_depth[1:13]],
+        "visits": any(each.root.visits for each in (comparison.first, comparison.second)),
+        "totals": (comparison.first.nodes, comparison.second.nodes),
+        "byDepth": comparison.by_depth[1:13],
         "coverage": comparison.second.coverage,
         "tree": PairCards(comparison).opening(),
     }

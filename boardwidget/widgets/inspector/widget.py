@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Literal, cast
 
 from ...ai.player import Cancelled, Searcher
 from ...ai.search import Search
@@ -16,17 +16,21 @@ from ...ai.views.picture import picture
 from ...play.job import Job
 from ...play.snapshot import Snapshot
 from ...play.table import Table
-from ..base import Json, Widget, request
+from ...record.notation import move_name
+from ..base import Widget
+from ..messages import Download, request
 from .cards import Cards, StepCards
 from .pair import PairCards
 from .subject import Subject
+from .view import Branch, Frame, View
 
 if TYPE_CHECKING:
     from ..board.widget import Board
 
 _CLOSED = "The inspector is off while you play online. It comes back when the game ends."
 _EXPECTED = "The search behind each of the program's moves will show here."
-_UNSEARCHED = "Seat a program to see how it thinks. Your own needs attach(side, bot, trace=True)."
+_UNSEATED = "Play against a program to see how it thinks."
+_UNTRACED = "To see how your own program thinks, seat it with attach(side, bot, trace=True)."
 _ON_REQUEST = "Searched on request: it chose no move in this game"
 
 
@@ -110,8 +114,13 @@ class Inspector(Widget):
                 self._job.cancel()
             self._subject, self._job, self._busy, self._failure = subject, None, "", ""
 
-    def _render(self) -> Json:
-        return self._subject.view | {
+    def _render(self) -> View:
+        subject = self._subject
+        return {
+            "key": subject.key,
+            "caption": subject.caption,
+            "searchers": list(subject.searchers),
+            "search": subject.shown,
             "busy": self._busy,
             "failure": self._failure,
             "neighbours": self._neighbours if self._table else None,
@@ -162,7 +171,9 @@ class Inspector(Widget):
         self._refresh()
 
     @request
-    def _on_branch(self, key: int, path: str, paired: bool, step: int | None) -> Json | None:
+    def _on_branch(
+        self, key: int, path: str, paired: bool, step: int | None
+    ) -> dict[str, Branch] | None:
         subject = self._subject
         if key != subject.key or not (search := subject.search):
             return None  # the page is about to see the search that replaced it
@@ -174,14 +185,13 @@ class Inspector(Widget):
         return cards.fetch(tuple(path.split()))
 
     @request
-    def _on_step(self, key: int, index: int) -> Json | None:
+    def _on_step(self, key: int, index: int) -> Frame | None:
         subject = self._subject
         if key != subject.key or not (subject.search and subject.steps):
             return None
         total = len(subject.steps)
         index = max(0, min(total - 1, index))
-        frame = StepCards(subject.search, subject.steps[index]).opening()
-        return frame | {"index": index, "total": total}
+        return StepCards(subject.search, subject.steps[index]).frame(index, total)
 
     @request
     def _on_seek(self, ply: int) -> None:
@@ -189,7 +199,9 @@ class Inspector(Widget):
             self._table.seek(ply)
 
     @request
-    def _on_export(self, key: int, form: str, paths: str) -> Json | None:
+    def _on_export(
+        self, key: int, form: Literal["svg", "dot", "csv", "txt"], paths: str
+    ) -> Download | None:
         """`paths` has a line for each node that is open on the page."""
         subject = self._subject
         if key != subject.key or not (search := subject.search):
@@ -208,10 +220,12 @@ class Inspector(Widget):
 def _subject_of(now: Snapshot) -> tuple[Subject, int]:
     """The search of the position under the cursor, or else the one that led to it."""
     if now.at_end and now.pondering:
-        return Subject(now.pondering, f"Move {now.ply + 1}, still thinking", running=True), now.ply
+        return Subject(now.pondering, "Still thinking", running=True), now.ply
     # A program that has only just begun to think leaves its last search up.
     for ply in range(now.ply, now.ply - (3 if now.at_end and now.thinking else 2), -1):
         if search := now.searches.get(ply):
-            return Subject(search, f"Move {ply + 1}"), ply
-    searching = any(isinstance(seat.player, Searcher) for seat in now.seats.values())
-    return Subject(caption=_EXPECTED if searching else _UNSEARCHED, unsearched=now.shown), now.ply
+            return Subject(search, f"Move {move_name(ply, search.move)}"), ply
+    programs = [seat.player for seat in now.seats.values() if callable(seat.player)]
+    searching = any(isinstance(program, Searcher) for program in programs)
+    caption = _EXPECTED if searching else _UNTRACED if programs else _UNSEATED
+    return Subject(caption=caption, unsearched=now.shown), now.ply

@@ -103,7 +103,9 @@ def students_mcts(root, rounds, counts, replays=False):
         path, state, played = (), root, False
         while not state.outcome and (not path or path in visits):
             moves = list(state.legal_moves())
-            path += (min(moves, key=lambda m: visits.get((*path, m), 0) * (1 + len(m) + ord(m[0]) % 3)),)
+            path += (
+                min(moves, key=lambda m: visits.get((*path, m), 0) * (1 + len(m) + ord(m[0]) % 3)),
+            )
             if replays or path not in states:
                 states[path], played = state.play(path[-1]), True
             state = states[path]

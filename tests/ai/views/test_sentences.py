@@ -90,7 +90,9 @@ def _(at, worth, name, pick, move):
 @reads(rf"Worth at (most|least) ({SIGNED}) to (\w+)")
 def _(at, end, worth, name):
     gap = at.true() - at.node.score if at.textbook else 0
-    return at.sign(name) == 1 and worth == number(at.node.score) and gap * (end == "most" or -1) <= 0
+    return (
+        at.sign(name) == 1 and worth == number(at.node.score) and gap * (end == "most" or -1) <= 0
+    )
 
 
 @reads(r"It did not need the exact value")
@@ -116,7 +118,9 @@ def _(at, name, worth):
     return at.sign(name) == 1 and worth == number(noted[-1])
 
 
-@reads(r"(The search saw|The tree grew|The function reached|The last pass saw) (\S+) \w+ below here")
+@reads(
+    r"(The search saw|The tree grew|The function reached|The last pass saw) (\S+) \w+ below here"
+)
 def _(at, who, count):
     count, kept = int(count.replace(",", "")), [node for _, node in at.node.walk()]
     assert ("pass" in who) == (at.search.kind == "engine")
@@ -178,7 +182,10 @@ def _(at, move, name):
 
 def check(search, chance):
     """Read the sentences of the top of the tree, and of some random ways down it."""
-    ways, used = {(search.root,), *((search.root, each) for each in search.root.children)}, Counter()
+    ways, used = (
+        {(search.root,), *((search.root, each) for each in search.root.children)},
+        Counter(),
+    )
     for _ in range(12):
         way = (search.root,)
         while way[-1].children:
