@@ -16,6 +16,7 @@ from .player import Cancelled, Player, Searcher, name_of
 from .recorder import KEEP, Report
 from .score import rough_chance
 from .search import Node, Search
+from .visits import count_visits
 
 BUDGET = 200_000
 Value = TypeVar("Value", bound=SupportsFloat)
@@ -171,6 +172,7 @@ class Tracer:
         if self.root.score is None:
             chosen = (child.score for child in self.root.children if child.move == move)
             self.root.score = next(chosen, None) if score is None else score
+        counted = count_visits(self.root, [each for each in self._log if isinstance(each, Node)])
         by_depth, row = [], [self.root]
         while row:
             by_depth.append(len(row))
@@ -185,7 +187,7 @@ class Tracer:
             kind="trace",
             by_depth=tuple(by_depth),
             note=self._halted and f"{self._name} {self._halted}",
-            coverage=self._coverage(),
+            coverage=f"{self._coverage()} {counted}".rstrip(),
             result=self.result,
             finished=self._returned,
             log=self._log,

@@ -33,9 +33,11 @@ def count_visits(root: Node, plays: Iterable[Node]) -> str:
 def _sampled(nodes: list[Node]) -> bool:
     """Whether the tree is largely runs of positions in which one move of several was tried.
 
-    Alpha-beta makes no such runs: it stops at a move only when every reply to it has failed.
+    Alpha-beta makes none across a change of turn: it stops at a move only when every reply to
+    that has failed.
     """
     inner = [node for node in nodes if node.children]
     lone = {node for node in inner if len(node.children) == 1 and node.pruned}
-    runs = sum(node.children[0] in lone for node in lone)
-    return len(nodes) - len(inner) > 1 and 8 * runs > len(inner)
+    turns = [node for node in inner if node.children[0].state.turn != node.state.turn]
+    runs = sum(node in lone and node.children[0] in lone for node in turns)
+    return len(nodes) - len(inner) > 1 and 8 * runs > len(turns)

@@ -1,12 +1,117 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
+export interface Card {
+  move: string;
+  turn: 0 | 1 | null;
+  cells: string;
+  value: string;
+  look: "exact" | "sampled" | "noted" | "bound" | "win" | "loss" | "draw" | "none" | "open";
+  opens: boolean;
+  best: boolean;
+  heat?: number;
+  minor?: boolean;
+  cut?: boolean;
+  pruned?: number;
+  visits?: number;
+  explore?: string;
+  window?: [string, string];
+  counts?: Array<number | null>;
+}
+
+export interface Branch {
+  about: string;
+  chance: number | null;
+  odds: string;
+  winning: Array<string>;
+  line: Array<[string, 0 | 1]>;
+  children: Array<Card>;
+  withheld: number;
+  pruned: Array<string>;
+  brief: string;
+  why: string;
+  waiting: number;
+}
+
+export interface Excerpt {
+  root: Card;
+  branches: Record<string, Branch>;
+  selected: string;
+}
+
+export interface Ending {
+  cells: string;
+  winning: Array<string>;
+}
+
+export interface Frame {
+  root: Card;
+  branches: Record<string, Branch>;
+  selected: string;
+  index: number;
+  total: number;
+  phase: string;
+  text: string;
+  window: [string, string] | null;
+  over: number | null;
+  cutoff: number | null;
+  ending: Ending | null;
+}
+
+export interface Pair {
+  names: [string, string];
+  summary: string;
+  visits: boolean;
+  totals: [number, number];
+  byDepth: Array<[number | null, number | null]>;
+  coverage: string;
+  tree: Excerpt;
+}
+
+export interface Lines {
+  iterations: Array<Array<string>>;
+  moves: Array<Array<string>>;
+}
+
+export interface Search {
+  shapes: Array<string>;
+  colors: Array<import("./theme").Color>;
+  dotted: boolean;
+  chequered: boolean;
+  kind: "minimax" | "alphabeta" | "mcts" | "engine" | "trace";
+  files: number;
+  ranks: number;
+  sides: Array<string>;
+  side: 0 | 1;
+  headline: string;
+  facts: string;
+  note: string;
+  coverage: string;
+  skipped: string;
+  running: boolean;
+  steps: boolean;
+  tree: Excerpt;
+  lines: Lines | null;
+  comparison: Pair | null;
+}
+
+export interface View {
+  key: number;
+  caption: string;
+  searchers: Array<string>;
+  search: Search | null;
+  busy: string;
+  failure: string;
+  neighbours: Array<number | null> | null;
+  waiting: boolean;
+}
+
 export interface Wire {
-  view: Record<string, unknown>;
+  view: View;
   requests: {
-    branch: [{ key: number; path: string; paired: boolean; step: number | null; }, Record<string, unknown> | null];
-    export: [{ key: number; form: string; paths: string; }, Record<string, unknown> | null];
+    branch: [{ key: number; path: string; paired: boolean; step: number | null; }, Record<string, Branch> | null];
+    export: [{ key: number; form: "svg" | "dot" | "csv" | "txt"; paths: string; }, import("./messages").Download | null];
     poll: [undefined, null];
     run: [{ key: number; name: string; }, null];
     seek: [{ ply: number; }, null];
-    step: [{ key: number; index: number; }, Record<string, unknown> | null];
+    step: [{ key: number; index: number; }, Frame | null];
   };
 }

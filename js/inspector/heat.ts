@@ -67,5 +67,9 @@ function figures({ move, value, visits }: Card, stacked: boolean): HTMLElement[]
   const above = [to && `${from}→`, stacked && sign].filter(Boolean).join(" ");
   const tally = visits !== undefined && `×${visits}`;
   const figure = (stacked ? "" : sign) + number;
-  return [h("small", "", above), h("b", "", figure || tally || "·"), h("small", "", figure && tally)];
+  return [
+    h("small", "", above),
+    h("b", "", figure || tally || "·"),
+    h("small", "", figure && tally),
+  ];
 }

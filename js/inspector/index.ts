@@ -1,9 +1,9 @@
 import type { RenderProps } from "@anywidget/types";
 import type { Wire } from "../generated/inspector";
 import { paint } from "../grid/piece";
+import { connect } from "../ui/connection";
 import { h, set, write } from "../ui/dom";
 import { download } from "../ui/download";
-import { connect } from "../ui/connection";
 import { createFooter, createHeader, offers, type Tab } from "./chrome";
 import { createCompare, createRunner } from "./compare";
 import { engineTables } from "./engine";
@@ -11,7 +11,7 @@ import { Outline } from "./outline";
 import { createPosition } from "./position";
 import { createStepper } from "./stepper";
 import { createTree } from "./tree";
-import type { Frame, Search, Excerpt, View } from "./view";
+import type { Excerpt, Frame, Search, View } from "./view";
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bwi");

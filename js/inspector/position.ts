@@ -113,7 +113,12 @@ export function createPosition(): Position {
     listed.replaceChildren(
       h("span", "bw-muted", "Moves"),
       ...others.map((each) =>
-        chip(() => outline.select(below(path, each.move), true), false, each.move, valueTag(each, search)),
+        chip(
+          () => outline.select(below(path, each.move), true),
+          false,
+          each.move,
+          valueTag(each, search),
+        ),
       ),
     );
     set(listed, { hidden: !others.length });

@@ -138,7 +138,8 @@ export function createTree(signal: AbortSignal): Tree {
     const top = outline.items();
     // A deeper search of the same position moves the cards that are there.
     const afresh = anchor === null && placed.get("")?.data.card.cells !== top.card.cells;
-    const visited = top.card.visits !== undefined || !!top.card.counts && !!search.comparison?.visits;
+    const visited =
+      top.card.visits !== undefined || (!!top.card.counts && !!search.comparison?.visits);
     height = 94 + (visited ? 24 : 0) + (top.card.counts ? 13 : 0);
     const [root, before] = [layout(top, height), placed.get(anchor ?? "")];
     placed = new Map(root.descendants().map((node) => [node.data.id, node]));

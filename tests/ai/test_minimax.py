@@ -105,7 +105,7 @@ def test_the_scale_keeps_its_order_and_reads_as_words():
         *("+3", "≤ −0.50", "0", "+12346")
     ]
     assert [words(win_score(5), bound) for bound in ("exact", "lower", "upper")] == [
-        *("wins in 5", "wins in ≤ 5", "≤ win in 5")
+        *("wins in 5", "wins within 5", "no win before 5")
     ]
 
 

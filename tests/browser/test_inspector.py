@@ -128,10 +128,10 @@ def test_the_boards_panel_follows_the_game_and_its_history(lab):
     notebook.python("board.ply = 1")
     expect(panel.locator(".bwi-headline")).to_have_text(f"O plays {first}")
     press(panel, "Lines")
-    expect(panel.get_by_role("table", name="Iterations")).to_contain_text(first)
+    expect(panel.get_by_role("table", name="Passes")).to_contain_text(first)
     assert violations(notebook.page, ".bwi") == []
     press(panel, "Later search")
-    expect(panel).to_contain_text("Move 4. Medium")
+    expect(panel).to_contain_text(re.compile(r"Move 2… \w+\. Medium"))
     assert notebook.python("print(board.ply)") == "3" and notebook.page_errors == []
 
 

@@ -11,6 +11,7 @@ from boardwidget.ai.player import Searcher
 from boardwidget.play.table import Table
 from boardwidget.widgets.inspector.widget import Inspector
 from tests.ai.positions import Rook
+from tests.ai.views.searches import GAMES, must_pass, students_mcts
 
 STATE = bw.TicTacToe().position("a1 b2", "c3 a3")
 
@@ -69,6 +70,9 @@ def infinite(state):
         lambda: bw.trace(endless, "tictactoe"),
         lambda: bw.trace(infinite, STATE),
         lambda: bw.trace(lambda state: None, STATE.play("a2").play("b3")),
+        lambda: bw.trace(students_mcts, STATE, 20, {}),
+        lambda: bw.AlphaBeta(3).search(must_pass()),
+        *(lambda game=game: bw.AlphaBeta(2).search(game.start()) for game in list(GAMES)[2:]),
     ],
 )
 def test_every_kind_of_search_can_be_browsed_stepped_compared_and_saved(make, search):
@@ -137,7 +141,7 @@ def test_it_follows_the_game_and_the_cursor(make):
         board.ply = ply
         assert inspector.search is search
     ask(inspector, "seek", ply=1)
-    assert board.ply == 1 and inspector._render()["caption"] == "Move 2"
+    assert board.ply == 1 and inspector._render()["caption"] == "Move 1… b2"
     board.restart()
     assert inspector.search is None
 

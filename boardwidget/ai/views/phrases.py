@@ -142,9 +142,11 @@ def why_ended(node: Node, search: SearchResult) -> str:
     """Why a search has nothing for some move from `node`, where its record is not cut."""
     if node.pruned:
         return why_pruned(node, search)[0]
-    if search.kind == "mcts":
-        return "its tree ends before that move"
-    return "the function went no further" if search.kind == "trace" else "it looks no deeper"
+    return {
+        "mcts": "its tree ends before that move",
+        "trace": "the function went no further",
+        "engine": "its last pass stopped before that move",
+    }.get(search.kind, "it looks no deeper")
 
 
 def about(node: Node, search: SearchResult) -> str:

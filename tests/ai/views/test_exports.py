@@ -44,7 +44,7 @@ def test_the_text_form():
     assert search.text(depth=1).splitlines()[2:] == [
         "X to move  −2",
         "├─ a2  loses in 2",
-        "├─ b1  loses in ≤ 2",
+        "├─ b1  loses within 2",
         "├─ b3  −2 *",
         "├─ c1  ≤ −4",
         "└─ c2  ≤ −5",
@@ -69,7 +69,9 @@ def test_pictures_repeat_and_no_card_overlaps(searcher, state, depth):
     assert all(a[1] != b[1] or a[2] <= b[0] for a, b in pairwise(cards))
     if depth:
         shown = [node for ply, node in search.root.walk() if ply <= depth]
-        assert len([card for card in cards if "pruned" not in card[3]]) == len(shown)
+        assert len([card for card in cards if not re.search("pruned|unvisited", card[3])]) == len(
+            shown
+        )
 
 
 def test_two_trees_side_by_side_mark_one_node():

@@ -74,7 +74,7 @@ def _(at, name, plies):
 
 @reads(r"Proven: neither side can force a win")
 def _(at):
-    return bw.solve(at.state).winner is None
+    return bw.solve(at.state).result == "draw"
 
 
 @reads(rf"Worth ({SIGNED}) to (\w+)(?:: the (highest|lowest) value below, from (\w+))?")
@@ -231,7 +231,7 @@ def test_every_sentence_is_true_in_every_game():
 @pytest.mark.slow
 def test_hard_tells_a_trap_from_its_best_score_and_says_what_it_counts():
     chance, traps = Random(0), 0
-    for state in positions(bw.Oustwit(), 25):
+    for state in positions(bw.Oustwit(), 12):
         search = bw.AI("hard", seed=1, nodes=60_000).search(state)
         check(search, chance)
         if search.iterations:

@@ -64,7 +64,7 @@ def test_minimax_has_no_window_and_steps_over_what_is_not_kept():
     steps = bw.Minimax(2).search(START).steps()
     assert len(steps) == 2 + 9 * 2 + 72 and {step.alpha for step in steps} == {None}
     capped = bw.Minimax(4, keep=40).search(START).steps()
-    assert any("400 positions, which the tree does not keep" in step.text for step in capped)
+    assert any("does not keep the 400 positions below" in step.text for step in capped)
 
 
 def test_mcts_plays_back_to_its_final_tree():
