@@ -1,4 +1,4 @@
-"""Three classroom games, each in one short file that is written to be read and copied."""
+"""Three classroom games, each in a short file that is written to be read and copied."""
 
 from .breakthrough import Breakthrough
 from .connect_four import ConnectFour

@@ -1,16 +1,15 @@
 """Breakthrough, designed by Dan Troyka: pieces move and capture, on a chequered board."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 
-from boardwidget.rules import Game, Outcome, State, grid
+from boardwidget.examples.bitboards import BitboardGame, BitboardState
+from boardwidget.rules import Outcome, State, grid
 
-# A set of squares is an integer with a bit for each, so a shift moves every piece at once.
 SIZE = 8
 BIT, FILE = grid.bits(SIZE), grid.shifts(SIZE)[1]
 RANKS = [grid.mask(SIZE, ranks=[rank]) for rank in range(1, SIZE + 1)]
 FROM_HOME = {"white": RANKS, "black": RANKS[::-1]}
-WORTH = (58, 50, 51, 54, 60, 72, 90)  # of a piece on each rank. The home rank is the last defence.
+WORTH = (58, 50, 51, 54, 60, 72, 90, 0)  # of a piece by rank. The home rank is the last defence.
 # For each side and square: a move, where it lands, and whether it can capture there.
 STEPS = {
     (side, square): [
@@ -26,9 +25,7 @@ STEPS = {
 @lru_cache(maxsize=1024)  # `play` asks again for each move
 def moves(mine: int, theirs: int, side: str) -> tuple[str, ...]:
     steps = [step for square in grid.names(mine, SIZE) for step in STEPS[side, square]]
-    return tuple(
-        [move for move, to, takes in steps if not to & mine and (takes or not to & theirs)]
-    )
+    return tuple([move for move, to, takes in steps if not to & (mine if takes else mine | theirs)])
 
 
 def attacks(pieces: int, side: str) -> int:
@@ -36,34 +33,17 @@ def attacks(pieces: int, side: str) -> int:
     return ahead << FILE | ahead >> FILE
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class BreakthroughState(State):
-    game: Game = field(hash=False)
-    mine: int  # the pieces of the side to move
-    theirs: int
-    turn: str
-    outcome: Outcome | None = None
-
-    def at(self, square: str) -> str | None:
-        bit = BIT[self.game.square(square)]
-        waiting = self.game.opponent(self.turn)
-        return self.turn if self.mine & bit else waiting if self.theirs & bit else None
-
+class BreakthroughState(BitboardState):
     def legal_moves(self) -> tuple[str, ...]:
         return () if self.outcome else moves(self.mine, self.theirs, self.turn)
 
     def play(self, move: str) -> State:
         move = self.parse_move(move)
-        start, to = move[:2], move[2:]
-        mine, theirs, outcome = self.mine ^ BIT[start] ^ BIT[to], self.theirs & ~BIT[to], None
-        if BIT[to] & FROM_HOME[self.turn][-1]:
-            outcome = Outcome(self.turn, "a piece reached the far rank", (to,))
-        elif not theirs:
-            outcome = Outcome(self.turn, "the last piece was captured", (to,))
-        return BreakthroughState(self.game, theirs, mine, self.game.opponent(self.turn), outcome)
+        start, to = BIT[move[:2]], BIT[move[2:]]
+        return self.game.state(self.theirs & ~to, self.mine ^ start ^ to, self.waiting)
 
 
-class Breakthrough(Game):
+class Breakthrough(BitboardGame):
     """Move a piece one square forward, straight or diagonally. White starts.
 
     A piece captures diagonally only. Reach the far rank, or capture every piece, to win.
@@ -73,18 +53,26 @@ class Breakthrough(Game):
     shapes, chequered = ("pawn", "pawn"), True
 
     def start(self) -> State:
-        return BreakthroughState(self, sum(RANKS[:2]), sum(RANKS[-2:]), "white")
+        return self.state(sum(RANKS[:2]), sum(RANKS[-2:]), "white")
+
+    def state(self, mine: int, theirs: int, turn: str) -> State:
+        outcome = None if mine else Outcome(self.opponent(turn), "the last piece was captured")
+        if arrived := grid.names(theirs & FROM_HOME[turn][0], SIZE):
+            outcome = Outcome(self.opponent(turn), "a piece reached the far rank", arrived)
+        return BreakthroughState(self, mine, theirs, turn, outcome)
+
+    def fault(self, mine: int, theirs: int, turn: str) -> str | None:
+        won = mine & FROM_HOME[turn][-1] or not theirs
+        return f"{turn.title()} has already won" if won else None
 
     def possible_moves(self) -> tuple[str, ...]:
         return tuple(sorted(move for steps in STEPS.values() for move, _, _ in steps))
 
     def evaluate(self, state: BreakthroughState, side: str) -> float:
         """Pieces, by how far they have come, and what the side to move can take for nothing."""
-        mine, theirs, waiting = state.mine, state.theirs, self.opponent(state.turn)
+        mine, theirs, waiting = state.mine, state.theirs, state.waiting
         score = 40 * bool(attacks(mine, state.turn) & theirs & ~attacks(theirs, waiting))
-        for worth, own, other in zip(
-            WORTH, FROM_HOME[state.turn], FROM_HOME[waiting], strict=False
-        ):
+        for worth, own, other in zip(WORTH, FROM_HOME[state.turn], FROM_HOME[waiting], strict=True):
             score += worth * ((mine & own).bit_count() - (theirs & other).bit_count())
         if mine & FROM_HOME[state.turn][-2]:  # a win next move
             score = 1000

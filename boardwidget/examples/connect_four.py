@@ -1,10 +1,8 @@
 """Connect Four: an oblong board, on which pieces drop."""
 
-from dataclasses import dataclass, field
+from boardwidget.examples.bitboards import BitboardGame, BitboardState
+from boardwidget.rules import Outcome, State, grid
 
-from boardwidget.rules import Game, Outcome, State, grid
-
-# A set of squares is an integer with a bit for each, so a shift moves every piece at once.
 SIZE = (7, 6)
 BIT, SHIFTS = grid.bits(SIZE), grid.shifts(SIZE)
 BOARD, BOTTOM = grid.mask(SIZE), grid.mask(SIZE, ranks=[1])
@@ -32,34 +30,16 @@ def threats(pieces: int, empty: int) -> int:
     return found & empty
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class ConnectFourState(State):
-    game: Game = field(hash=False)
-    mine: int  # the pieces of the side to move
-    theirs: int
-    turn: str
-    outcome: Outcome | None = None
-
-    def at(self, square: str) -> str | None:
-        bit = BIT[self.game.square(square)]
-        waiting = self.game.opponent(self.turn)
-        return self.turn if self.mine & bit else waiting if self.theirs & bit else None
-
+class ConnectFourState(BitboardState):
     def legal_moves(self) -> tuple[str, ...]:
         # Adding 1 to a column's pieces carries up to its lowest empty square.
         return () if self.outcome else grid.names((self.mine + self.theirs + BOTTOM) & BOARD, SIZE)
 
     def play(self, move: str) -> State:
-        mine, outcome = self.mine | BIT[self.parse_move(move)], None
-        if line := fours(mine):
-            outcome = Outcome(self.turn, "four in a line", grid.names(line, SIZE))
-        elif mine | self.theirs == BOARD:
-            outcome = Outcome(None, "full board")
-        turn = self.game.opponent(self.turn)
-        return ConnectFourState(self.game, self.theirs, mine, turn, outcome)
+        return self.game.state(self.theirs, self.mine | BIT[self.parse_move(move)], self.waiting)
 
 
-class ConnectFour(Game):
+class ConnectFour(BitboardGame):
     """Take turns to drop a piece into a column. Red starts.
 
     Four in a row, column or diagonal win. A full board is a draw.
@@ -69,7 +49,20 @@ class ConnectFour(Game):
     shapes, gravity = ("disc", "disc"), True
 
     def start(self) -> State:
-        return ConnectFourState(self, 0, 0, "red")
+        return self.state(0, 0, "red")
+
+    def state(self, mine: int, theirs: int, turn: str) -> State:
+        outcome = Outcome(None, "full board") if mine | theirs == BOARD else None
+        if line := fours(theirs):
+            outcome = Outcome(self.opponent(turn), "four in a line", grid.names(line, SIZE))
+        return ConnectFourState(self, mine, theirs, turn, outcome)
+
+    def fault(self, mine: int, theirs: int, turn: str) -> str | None:
+        if floating := (mine + theirs + BOTTOM) & (mine | theirs):
+            return f"{grid.names(floating, SIZE)[0]} has an empty square below it"
+        if theirs.bit_count() - mine.bit_count() != (turn == "yellow"):
+            return "Red moves when the sides have as many pieces, and Yellow when it has one fewer"
+        return f"{turn.title()} already has a line" if fours(mine) else None
 
     def evaluate(self, state: ConnectFourState, side: str) -> float:
         """Central pieces, and threats. As the board fills, Red gets the odd ranks."""
@@ -79,8 +72,7 @@ class ConnectFour(Game):
         my_ranks = ODD_RANKS if state.turn == "red" else EVEN_RANKS
         score = 15 * (mine.bit_count() - theirs.bit_count())
         score += 40 * ((mine & my_ranks).bit_count() - (theirs & ~my_ranks & ~playable).bit_count())
-        for area in CENTRE:
-            score += 5 * ((state.mine & area).bit_count() - (state.theirs & area).bit_count())
+        score += 5 * sum(map(state.lead, CENTRE))
         if mine & playable:  # a win next move
             score = 1000
         elif (theirs & playable).bit_count() > 1:  # only one can be blocked

@@ -1,13 +1,13 @@
 """Othello: pieces flip, and a side with no move passes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from boardwidget.rules import Game, Outcome, State, grid
+from boardwidget.examples.bitboards import BitboardGame, BitboardState
+from boardwidget.rules import Outcome, State, grid
 
-# A set of squares is an integer with a bit for each, so a shift moves every piece at once.
 SIZE = 8
 BIT, SHIFTS, BOARD = grid.bits(SIZE), grid.shifts(SIZE), grid.mask(SIZE)
-CORNERS = grid.mask(SIZE, "ah", [1, 8])
+CORNERS, CENTRE = grid.mask(SIZE, "ah", [1, 8]), grid.mask(SIZE, "de", [4, 5])
 
 
 def reach(starts: int, over: int) -> int:
@@ -41,18 +41,8 @@ def beside(squares: int) -> int:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class OthelloState(State):
-    game: Game = field(hash=False)
-    mine: int  # the pieces of the side to move
-    theirs: int
-    turn: str
-    playable: int  # the squares where it can play
-    outcome: Outcome | None = None
-
-    def at(self, square: str) -> str | None:
-        bit = BIT[self.game.square(square)]
-        waiting = self.game.opponent(self.turn)
-        return self.turn if self.mine & bit else waiting if self.theirs & bit else None
+class OthelloState(BitboardState):
+    playable: int  # the squares where the side to move can play
 
     def legal_moves(self) -> tuple[str, ...]:
         return () if self.outcome else grid.names(self.playable, SIZE) or ("pass",)
@@ -60,20 +50,10 @@ class OthelloState(State):
     def play(self, move: str) -> State:
         placed = BIT.get(self.parse_move(move), 0)  # a pass places nothing
         flipped = flips(placed, self.mine, self.theirs)
-        mine, theirs = self.mine | placed | flipped, self.theirs ^ flipped
-        waiting, playable, outcome = (
-            self.game.opponent(self.turn),
-            reach(theirs, mine) & ~theirs,
-            None,
-        )
-        if not playable and not reach(mine, theirs) & ~mine:
-            own, other = mine.bit_count(), theirs.bit_count()
-            winner = self.turn if own > other else waiting if other > own else None
-            outcome = Outcome(winner, f"{max(own, other)} pieces to {min(own, other)}")
-        return OthelloState(self.game, theirs, mine, waiting, playable, outcome)
+        return self.game.state(self.theirs ^ flipped, self.mine | placed | flipped, self.waiting)
 
 
-class Othello(Game):
+class Othello(BitboardGame):
     """Place a piece so that a straight run of your opponent's lies between it and one of yours.
 
     Every such run flips to your colour. If you have no such move, you pass. Black starts.
@@ -85,8 +65,18 @@ class Othello(Game):
     shapes = ("disc", "disc")
 
     def start(self) -> State:
-        black, white = BIT["d5"] | BIT["e4"], BIT["d4"] | BIT["e5"]
-        return OthelloState(self, black, white, "black", reach(black, white) & ~black)
+        return self.state(BIT["d5"] | BIT["e4"], BIT["d4"] | BIT["e5"], "black")
+
+    def state(self, mine: int, theirs: int, turn: str) -> State:
+        playable, outcome = reach(mine, theirs) & ~mine, None
+        if not playable and not reach(theirs, mine) & ~theirs:
+            own, other = mine.bit_count(), theirs.bit_count()
+            winner = turn if own > other else self.opponent(turn) if other > own else None
+            outcome = Outcome(winner, f"{max(own, other)} pieces to {min(own, other)}")
+        return OthelloState(self, mine, theirs, turn, outcome, playable)
+
+    def fault(self, mine: int, theirs: int, turn: str) -> str | None:
+        return "d4, d5, e4 and e5 are never empty" if CENTRE & ~(mine | theirs) else None
 
     def possible_moves(self) -> tuple[str, ...]:
         return (*self.squares, "pass")
@@ -96,7 +86,6 @@ class Othello(Game):
         mine, theirs = state.mine, state.theirs
         empty = BOARD ^ mine ^ theirs
         score = 10 * (state.playable.bit_count() - (reach(theirs, mine) & empty).bit_count())
-        areas = (100, CORNERS), (-30, beside(empty & CORNERS)), (-5, beside(empty))
-        for worth, area in (*areas, (max(0, 12 - empty.bit_count()), BOARD)):
-            score += worth * ((mine & area).bit_count() - (theirs & area).bit_count())
+        score += 100 * state.lead(CORNERS) - 30 * state.lead(beside(empty & CORNERS))
+        score += max(0, 12 - empty.bit_count()) * state.lead(BOARD) - 5 * state.lead(beside(empty))
         return (score if side == state.turn else -score) / 10

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..rules import Game, Outcome, State, as_game, grid
 from ..rules.catalog import BUILT_IN
+from ..rules.editing import outdated_note
 
 FORMAT, VERSION = "boardwidget-match", 2
 MAX_BYTES = 5_000_000
@@ -37,13 +38,13 @@ _SCHEMA = _object(
 
 
 def content(
-    start: State,
+    states: Sequence[State],
     moves: Sequence[str],
     players: Sequence[str | None],
     move_limit: int | None,
     outcome: Outcome | None,
 ) -> dict[str, Any]:
-    game = start.game
+    start, game = states[0], states[0].game
     data: dict[str, Any] = {
         "format": FORMAT,
         "version": _version(start, moves),
@@ -57,6 +58,8 @@ def content(
     if type(game) not in BUILT_IN.values():
         _require_loadable(data, start)
         data["game"]["size"] = list(grid.dimensions(game.size))  # in case its class is edited
+    if edited(game):
+        data["reached"] = {"plies": len(moves), **position(states[-1])}
     return data
 
 
@@ -70,14 +73,16 @@ def _version(start: State, moves: Sequence[str]) -> int:
 def _require_loadable(data: dict[str, Any], start: State) -> None:
     """A game of the user's own is saved only if its name and options make it again."""
     problem = f"This match of {type(start.game).__name__} could not be loaded again."
-    advice = "Give the class its own `name`, and keep each argument in an attribute of that name."
+    advice = outdated_note(start.game) or (
+        " Give the class its own `name`, and keep each argument in an attribute of that name."
+    )
     try:
         again = checked_start(json.loads(json.dumps(data)))
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{problem} {advice} ({error})") from None
+        raise ValueError(f"{problem}{advice} ({error})") from None
     looks = [(type(each.game).__name__, each.game.size, position(each)) for each in (start, again)]
     if looks[0] != looks[1]:
-        raise ValueError(f"{problem} It would load as {again.game!r}. {advice}")
+        raise ValueError(f"{problem} It would load as {again.game!r}.{advice}")
 
 
 def ending(outcome: Outcome | None) -> dict[str, Any] | None:
@@ -122,6 +127,14 @@ def game(saved: dict[str, Any]) -> Game:
             + edited(found)
         )
     return found
+
+
+def require_same_rules(data: dict[str, Any], states: Sequence[State]) -> None:
+    """Moves that are still legal under edited rules may lead elsewhere than they did."""
+    then, now = data.get("reached"), {"plies": len(states) - 1, **position(states[-1])}
+    if isinstance(then, dict) and then.get("plies") == now["plies"] and then != now:
+        problem = "This match's moves now lead to another position than when it was saved."
+        raise ValueError(problem + edited(states[0].game))
 
 
 def edited(game: Game) -> str:

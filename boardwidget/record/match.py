@@ -67,6 +67,7 @@ class Match:
         start = file.checked_start(data)
         players = tuple(data["players"].get(side) for side in start.game.sides)
         match = cls._replayed(start, data["moves"], players, data["move_limit"])
+        file.require_same_rules(data, match.states)
         ending = data["ending"]
         if ending and ending["reason"] in file.CONCESSIONS and not match.outcome:
             match = match.resign(match.game.opponent(ending["winner"]), ending["reason"])
@@ -77,7 +78,7 @@ class Match:
 
     def to_dict(self) -> dict[str, Any]:
         """The content of the match's file."""
-        return file.content(self.states[0], self.moves, self.players, self.move_limit, self.outcome)
+        return file.content(self.states, self.moves, self.players, self.move_limit, self.outcome)
 
     @classmethod
     def from_text(cls, text: str, game: Game | State | str | None = None) -> Match:

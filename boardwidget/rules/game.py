@@ -19,6 +19,7 @@ from ..draw.diagram import diagram
 from ..draw.looks import Looks, looks
 from ..draw.position import Drawing, Position
 from . import grid, moves
+from .editing import is_outdated, outdated_note
 from .events import Event, infer
 
 Squares = str | Iterable[str]
@@ -155,7 +156,8 @@ class Game(ABC):
 
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
-        return f"{type(self).__name__}({options})"
+        call = f"{type(self).__name__}({options})"
+        return f"<{call} from before its class was defined again>" if is_outdated(self) else call
 
 
 class State(ABC):
@@ -210,22 +212,13 @@ class State(ABC):
 
     def parse_move(self, move: str) -> str:
         """The legal move that `move` names, however it was typed. Raises IllegalMove."""
-        game, legal = self.game, () if self.outcome else self.legal_moves()
+        legal = () if self.outcome else self.legal_moves()
         if type(move) is str and move in legal:
             return move
-        word = moves.tidy(move) if isinstance(move, str) else ""
-        if word in legal:
-            return word
-        column = game.gravity and len(word) == 1 and f"{word}1" in game.squares
-        if not (word == moves.PASS or column or [*map(game.square, moves.squares(word))]):
-            if moves.moves_pieces(legal):
-                raise IllegalMove(f"{reprlib.repr(move)} is not a move. One here is {legal[0]}.")
-            game.square(move)  # says what a square is
-        if self.outcome:
-            raise IllegalMove(f"The game is over. {game.verdict(self.outcome)}")
-        if column and len(found := [each for each in legal if each[0] == word]) == 1:
-            return found[0]
-        raise IllegalMove(_why_illegal(self, word))
+        try:
+            return _read_move(self, move, legal)
+        except IllegalMove as error:
+            raise IllegalMove(f"{error}{outdated_note(self.game, self)}") from None
 
     def __str__(self) -> str:
         return diagram(drawable(self))
@@ -236,6 +229,23 @@ class State(ABC):
 
     def _repr_svg_(self) -> str:
         return picture(drawable(self))
+
+
+def _read_move(state: State, move: str, legal: tuple[str, ...]) -> str:
+    game = state.game
+    word = moves.tidy(move) if isinstance(move, str) else ""
+    if word in legal:
+        return word
+    column = game.gravity and len(word) == 1 and f"{word}1" in game.squares
+    if not (word == moves.PASS or column or [*map(game.square, moves.squares(word))]):
+        if moves.moves_pieces(legal):
+            raise IllegalMove(f"{reprlib.repr(move)} is not a move. One here is {legal[0]}.")
+        game.square(move)  # says what a square is
+    if state.outcome:
+        raise IllegalMove(f"The game is over. {game.verdict(state.outcome)}")
+    if column and len(found := [each for each in legal if each[0] == word]) == 1:
+        return found[0]
+    raise IllegalMove(_why_illegal(state, word))
 
 
 def _why_illegal(state: State, move: str) -> str:

@@ -1,17 +1,24 @@
 """`check_game`: does a game keep the promises that the board and the AIs rely on?"""
 
 import json
+import math
 import reprlib
 import traceback
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from random import Random
 
 from ..draw.diagram import diagram
+from ..draw.theme import SHAPES
 from ..record import Match
-from ..rules import Game, IllegalMove, Outcome, State, as_game, drawable
+from ..rules import Game, IllegalMove, Outcome, State, as_game, drawable, has_evaluation
+from ..rules.editing import is_outdated, outdated_note
+from ..rules.events import PLACEMENTS, REMOVALS, SLIDES
+from ..rules.game import owners
+from ..rules.moves import PASS, squares
 from ..rules.options import whole_or_none
 
 MAX_PLIES = 200  # of each random game
@@ -111,6 +118,7 @@ def _drawn(state: State) -> str:
 
 
 def _description(game: Game) -> None:
+    _need(not is_outdated(game), outdated_note(game).strip())
     name, size, sides = (getattr(game, each, None) for each in ("name", "size", "sides"))
     _need(isinstance(name, str) and name.strip(), 'A game needs a name, such as name = "gomoku".')
     lengths = size if isinstance(size, tuple) and len(size) == 2 else [size]
@@ -123,11 +131,22 @@ def _description(game: Game) -> None:
         words and len(game.sides) == len({side.lower() for side in game.sides}) == 2,
         f"sides must be a tuple of two different names, not {sides!r}.",
     )
+    _need(
+        len(game.shapes) == 2 and all(map(_is_shape, game.shapes)),
+        f"shapes must be two of {', '.join(SHAPES)} or a glyph such as '♞', not {game.shapes!r}.",
+    )
     _need(isinstance(game.start(), State), "start() must return a State.")
     for each in ("game", "turn", "outcome"):
         declared = each in dir(game.start())  # hasattr would hide an error inside a property
         _need(declared, f"A state needs `{each}`, as a field or a property.")
     _need(game.start().outcome is None, "The game is over before it begins.")
+
+
+def _is_shape(shape: object) -> bool:
+    # An emoji may take several code points.
+    return isinstance(shape, str) and (
+        shape in SHAPES or len(shape) in (1, 2) or not shape.isascii()
+    )
 
 
 def _fields(game: Game, state: State, moves: list[str]) -> None:
@@ -148,7 +167,14 @@ def _fields(game: Game, state: State, moves: list[str]) -> None:
 def _legal_moves(game: Game, state: State, moves: list[str]) -> None:
     legal = state.legal_moves()
     _need(isinstance(legal, tuple), f"legal_moves() must be a tuple, not {type(legal).__name__}.")
-    _need(set(legal) <= set(game.squares), f"Moves must be squares, unlike {reprlib.repr(legal)}.")
+    for move in legal:
+        named = squares(move) if isinstance(move, str) else ()
+        _need(
+            move == PASS or (named and move == "".join(named) and len(set(named)) == len(named)),
+            f'A move is a square "c3", two squares "a1a2" or "pass", unlike {reprlib.repr(move)}.',
+        )
+        _need(set(named) <= set(game.squares), f"The move {move} is off the board.")
+        _need(len(named) < 2 or state.at(named[0]), f"The move {move} starts on an empty square.")
     _need(len(set(legal)) == len(legal), "legal_moves() lists a move twice.")
     _need(state.legal_moves() == legal, "legal_moves() must keep to one order.")
     _need(legal or state.outcome, "There is no legal move, and yet no outcome. Is it a draw?")
@@ -179,7 +205,11 @@ def _play(game: Game, state: State, moves: list[str]) -> None:
 def _refusals(game: Game, state: State, moves: list[str]) -> None:
     advice = "Begin play() with `move = self.parse_move(move)`."
     legal = state.legal_moves()
-    for move in [*_some([each for each in game.squares if each not in legal], moves), "z99"]:
+    slides = [start + to for start in state.pieces(state.turn)[:1] for to in game.squares]
+    kinds = [
+        [each for each in kind if each not in legal] for kind in (game.squares, slides, [PASS])
+    ]
+    for move in [*(each for kind in kinds for each in _some(kind, moves)), "z99"]:
         try:
             state.play(move)
         except Exception as error:
@@ -191,16 +221,34 @@ def _refusals(game: Game, state: State, moves: list[str]) -> None:
 def _events(game: Game, state: State, moves: list[str]) -> None:
     """The board animates events, so they must account for all that changed."""
     for move in _some(state.legal_moves(), moves):
-        board = {square: side for square in game.squares if (side := state.at(square))}
-        events = state.events(move)
+        board, events = owners(state), state.events(move)
+        problem = f"events({move!r}) do not add up to what play({move!r}) does."
         for event in events:
-            if event.kind in ("pushed", "returned", "vanished"):
-                board.pop(event.square, None)
-        board |= {each.to or each.square: each.side for each in events if each.kind in _ARRIVALS}
+            if event.kind in (*SLIDES, *REMOVALS, "flipped"):
+                _need(board.pop(event.square, None) == event.side, problem)
+        for event in events:
+            if event.kind in (*SLIDES, *PLACEMENTS):
+                board[event.to or event.square] = event.side
+            elif event.kind == "flipped":
+                board[event.square] = game.opponent(event.side)
         board = {} if any(event.kind == "cleared" for event in events) else board
-        after = state.play(move)
-        same = all(board.get(square) == after.at(square) for square in game.squares)
-        _need(same, f"events({move!r}) do not add up to what play({move!r}) does.")
+        _need(board == owners(state.play(move)), problem)
+
+
+def _possible_moves(game: Game, state: State, moves: list[str]) -> None:
+    """The adapters give each move a number."""
+    legal = set(state.legal_moves())
+    if type(game).possible_moves is Game.possible_moves:
+        legal.difference_update(game.squares)  # the default has them all
+    if legal and (missing := legal.difference(game.possible_moves())):
+        raise _Broken(f"{min(missing)} is legal, so the game's possible_moves() must list it.")
+
+
+def _evaluation(game: Game, state: State, moves: list[str]) -> None:
+    if has_evaluation(game) and not state.outcome:
+        values = [game.evaluate(state, side) for side in game.sides]
+        finite = all(isinstance(each, Real) and math.isfinite(each) for each in values)
+        _need(finite, f"evaluate() must give a finite number, not {reprlib.repr(values)[1:-1]}.")
 
 
 def _saving(game: Game, state: State, moves: list[str]) -> None:
@@ -213,14 +261,21 @@ def _saving(game: Game, state: State, moves: list[str]) -> None:
         )
 
 
-def _some(squares: Sequence[str], moves: list[str]) -> list[str]:
+def _some(choices: Sequence[str], moves: list[str]) -> list[str]:
     """A few of them, and others in the next position, so that a large board is checked in time."""
-    return Random(" ".join(moves)).sample(squares, min(len(squares), TRIED))
+    return Random(" ".join(moves)).sample(choices, min(len(choices), TRIED))
 
 
 def _looks(state: State) -> tuple[object, ...]:
     return state.turn, *map(state.at, state.game.squares)
 
 
-_ARRIVALS = ("placed", "pushed")
-_CHECKS = (_fields, _legal_moves, _identity, _play, _refusals, _events, _saving)
+_CHECKS: tuple[Callable[..., None], ...] = (
+    _fields,
+    _legal_moves,
+    _identity,
+    _play,
+    _refusals,
+    _events,
+)
+_CHECKS += (_possible_moves, _evaluation, _saving)

@@ -46,7 +46,7 @@ def test_the_board_previews_a_capture_that_the_game_never_described(game):
 def test_every_player_takes_a_win(game, threat):
     levels = [bw.AI(level, nodes=5000, seed=1) for level in levels_for(game)]
     players = [bw.Minimax(2), bw.AlphaBeta(3), bw.MCTS(200, seed=1), *levels]
-    assert [player(threat) for player in players] == ["a4"] * 6
+    assert {player(threat) for player in players} == {"a4"}
     assert bw.solve(threat).plies == 1
 
 

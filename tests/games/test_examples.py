@@ -47,3 +47,32 @@ def test_the_evaluation_beats_chance_with_no_search_to_speak_of(game):
 def test_they_are_known_by_name():
     assert as_game("Connect Four") == as_game("connect_four") == ConnectFour()
     assert not has_evaluation(as_game("oustwit"))
+
+
+@examples
+def test_any_position_of_a_game_can_be_set_up(game):
+    chance, state = Random(1), game.start()
+    while not state.outcome:
+        state = state.play(chance.choice(state.legal_moves()))
+        assert game.position(*map(state.pieces, game.sides), state.turn) == state
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "cause"),
+    [
+        (ConnectFour(), ("a1", "b2"), "b2 has an empty square below"),
+        (ConnectFour(), ("a1 b1", ""), "one fewer"),
+        (ConnectFour(), ("a1", "", "red"), "one fewer"),
+        (ConnectFour(), ("a1 a2 a3 a4", "b1 c1 d1 f1", "red"), "Red already has a line"),
+        (Othello(), ("d4", "e5"), "never empty"),
+        (Breakthrough(), ("a8", "b7", "white"), "White has already won"),
+        (Breakthrough(), ("a2", "a2"), "more than one piece"),
+    ],
+)
+def test_an_impossible_position_is_refused(game, position, cause):
+    with pytest.raises(ValueError, match=cause):
+        game.position(*position)
+
+
+def test_the_turn_follows_from_the_pieces():
+    assert ConnectFour().position("d1").turn == "yellow"
