@@ -1,23 +1,24 @@
 """Positions and moves as the numbers that learning code takes.
 
-An action is a square's index in `game.squares`.
+An action is a move's index in `game.possible_moves()`.
 """
 
 import operator
 import reprlib
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import Game, IllegalMove, State
+from ..rules import Game, IllegalMove, State, grid
 
 PLANES = ("mine", "theirs", "my ages", "their ages", "blinking", "my turn")
 OLDEST = 3
 
 
 def shape(game: Game) -> tuple[int, int, int]:
-    return game.size, game.size, len(PLANES)
+    return *grid.dimensions(game.size), len(PLANES)
 
 
 def planes(state: State, side: str) -> NDArray[np.int8]:
@@ -38,21 +39,39 @@ def planes(state: State, side: str) -> NDArray[np.int8]:
     return np.frombuffer(seen, np.int8).reshape(shape(game))
 
 
+@lru_cache(maxsize=32)
+def moves(game: Game) -> tuple[str, ...]:
+    """The move of each action."""
+    return tuple(game.possible_moves())
+
+
+@lru_cache(maxsize=32)
+def _action_of(game: Game) -> dict[str, int]:
+    return {move: action for action, move in enumerate(moves(game))}
+
+
 def actions(state: State) -> list[int]:
     """The legal actions, in ascending order."""
-    legal = set(state.legal_moves())
-    return [action for action, square in enumerate(state.game.squares) if square in legal]
+    action_of, legal = _action_of(state.game), state.legal_moves()
+    try:
+        return sorted([action_of[move] for move in legal])
+    except KeyError as error:
+        raise ValueError(
+            f"The legal move {error} has no action. Give {type(state.game).__name__} a "
+            "possible_moves() method that returns every move that is ever legal."
+        ) from None
 
 
-def square_of(game: Game, action: Any) -> str:
+def move_of(game: Game, action: Any) -> str:
     try:
         index = operator.index(action)
     except TypeError:
         index = -1
-    if not 0 <= index < len(game.squares):
-        span = f"0 to {len(game.squares) - 1}"
+    known = moves(game)
+    if not 0 <= index < len(known):
+        span = f"0 to {len(known) - 1}"
         raise IllegalMove(f"An action is a whole number from {span}, not {reprlib.repr(action)}.")
-    return game.squares[index]
+    return known[index]
 
 
 def rewards(state: State) -> list[float]:

@@ -35,7 +35,7 @@ def env(
 def observation(state: State, side: str | None = None) -> Observation:
     """What the environment shows `side` in `state`; by default, the side to move."""
     side = state.turn if side is None else state.game.side(side)
-    mask = np.zeros(len(state.game.squares), np.int8)
+    mask = np.zeros(len(encoding.moves(state.game)), np.int8)
     if side == state.turn:
         mask[encoding.actions(state)] = 1
     return {"observation": encoding.planes(state, side), "action_mask": mask}
@@ -52,12 +52,13 @@ def player(policy: Callable[[Observation], Any]) -> Callable[[State], str]:
         seen = observation(state)
         answer, mask = np.squeeze(policy(seen)), seen["action_mask"]
         if answer.ndim == 0:
-            return encoding.square_of(state.game, answer.item())
+            return encoding.move_of(state.game, answer.item())
         if answer.size != mask.size:
             raise ValueError(
                 f"A policy returns an action or {mask.size} scores, not {answer.size} scores."
             )
-        return state.game.squares[max(encoding.actions(state), key=answer.ravel().__getitem__)]
+        best = max(encoding.actions(state), key=answer.ravel().__getitem__)
+        return encoding.move_of(state.game, best)
 
     play.__name__ = encoding.name_of(policy)
     return play
@@ -80,11 +81,12 @@ class _Env(AECEnv):  # type: ignore[misc]
         }
         self.render_mode = render_mode and choice("render_mode", render_mode, _RENDER_MODES)
         self.possible_agents = list(game.sides)
-        self.action_spaces = {side: spaces.Discrete(len(game.squares)) for side in game.sides}
+        actions = len(encoding.moves(game))
+        self.action_spaces = {side: spaces.Discrete(actions) for side in game.sides}
         self.observation_spaces = {
             side: spaces.Dict(
                 observation=spaces.Box(0, encoding.OLDEST, encoding.shape(game), np.int8),
-                action_mask=spaces.Box(0, 1, (len(game.squares),), np.int8),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for side in game.sides
         }
@@ -113,7 +115,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         if self.position.outcome or self._truncated():
             self._was_dead_step(action)
             return
-        move = encoding.square_of(self.position.game, action)
+        move = encoding.move_of(self.position.game, action)
         self.position = self.position.play(move)
         self.moves.append(move)
         self._follow_position()

@@ -5,7 +5,11 @@ import sys
 import numpy as np
 import pyspiel
 import pytest
+from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import mcts
+from open_spiel.python.algorithms.get_all_states import get_all_states
+from open_spiel.python.algorithms.tabular_qlearner import QLearner
+from open_spiel.python.bots.uniform_random import UniformRandomBot
 from open_spiel.python.policy import UniformRandomPolicy
 
 import boardwidget as bw
@@ -80,3 +84,74 @@ def test_any_bot_or_policy_is_a_player():
 def test_python_exits_cleanly_afterwards():
     code = "from boardwidget.adapters import openspiel; openspiel.load('oustwit')"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.slow
+def test_the_text_tells_every_state_apart():
+    found = get_all_states(openspiel.load("tictactoe"), 4, include_terminals=False, to_string=str)
+    assert len(found) == 1 + 9 + 9 * 8 + 9 * 8 * 7 + 9 * 8 * 7 * 6 == 3610
+
+
+def test_a_position_that_comes_again_is_nearer_the_move_limit():
+    game, positions, texts = openspiel.load("tictactoe"), set(), set()
+    spiel = game.new_initial_state()
+    for move in ["a1", "a2", "b3", "b1", "c2", "c3", "a3", "c1"] * 3:
+        spiel.apply_action(spiel.string_to_action(move))
+        positions.add(spiel.state)
+        texts.add(str(spiel))
+    assert len(positions) < len(texts) == 24
+
+
+FOR_ONE_SIDE = {
+    "compiled": lambda game, side: pyspiel.make_uniform_random_bot(side, 1),
+    "python": lambda game, side: UniformRandomBot(side, np.random),
+    "learner": lambda game, side: QLearner(side, 9),
+}
+
+
+@pytest.mark.parametrize("kind", FOR_ONE_SIDE)
+def test_an_agent_for_one_side_plays_that_side_only(kind):
+    make, game = FOR_ONE_SIDE[kind], openspiel.load("tictactoe")
+
+    def faults(agent):
+        players = {"spiel": openspiel.player(agent), "other": "random"}
+        result = bw.tournament("tictactoe", players, games=2, seed=1, workers=0, progress=False)
+        return [row["fault"] for row in result.rows()]
+
+    as_x, as_o = faults(make(game, 0))
+    assert not as_x and "built for player 0, but O is player 1" in as_o
+    assert faults(make) == faults([make(game, 0), make(game, 1)]) == ["", ""]
+
+
+def test_compiled_bots_that_call_back_into_the_rules_do_not_crash():
+    game = openspiel.load("tictactoe")
+    searcher = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 1), 2, 99, 9, True, 1, False)
+    assert openspiel.player(searcher)(WIN_AT_A3) == "a3"
+    with pytest.raises(pyspiel.SpielError):  # it follows a game of its own, from the start
+        openspiel.player(pyspiel.make_stateful_random_bot(game, 0, 1))(WIN_AT_A3)
+
+
+@pytest.mark.slow
+def test_a_trained_learner_plays_what_it_learnt_and_learns_no_more():
+    np.random.seed(1)
+    environment, learner = rl_environment.Environment(openspiel.load("tictactoe")), QLearner(0, 9)
+    for _ in range(100):  # the same ending, again and again
+        environment.reset()
+        environment.set_state(openspiel.load("tictactoe").new_initial_state())
+        for action in (0, 6, 1, 4):
+            step = environment.step([action])
+        step = environment.step([learner.step(step).action])
+        if step.last():
+            learner.step(step)
+        learner._prev_info_state = None
+    seated = openspiel.player([learner, QLearner(1, 9)])
+    assert {seated(WIN_AT_A3) for _ in range(20)} == {"a3"}
+    assert learner._prev_info_state is None
+    players = {"learner": seated, "other": "random"}
+    result = bw.tournament(WIN_AT_A3, players, games=1, opening_plies=0, workers=1, progress=False)
+    assert result.matches[0].moves == ("a3",)
+
+
+def test_what_is_no_agent_is_refused():
+    with pytest.raises(TypeError, match="a list of one for each side"):
+        openspiel.player([QLearner(0, 9)])

@@ -1,24 +1,17 @@
-"""Any game as an OpenSpiel game, and OpenSpiel's bots and policies as players."""
+"""Any game as an OpenSpiel game."""
 
 from __future__ import annotations
 
-import random
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple, Self
 
-from ..rules import Game, State, as_game
-from ..rules.catalog import BUILT_IN
-from .extras import needs
+import numpy as np
+import pyspiel
 
-with needs("open_spiel"):
-    import numpy as np
-    import pyspiel
-
-from . import encoding
-
-__all__ = ["MCTSBot", "load", "player", "spiel_state"]
+from ...rules import Game, State, as_game
+from ...rules.catalog import BUILT_IN
+from .. import encoding
 
 _MOVE_LIMIT = 200  # OpenSpiel's games must end
 
@@ -33,69 +26,7 @@ def load(game: Game | str, *, move_limit: int = _MOVE_LIMIT) -> pyspiel.Game:
 
 def spiel_state(state: State) -> pyspiel.State:
     """`state` as an OpenSpiel state, with no history."""
-    return _SpielState(load(state.game), state)
-
-
-def player(agent: Any) -> Callable[[State], str]:
-    """An OpenSpiel bot or policy as a player. A policy plays its likeliest action.
-
-    Most bots cannot be sent to another process. For a tournament, pass a function that takes the
-    OpenSpiel game and returns the bot.
-    """
-
-    def play(state: State) -> str:
-        position, chooser = spiel_state(state), agent
-        if not hasattr(agent, "step") and not hasattr(agent, "action_probabilities"):
-            chooser = agent(position.get_game())
-        if isinstance(chooser, pyspiel.MCTSBot):  # its step() drops the GIL, which our states need
-            best = chooser.mcts_search(position).best_child()  # None if it had no time at all
-            action = best.action if best else position.legal_actions()[0]
-        elif hasattr(chooser, "step"):
-            action = chooser.step(position)
-        else:
-            chances = chooser.action_probabilities(position)
-            action = max(chances, key=chances.get)
-        return encoding.square_of(state.game, action)
-
-    play.__name__ = encoding.name_of(agent)
-    return play
-
-
-@dataclass(frozen=True)
-class MCTSBot:
-    """OpenSpiel's own MCTS, with its solver and random rollouts, as a player.
-
-    It runs `simulations` a move or, if that is given, for `seconds`.
-    """
-
-    simulations: int = 1000
-    seconds: float | None = None
-    seed: int | None = None
-    uct_c: float = 2.0
-
-    __name__ = "OpenSpiel MCTS"
-
-    def __post_init__(self) -> None:
-        if self.simulations < 2 or (self.seconds is not None and not self.seconds > 0):
-            raise ValueError("MCTSBot takes at least 2 simulations, or seconds above 0.")
-
-    def __call__(self, state: State) -> str:
-        return player(self._build)(state)
-
-    def _build(self, game: pyspiel.Game) -> pyspiel.MCTSBot:
-        # `random` itself is asked, so that a seeded tournament repeats.
-        seed = random.getrandbits(31) if self.seed is None else self.seed % 2**31
-        return pyspiel.MCTSBot(
-            game,
-            pyspiel.RandomRolloutEvaluator(1, seed),
-            self.uct_c,
-            max_simulations=self.simulations,
-            max_memory_mb=1000,
-            solve=True,
-            seed=seed,
-            verbose=False,
-            max_wall_clock_time=self.seconds or -1,
-        )
+    return SpielState(load(state.game), state)
 
 
 def _short_name(game: Game) -> str:
@@ -142,7 +73,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         encoding.check_move_limit(limit)
         rules = type(self.rules)(**options) if options else self.rules
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(rules.squares),
+            num_distinct_actions=len(encoding.moves(rules)),
             max_chance_outcomes=0,
             num_players=2,
             min_utility=-1.0,
@@ -153,8 +84,8 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(self.game_type, info, parameters)
         self.rules = rules
 
-    def new_initial_state(self) -> _SpielState:
-        return _SpielState(self, self.rules.start())
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self, self.rules.start())
 
     def make_py_observer(self, kind: Any = None, parameters: Any = None) -> _Observer:
         return _Observer(self.rules)
@@ -175,7 +106,7 @@ class _Position(NamedTuple):
         return self  # immutable, and OpenSpiel copies it for every simulation
 
 
-class _SpielState(pyspiel.State):  # type: ignore[misc]
+class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _SpielGame, state: State) -> None:
         super().__init__(game)
         self._position = _Position(state, game.max_game_length())
@@ -203,15 +134,16 @@ class _SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         state, plies_left = self._position
-        self._position = _Position(
-            state.play(encoding.square_of(state.game, action)), plies_left - 1
-        )
+        self._position = _Position(state.play(encoding.move_of(state.game, action)), plies_left - 1)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return encoding.square_of(self.state.game, action)
+        return encoding.move_of(self.state.game, action)
 
     def __str__(self) -> str:
-        return str(self.state)
+        """Tabular methods take this for the state's identity, so it leaves nothing out."""
+        state, plies_left = self._position
+        limit = "" if state.outcome else f", with {plies_left} plies to the move limit"
+        return f"{state}\n{_describe(state)}{limit}"
 
 
 class _Observer:
@@ -221,15 +153,29 @@ class _Observer:
         planes = np.zeros(encoding.shape(game), np.float32)
         self.tensor, self.dict = planes.reshape(-1), {"observation": planes}
 
-    def set_from(self, position: _SpielState, player: int) -> None:
+    def set_from(self, position: SpielState, player: int) -> None:
         state = position.state
         self.tensor[:] = encoding.planes(state, state.game.sides[player]).ravel()
 
-    def string_from(self, position: _SpielState, player: int) -> str:
-        state = position.state
-        return " / ".join(
-            [*(" ".join(state.pieces(side)) for side in state.game.sides), state.turn]
-        )
+    def string_from(self, position: SpielState, player: int) -> str:
+        return _describe(position.state)
+
+
+def _describe(state: State) -> str:
+    """Each side's pieces, oldest first, and whose turn it is."""
+    parts = [*(" ".join(state.pieces(side)) for side in state.game.sides), state.turn]
+    if is_dataclass(state) and not type(state).__module__.startswith("boardwidget."):
+        # A game of the user's own may keep more than its board shows, such as the right to pass.
+        names = [each.name for each in fields(state) if each.compare]
+        parts += [_text(getattr(state, name)) for name in names if name not in ("game", "turn")]
+    return " / ".join(parts)
+
+
+def _text(value: object) -> str:
+    """`repr`, but the same for equal sets, whose order is arbitrary."""
+    if isinstance(value, frozenset | set):
+        return f"{{{', '.join(sorted(map(_text, value)))}}}"
+    return f"({', '.join(map(_text, value))})" if isinstance(value, tuple) else repr(value)
 
 
 for _kind in BUILT_IN.values():

@@ -1,0 +1,9 @@
+"""Any game as an OpenSpiel game, and OpenSpiel's bots, policies and agents as players."""
+
+from ..extras import needs
+
+with needs("open_spiel"):
+    from .game import _Position, _reload, load, spiel_state  # noqa: F401 (older pickles name them)
+    from .players import MCTSBot, player
+
+__all__ = ["MCTSBot", "load", "player", "spiel_state"]
