@@ -15,7 +15,7 @@ from .heuristics import Heuristic
 from .packed import Packed, best_line, unpack
 from .recorder import moves_of
 from .result import Iteration
-from .score import Bound, final_score, rough_chance, win_in
+from .score import Bound, final_score, rough_chance
 from .search import Search
 
 MAX_DEPTH = 60
@@ -40,10 +40,16 @@ class Deepening:
         self.hints: dict[State, str | None] = {}  # the best move that was found before
         self.cutoffs = [defaultdict[str, int](int) for _ in range(MAX_DEPTH)]  # by ply and move
 
-    def passes(self, depth: int = MAX_DEPTH) -> Iterator[Search]:
-        """The search after each pass. The first always finishes, whatever the budget."""
+    def passes(self, depth: int = MAX_DEPTH, past_proof: bool = False) -> Iterator[Search]:
+        """The search after each pass. The first always finishes, whatever the budget.
+
+        It ends when the result is proved, unless the other moves' values are wanted `past_proof`.
+        """
         with suppress(OutOfBudget):
-            yield from self._passes(depth)
+            for search in self._passes(depth):
+                yield search
+                if search.solved or (search.win_in and not past_proof):
+                    return
 
     def _passes(self, depth: int) -> Iterator[Search]:
         iterations: tuple[Iteration, ...] = ()
@@ -62,8 +68,6 @@ class Deepening:
                 solved=not self.guessed,
                 coverage=self.coverage,
             )
-            if win_in(score) or not self.guessed:
-                return
 
     def _root(self) -> Packed:
         before, children = self.nodes, []
