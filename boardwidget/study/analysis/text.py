@@ -22,7 +22,10 @@ def labelled(root: Variation) -> Iterator[tuple[Entry, str]]:
     for entry in entries(root):
         node = entry.node
         follows = before is not None and node.parent is before and not before.comment
-        yield entry, node.move if follows and not node.ply % 2 else move_name(node.ply - 1, node.move)
+        yield (
+            entry,
+            node.move if follows and not node.ply % 2 else move_name(node.ply - 1, node.move),
+        )
         before = node
 
 

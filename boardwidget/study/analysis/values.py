@@ -1,8 +1,10 @@
 """The value of every move in a position, from ever deeper searches."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from time import perf_counter, sleep
+from types import ModuleType
 
 from ...ai import engine
 from ...ai.budget import Budget
@@ -93,7 +95,9 @@ def evaluations(
     for search in _searches(state, budget, depth, hurried):
         found = [_line(child, search.solved) for child in search.root.children]
         proofs |= {line.move: line for line in found if line.proved}
-        lines = sorted((proofs.get(line.move, line) for line in found), key=lambda line: -line.score)
+        lines = sorted(
+            (proofs.get(line.move, line) for line in found), key=lambda line: -line.score
+        )
         yield (evaluation := Evaluation(tuple(lines), replace(search, name="Analysis")))
         if evaluation.settled:
             return
@@ -120,12 +124,21 @@ def _searches(state: State, budget: Budget, depth: int, hurried: bool) -> Iterat
         if hurried and not engine.load(Budget(ENGINE_WAIT, stop=budget.stop)):
             yield from plain(STAND_IN_DEPTH)
         if compiled := engine.load(Budget(stop=budget.stop)):
-            yield from compiled.analyse(state, replace(budget, started=perf_counter()), depth)
+            yield from _compiled(compiled, state, replace(budget, started=perf_counter()), depth)
             return
     yield from plain(depth)
 
 
-def _sharing(judge: Callable[[State], float]) -> Heuristic:
+def _compiled(driver: ModuleType, state: State, budget: Budget, depth: int) -> Iterator[Search]:
+    running, passes = driver.Engine(state, budget), []
+    depths = range(1, min(depth, driver.MAX_DEPTH) + 1)
+    runs = (running.run(each, lines=len(state.legal_moves())) for each in depths)
+    for found in running.within_budget(takewhile(bool, runs)):
+        passes.append(found)
+        yield driver.as_search(state, passes, None)
+
+
+def _sharing(judge: Heuristic) -> Heuristic:
     """Python lets a busy thread run 5 ms at a time, and a click would wait through many of them."""
     resumed = perf_counter()
 

@@ -1,0 +1,83 @@
+/* Written by `python -m scripts.generate`. Do not edit. */
+export interface Listed {
+  id: number;
+  label: string;
+  side: 0 | 1;
+  level: number;
+  opens: boolean;
+  comment: string;
+}
+
+export interface Value {
+  text: string;
+  words: string;
+  tone: "win" | "loss" | "draw" | "good" | "poor";
+  best: boolean;
+}
+
+export interface BestLine {
+  moves: Array<string>;
+  labels: Array<string>;
+}
+
+export interface Values {
+  moves: Record<string, Value>;
+  lines: Array<BestLine>;
+  proved: boolean;
+  verdict: string;
+  effort: string;
+  more: boolean;
+}
+
+export interface Cursor {
+  id: number;
+  name: string;
+  comment: string;
+  back: boolean;
+  forward: boolean;
+  level: number;
+  undelete: boolean;
+  start: number;
+  start_comment: string;
+  listed: Array<Listed>;
+  earlier: number | null;
+  later: number | null;
+}
+
+export interface View {
+  status: string;
+  scene: import("./scene").Scene;
+  cursor: Cursor;
+  values: Values | null;
+  chance: number | null;
+  live: boolean;
+  waiting: boolean;
+  error: string;
+  off: string;
+}
+
+export interface Kept {
+  name: string;
+  changed: number;
+  summary: string;
+}
+
+export interface Wire {
+  view: View;
+  requests: {
+    comment: [{ node: number; text: string; }, null];
+    copy: [undefined, string];
+    deepen: [undefined, null];
+    download: [undefined, import("./messages").Download];
+    edit: [{ node: number; action: "promote" | "main" | "delete" | "undelete"; }, null];
+    inspect: [{ open: boolean; }, null];
+    kept: [undefined, Array<Kept>];
+    live: [{ on: boolean; }, null];
+    play: [{ node: number; moves: Array<string>; }, null];
+    poll: [undefined, null];
+    read: [{ text: string; }, null];
+    resume: [{ name: string; }, null];
+    seek: [{ node: number; }, null];
+    walk: [{ to: "first" | "back" | "forward" | "last" | "up" | "down"; }, null];
+  };
+}
