@@ -1,1 +1,1 @@
-"""The live table: seats, turns and the programs that sit at it."""
+"""The live game: a table, the authority that it asks, and the dispatcher of its snapshots."""

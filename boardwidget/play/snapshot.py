@@ -1,17 +1,19 @@
 """Everything there is to know about a table at one moment."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from ..ai.player import Player
+from ..ai.search import Search
 from ..record import Match
 from ..rules import State
 
-if TYPE_CHECKING:
-    from ..ai.search import Search
+Action = Literal[
+    "play", "hint", "undo", "resign", "restart", "attach", "pause",
+    "setup", "inspect", "review", "analyse", "online",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -23,17 +25,29 @@ class Seat:
     player: Player | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Snapshot:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ruling:
+    """What an authority says of its game."""
+
     match: Match
     seats: Mapping[str, Seat]
-    revision: int = 0  # grows whenever an offer made earlier would be stale
+    permitted: frozenset[Action]
+    game_id: str  # another for each new game
+    version: object  # another whenever an offer made earlier would be stale
+    room: Any = None  # an online room's `View`
+    room_note: str = ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Snapshot(Ruling):
+    revision: int = 0  # grows with each version, of whichever authority
     ply: int = 0  # the history cursor
+    clicked: bool = False  # a person has played in this game by hand, so it is saved
     paused: bool = False
     stepping: bool = False  # one move may be made although paused
     error: BaseException | None = None  # why the program on turn has not moved
     note: str = ""
-    hint: str | None = None
+    hint: str | BaseException | None = None  # a move, "" while it is looked for, or what failed
     searches: Mapping[int, Search] = field(default_factory=dict)
     pondering: Search | None = None  # the search for the next move, so far
 
@@ -52,12 +66,29 @@ class Snapshot:
 
     @property
     def people(self) -> tuple[str, ...]:
-        """The sides that are played by hand at this board."""
-        return tuple(side for side, seat in self.seats.items() if seat.kind == "person")
+        return people(self.seats)
 
     @property
     def thinking(self) -> bool:
         """Whether a program should be choosing a move."""
         seat = self.on_turn
         free = self.error is None and (self.stepping or not self.paused)
-        return seat is not None and seat.kind == "program" and free
+        return seat is not None and seat.kind == "program" and free and "play" in self.permitted
+
+    @cached_property
+    def allowed(self) -> frozenset[Action]:
+        """What the authority permits, less what makes no sense just now."""
+        seat = self.on_turn
+        by_hand = seat and seat.kind == "person"
+        sensible: dict[Action, object] = {
+            "play": by_hand,
+            "hint": by_hand,
+            "pause": seat and (self.paused or not self.people),
+            "review": not seat and self.match.moves,
+        }
+        return frozenset(action for action in self.permitted if sensible.get(action, True))
+
+
+def people(seats: Mapping[str, Seat]) -> tuple[str, ...]:
+    """The sides that are played by hand at this board."""
+    return tuple(side for side, seat in seats.items() if seat.kind == "person")

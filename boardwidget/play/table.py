@@ -1,65 +1,79 @@
 """The live game: it takes offers of moves, and prompts the programs that sit at it."""
 
-from __future__ import annotations
-
-import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
-from functools import partial
-from threading import Event
-from typing import TYPE_CHECKING, Any
+from functools import partial, wraps
+from threading import Event, RLock
+from typing import Any, Concatenate, ParamSpec
 
-from ..ai.player import Player, Searcher
-from ..record import Match
-from ..rules import Game, IllegalMove, State
-from .archive import bounded
-from .job import THREADS, Job
-from .publisher import Publisher
-from .seating import Limit, adviser, seat_for, seated
-from .snapshot import Seat, Snapshot
+from ..ai.levels import AI, levels_for
+from ..ai.player import Searcher
+from ..ai.search import Search
+from ..rules import IllegalMove, State
+from .authority import Authority, Reply
+from .dispatcher import Dispatcher, Listener
+from .job import Job
+from .searches import Offered, carried_over
+from .seating import PlayerSpec, seat_for
+from .snapshot import Action, Snapshot, people
+from .waiting import Waiters
 
-if TYPE_CHECKING:
-    from ..ai.search import Search
+_Arguments = ParamSpec("_Arguments")
+_FRESH = {"stepping": False, "error": None, "note": "", "hint": None, "pondering": None}
 
 
 class StaleOffer(IllegalMove):
     """A move that was chosen for a position which has since changed."""
 
 
-class Table(Publisher):
-    """One match and its two seats. Every method may be called from any thread.
+def _command(
+    method: Callable[Concatenate["Table", _Arguments], Reply],
+) -> Callable[Concatenate["Table", _Arguments], None]:
+    """Run a method under the lock, wait for any reply that it returns, and then run listeners."""
+
+    @wraps(method)
+    def run(table: "Table", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
+        try:
+            with table._lock:
+                table._require_open()
+                authority, reply = table.authority, method(table, *args, **kwargs)
+            table._dispatcher.flush()
+            if reply:
+                try:
+                    authority.wait(reply)
+                finally:
+                    table._follow()
+                    table._dispatcher.flush()
+        except KeyboardInterrupt:  # wherever it landed, finish the change
+            with table._lock:
+                table._update()
+            table._follow()
+            raise
+
+    return run
+
+
+class Table:
+    """One game at a time, and its two seats. Every method may be called from any thread.
 
     Programs start to think at `open`, so that listeners can subscribe first.
     """
 
-    def __init__(
-        self,
-        match: Match,
-        players: Sequence[str | Player] = ("human", "human"),
-        *,
-        pace: float = 0.8,
-        move_limit: Limit = "auto",
-        seed: int | None = None,
-        names: tuple[str | None, str | None] | None = None,
-    ) -> None:
-        if not isinstance(players, tuple | list) or len(players) != 2:
-            raise ValueError('players takes one player for each side, such as ("human", "hard").')
-        self.pace, self.seed = pace, seed
-        match = replace(match, players=names or match.players)
-        if move_limit != "auto":
-            match = replace(match, move_limit=move_limit)
-        # A match keeps the names and the limit that it came with. A new game gets the table's own.
-        self._own = move_limit, names or (None, None)
-        self._limit: Limit = match.move_limit or move_limit
-        self._names = dict(zip(match.game.sides, match.players, strict=True))
+    def __init__(self, authority: Authority, pace: float = 0.8, seed: int | None = None) -> None:
+        self.authority, self.pace, self.seed = authority, pace, seed
+        self._lock = RLock()
         self._jobs: dict[str, Job] = {}  # at most one "move" and one "hint"
-        self._open = self._closed = False
-        seats = {
-            side: seat_for(player, match.game, name, seed)
-            for (side, name), player in zip(self._names.items(), players, strict=True)
-        }
-        super().__init__(Snapshot(seated(match, seats, self._limit), seats, ply=len(match.moves)))
+        self._waiters = Waiters(self._look, self._caught_up, self._run_jobs)
+        self._offered: Offered | None = None
+        self._open = self.closed = self._asked_to_pause = False
+        ruling = authority.ruling()
+        first = Snapshot(**vars(ruling), ply=len(ruling.match.moves))
+        self._dispatcher = Dispatcher(first, self._on_idle, self._listener_failed)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._dispatcher.latest
 
     @property
     def pace(self) -> float:
@@ -71,217 +85,277 @@ class Table(Publisher):
             raise ValueError(f"pace takes 0 to 3600 seconds between moves, not {seconds!r}.")
         self._pace = seconds
 
+    def subscribe(self, listener: Listener) -> None:
+        with self._lock:
+            self._dispatcher.listeners += (listener,)
+
+    def unsubscribe(self, listener: Listener) -> None:
+        with self._lock:
+            listeners = self._dispatcher.listeners
+            self._dispatcher.listeners = tuple(each for each in listeners if each != listener)
+
     def open(self) -> None:
-        with self._changing():
-            self._open = True
+        self._open = True
+        self.authority.open(self._follow)
+        self._prompt()
 
     def close(self) -> None:
-        with self._changed:
-            self._closed, self._listeners = True, ()
+        with self._lock:
+            self.closed, self._dispatcher.listeners = True, ()
             jobs, self._jobs = self._jobs, {}
-            self._changed.notify_all()
+        self._waiters.wake()
         for job in jobs.values():
             job.close()
+        self.authority.close()
 
-    def allowed(self, snapshot: Snapshot) -> set[str]:
-        """The actions that a board should offer."""
-        seat = snapshot.on_turn
-        by_hand = seat is not None and seat.kind == "person"
-        actions = {
-            "play": by_hand,
-            "hint": by_hand,
-            "undo": self._undo_ply(snapshot) is not None,
-            "resign": seat and snapshot.people,
-            "pause": seat and (snapshot.paused or not snapshot.people),
-            "setup": type(snapshot.match.game).position is not Game.position,
-            "review": not seat and snapshot.match.moves,
-        }
-        always = {"attach", "inspect", "online", "restart"}
-        return always | {action for action, possible in actions.items() if possible}
+    def use(self, authority: Authority) -> None:
+        """Ask another authority from now on, as on joining or leaving a room."""
+        earlier = self.authority
+        try:
+            self._swap(authority)
+        finally:
+            (earlier if self.authority is authority else authority).close()
 
-    def offer(self, revision: int | None, move: str) -> None:
-        """Take the move of the person on turn, unless the table has moved on from `revision`."""
-        with self._acting() as now:
-            if revision not in (None, now.revision):
-                raise StaleOffer("The position changed before that move arrived.")
-            if now.on_turn and now.on_turn.kind != "person":
-                side, name = now.match.state.turn.title(), now.on_turn.name or "another player"
-                raise IllegalMove(f"It is {side}'s turn, and {name} plays {side}.")
-            self._submit(move)
+    @_command
+    def _swap(self, authority: Authority) -> None:
+        self.authority, self._asked_to_pause = authority, False
+        authority.open(self._follow)
+        self._sync(paused=False)
+
+    @_command
+    def ask(self, request: Callable[[], Reply]) -> Reply:
+        """Make a request of the authority, and return once it stands."""
+        reply = request()
+        self._sync()
+        return reply
+
+    def require(self, action: Action) -> None:
+        if action not in self.snapshot.allowed:
+            raise self.authority.refusal(action) or ValueError("That is not possible just now.")
+
+    @_command
+    def offer(self, revision: int, move: str) -> None:
+        """Take a click, unless the table has moved on from the `revision` that it was made in."""
+        if revision != self.snapshot.revision:
+            raise StaleOffer("The position changed before that move arrived.")
+        self._submit(self._by_hand(move), clicked=True)
 
     def play(self, move: str) -> None:
         """Move for the person on turn, and return once the move stands."""
-        self.offer(None, move)
+        if "play" not in self.snapshot.allowed:
+            self.authority.catch_up()  # the opponent's move may be on its way
+        self.ask(lambda: self.authority.move(self._by_hand(move)))
 
-    def undo(self) -> None:
-        """Take back a resignation, or moves until it is a person's turn again."""
-        with self._acting() as now:
-            if (ply := self._undo_ply(now)) is None:
-                raise ValueError("There is no move to undo.")
-            self._revise(now.match.until(ply), ply=ply, paused=now.paused or not now.people)
+    @_command
+    def undo(self) -> Reply:
+        reply, now = self.authority.undo(), self.snapshot
+        if not reply:  # two programs are paused, as they would only play the move again
+            ply = len(self.authority.ruling().match.moves)
+            self._sync(paused=now.paused or not now.people, ply=ply)
+        return reply
 
     def resign(self, side: str | None = None) -> None:
-        with self._acting() as now:
-            lone_person = now.people[0] if len(now.people) == 1 else None
-            self._revise(now.match.resign(side or lone_person or now.match.state.turn))
+        self.ask(lambda: self.authority.resign(side))
 
-    def restart(self, start: State | None = None) -> None:
-        with self._acting() as now:
-            match = now.match.until(0) if start is None else Match.from_moves(start)
-            if match.game != now.match.game:
-                raise ValueError(f"This board plays {now.match.game!r}, not {match.game!r}.")
-            self._limit, names = self._own
-            self._names = dict(zip(match.game.sides, names, strict=True))
-            people = {side: Seat("person", self._names[side]) for side in now.people}
-            self._revise(match, ply=0, searches={}, seats={**now.seats, **people})
+    @_command
+    def restart(self, start: State | None = None) -> Reply:
+        reply = self.authority.restart(start)
+        self._sync(paused=self._asked_to_pause)
+        return reply
 
-    def attach(self, side: str, player: str | Player) -> None:
-        with self._acting() as now:
-            side = now.match.game.side(side)
-            seat = seat_for(player, now.match.game, self._names[side], self.seed)
-            self._revise(now.match, seats={**now.seats, side: seat})
+    def attach(self, side: str, player: PlayerSpec) -> None:
+        game = self.snapshot.match.game
+        side, seat = game.side(side), seat_for(player, game, self.seed)
+        self.ask(lambda: self.authority.seat(side, seat))
 
+    @_command
     def seek(self, ply: int) -> None:
         """Move the history cursor. Like a slider, it stops at the ends."""
-        with self._changing() as now:
-            if (ply := max(0, min(ply, len(now.match.moves)))) != now.ply:
-                self._update(ply=ply)
+        if (ply := max(0, min(ply, len(self.snapshot.match.moves)))) != self.snapshot.ply:
+            self._update(ply=ply)
 
+    @_command
     def pause(self) -> None:
-        with self._acting() as now:
-            self._revise(now.match, paused=True)
+        self._asked_to_pause = True
+        self._revise(paused=True)
 
+    @_command
     def resume(self) -> None:
         """Let the programs play on. One that failed tries again."""
-        with self._acting():
-            self._update(paused=False, error=None)
+        self._asked_to_pause = False
+        self._update(paused=False, error=None)
 
-    def step(self) -> int:
-        """Have the program on turn make one move, and stay paused. Returns the revision."""
-        with self._acting() as now:
-            if not now.on_turn or now.on_turn.kind != "program":
-                raise ValueError(f"No program is on turn. {now.match.status}")
-            self._cancel()
-            self._update(paused=True, stepping=True, error=None)
-            return now.revision
+    @_command
+    def step(self) -> None:
+        """Have the program on turn make one move, and stay paused."""
+        now = self.snapshot
+        if not now.on_turn or now.on_turn.kind != "program":
+            raise ValueError(f"No program is on turn. {now.match.status}")
+        self._asked_to_pause = True
+        self._revise(paused=True, stepping=True)
 
-    def hint(self) -> int:
-        """Start to look for a good move, to appear in the snapshot. Returns the revision."""
-        with self._acting() as now:
-            if "hint" not in self.allowed(now):
-                raise ValueError("There is no hint now: it is for a person on turn at this board.")
-            if "hint" not in self._jobs:
-                self._update(note="Looking for a good move…")
-                self._jobs["hint"] = Job(partial(self._advise, now.match.state))
-            return now.revision
+    @_command
+    def hint(self) -> None:
+        """Start to look for a good move, to appear in the snapshot."""
+        now = self.snapshot
+        if "hint" not in now.allowed:
+            problem = "There is no hint now: it is for a person on turn at this board."
+            raise self.authority.refusal("hint") or ValueError(problem)
+        if not isinstance(now.hint, str):
+            failed = partial(self._advised, now)
+            self._jobs["hint"] = Job(partial(self._advise, now), on_error=failed)
+            self._update(hint="")
+
+    @_command
+    def continue_as(self, game_id: str) -> None:
+        """Make the game here the saved one of that id, so that it is saved in its place."""
+        self.authority.game_id = game_id
+        self._update(game_id=game_id, clicked=True)
+
+    def notify(self, text: str) -> None:
+        """Show a note on the board until the next move."""
+        with self._lock:
+            if text != self.snapshot.note:
+                self._update(note=text)
+                self._dispatcher.flush_later()
 
     def wait(
         self, timeout: float | None = None, until: Callable[[Snapshot], object] | None = None
     ) -> Snapshot:
         """Block until a person here is to move or the match is over, or else `until` holds."""
-        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
-        while True:
-            with self._changed:
-                self._require_open()
-                now = self.snapshot
-                if now.error:
-                    raise now.error
-                done = until(now) if until else not now.on_turn or now.on_turn.kind == "person"
-                left = deadline - time.monotonic()
-                if done and (self._heard() or left <= 0):
-                    return now
-                stalled = not until and not done and now.paused and not now.stepping
-                if left <= 0 or (stalled and (timeout is None or not THREADS)):
-                    why = "The board is paused." if stalled else f"Waited {timeout:g} seconds."
-                    raise TimeoutError(f"{why} {now.match.status}")
-                if self._heard():
-                    self._settled()  # an observer that waits must not hold up the reply
-                if THREADS:
-                    self._changed.wait(min(left, 0.5))  # short, so that Ctrl-C works on Windows
-                    continue
-            for job in list(self._jobs.values()):
-                job.run()
+        return self._waiters.wait(timeout, until)
 
-    def _acting(self) -> AbstractContextManager[Snapshot]:
+    def _look(self) -> Snapshot:
         self._require_open()
-        return self._changing()
+        self._prompt()  # an observer that waits must not hold up the reply
+        return self.snapshot
+
+    def _run_jobs(self) -> None:
+        self._dispatcher.flush()
+        for job in list(self._jobs.values()):
+            job.run()
 
     def _require_open(self) -> None:
-        if self._closed:
+        if self.closed:
             raise ValueError("This board is closed.")
 
-    def _submit(self, move: str, search: Search | None = None) -> None:
-        """Make a move that has passed the checks of revision and seat. Called under the lock."""
+    def _by_hand(self, move: str) -> str:
         now = self.snapshot
-        match = now.match.play(move)
-        if search:
-            self._revise(match, searches=bounded({**now.searches, len(now.match.moves): search}))
+        if refusal := self.authority.refusal("play"):
+            raise refusal
+        if now.on_turn and now.on_turn.kind != "person":
+            side, name = now.match.state.turn.title(), now.on_turn.name or "another player"
+            raise IllegalMove(f"It is {side}'s turn, and {name} plays {side}.")
+        return move
+
+    def _submit(self, move: str, **changes: Any) -> None:
+        """Offer a move to the authority, for someone who does not wait for the reply."""
+        before, reply = self.snapshot, self.authority.move(move)
+        self._sync(**changes)
+        if reply:
+            reply.add_done_callback(partial(self._answered, before))
+
+    def _answered(self, before: Snapshot, reply: Future[None]) -> None:
+        with self._lock:
+            if (error := reply.exception()) and before.game_id == self.snapshot.game_id:
+                if before.thinking and before.revision == self.snapshot.revision:
+                    self._fail(error)
+                else:
+                    self._update(note=f"Your move was refused. {error}")
+        self._follow()
+
+    def _follow(self) -> None:
+        """Take up the authority's ruling, from a thread that may not run listeners."""
+        with self._lock:
+            self._sync()
+        self._dispatcher.flush_later()
+
+    def _sync(self, **changes: Any) -> None:
+        """Make the authority's ruling the next snapshot."""
+        now, ruling = self.snapshot, self.authority.ruling()
+        changes |= vars(ruling)
+        if ruling.version == now.version:
+            if any(getattr(now, name) != value for name, value in changes.items()):
+                self._update(**changes)
+            return
+        plies = len(ruling.match.moves)
+        if ruling.game_id != now.game_id:
+            changes |= {"ply": plies, "searches": {}, "clicked": False}
         else:
-            self._revise(match)
-
-    def _revise(self, match: Match, **changes: Any) -> None:
-        """Replace the match, which makes every offer and every search under way stale."""
-        now, plies = self.snapshot, len(match.moves)
-        self._cancel()
+            changes["searches"] = carried_over(now.searches, ruling.match.moves, self._offered)
         changes.setdefault("ply", plies if now.at_end else min(now.ply, plies))
-        if plies < len(now.match.moves):
-            changes.setdefault("searches", {at: s for at, s in now.searches.items() if at < plies})
-        fresh = {"stepping": False, "error": None, "note": "", "hint": None, "pondering": None}
-        match = self._seated(match, changes.get("seats", now.seats))
-        self._update(**fresh | changes, match=match, revision=now.revision + 1)
+        if people(ruling.seats) and not now.people:
+            changes["paused"] = self._asked_to_pause = False  # a pause was for two programs
+        self._offered = None
+        self._revise(**changes)
 
-    def _seated(self, match: Match, seats: Mapping[str, Seat]) -> Match:
-        return seated(match, seats, self._limit)
+    def _revise(self, **changes: Any) -> None:
+        """Make every offer, and every search under way, stale."""
+        self._cancel()
+        self._update(**_FRESH | changes, revision=self.snapshot.revision + 1)
+
+    def _update(self, **changes: Any) -> None:
+        self._dispatcher.publish(replace(self.snapshot, **changes))
+        self._waiters.wake()
 
     def _cancel(self) -> None:
         while self._jobs:
             self._jobs.popitem()[1].cancel()
 
-    def _undo_ply(self, now: Snapshot) -> int | None:
-        if now.match.concession:
-            return len(now.match.moves)
-        earlier = reversed(range(len(now.match.moves)))
-        turns = now.people or now.match.game.sides
-        return next((ply for ply in earlier if now.match.states[ply].turn in turns), None)
+    def _caught_up(self) -> bool:
+        return self._dispatcher.idle or self._dispatcher.delivering_here
 
-    def _settled(self) -> None:
-        now = self.snapshot
-        if self._open and not self._closed and now.thinking and "move" not in self._jobs:
-            watched = now.match.moves and not now.people and not now.stepping
-            self._jobs["move"] = Job(partial(self._think, now), self.pace if watched else 0)
+    def _listener_failed(self, error: BaseException) -> None:
+        self.notify(f"An observer raised {error!r}")
 
-    def _think(self, now: Snapshot, stop: Event) -> None:
-        state = now.match.state
+    def _on_idle(self) -> None:
+        self._waiters.wake()
+        self._prompt()
+
+    def _prompt(self) -> None:
+        """Start the program on turn, once the listeners have had their chance to stop it."""
+        with self._lock:
+            now = self.snapshot
+            due = self._open and not self.closed and now.thinking and "move" not in self._jobs
+            if due and self._caught_up():
+                watched = now.match.moves and not now.people and not now.stepping
+                self._jobs["move"] = Job(
+                    partial(self._think, now),
+                    self.pace if watched else 0,
+                    lambda error: self._land(now, partial(self._fail, error)),
+                )
+
+    def _think(self, now: Snapshot, stop_event: Event) -> None:
+        def report(search: Search) -> None:
+            self._land(now, partial(self._update, pondering=search))
+
+        def submit() -> None:
+            self._offered = Offered(len(now.match.moves), move, search) if search else None
+            self._submit(move)
+
+        state, search = now.match.state, None
         player = now.seats[state.turn].player
         assert player is not None
-        try:
-            search = None
-            if isinstance(player, Searcher):
-                search = player.search(state, stop=stop, report=partial(self._report, stop))
-            move = state.parse_move(search.move if search else player(state))
-            state.play(move)  # a fault in a user's own rules must show too
-        except BaseException as error:  # sys.exit() in a bot is an error like any other
-            self._unless(stop, partial(self._fail, error))
-        else:
-            self._unless(stop, partial(self._submit, move, search))
+        if isinstance(player, Searcher):
+            search = player.search(state, stop=stop_event, report=report)
+        move = state.parse_move(search.move if search else player(state))
+        self._land(now, submit)
+
+    def _advise(self, now: Snapshot, stop_event: Event) -> None:
+        adviser = AI(levels_for(now.match.game)[-1], seed=self.seed, traps=False)
+        self._advised(now, adviser.search(now.match.state, stop=stop_event).move)
+
+    def _advised(self, before: Snapshot, hint: str | BaseException) -> None:
+        self._land(before, partial(self._update, hint=hint))
+
+    def _land(self, before: Snapshot, change: Callable[[], None]) -> None:
+        """Make a job's change, unless the table has moved on: a late answer never lands."""
+        with self._lock:
+            if before.revision != self.snapshot.revision or self.closed:
+                return
+            change()
+        self._dispatcher.flush()
 
     def _fail(self, error: BaseException) -> None:
         self._cancel()
         self._update(error=error, stepping=False, pondering=None)
-
-    def _report(self, stop: Event, search: Search) -> None:
-        self._unless(stop, partial(self._update, pondering=search))
-
-    def _advise(self, state: State, stop: Event) -> None:
-        try:
-            hint = adviser(state.game, self.seed).search(state, stop=stop).move
-        except Exception as error:
-            self._unless(stop, partial(self._fail, error))
-        else:
-            self._unless(stop, partial(self._update, hint=hint, note=f"Try {hint}."))
-
-    def _unless(self, stop: Event, change: Callable[[], None]) -> None:
-        """Make a job's change, unless it was cancelled: a late answer never lands."""
-        with self._changing():
-            if not (stop.is_set() or self._closed):
-                change()

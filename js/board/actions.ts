@@ -1,25 +1,33 @@
 // The buttons that change the game. Those that would end it ask first.
-import { button, enable } from "../ui/button";
-import { h, write } from "../ui/dom";
+import type { View } from "../generated/board";
+import { button, enable, repeating } from "../ui/button";
+import { h, set, titled, write } from "../ui/dom";
 import { BULB, CHART, FLAG, PAUSE, PLAY, PLUS, STEP, UNDO } from "../ui/icons";
-import type { Part, View } from "./view";
+import type { Panels } from "../ui/panels";
+import { createQuestion } from "../ui/question";
+import type { BoardLink, Part } from "./part";
 
-export function createActions(act: (action: string) => void, review: () => void): Part {
+export function createActions(ask: BoardLink["ask"], panels: Panels): Part {
   let now: View;
-  let asker: HTMLElement | undefined;
-  let asked = "";
 
-  function confirm(action: string, from: HTMLElement, text: string): void {
-    [asked, asker] = [action, from];
-    write(question, text);
-    [buttons.hidden, dialog.hidden] = [true, false];
-    no.focus();
+  function giveUp(): void {
+    const side = now.resigner;
+    question.ask(`Resign as ${titled(side)}?`, { Yes: () => ask("resign", { side }) });
   }
 
-  function dismiss(): void {
-    const focused = dialog.matches(":focus-within");
-    [buttons.hidden, dialog.hidden] = [false, true];
-    if (focused) asker?.focus();
+  function startOver(): void {
+    const from = (usual: boolean) => () => ask("restart", { usual });
+    if (now.ownStart) {
+      const starts = { "Usual start": from(true), "Set-up position": from(false) };
+      question.ask("Start a new game from", starts);
+    } else if (now.plies && !now.over) question.ask("Start over?", { Yes: from(true) });
+    else from(true)();
+  }
+
+  async function climb(): Promise<void> {
+    if (!now.suggestion) return;
+    await ask("attach", { side: now.suggestion.side, player: now.suggestion.level });
+    ask("restart", { usual: true });
   }
 
   /** The buttons that take each other's place hand over the focus. */
@@ -29,51 +37,43 @@ export function createActions(act: (action: string) => void, review: () => void)
     if (orphaned) queueMicrotask(() => heir.focus({ preventScroll: true }));
   }
 
-  const undo = button("Undo", () => act("undo"), UNDO);
-  const hint = button("Hint", () => act("hint"), BULB);
-  const pause = button("Pause", () => act("pause"), PAUSE);
-  const resume = button("Resume", () => act("resume"), PLAY);
-  const step = button("Step", () => act("step"), STEP);
-  const study = button("Review", review, CHART);
-  const resign = button("Resign", () => confirm("resign", resign, "Give up this game?"), FLAG);
-  const restart: HTMLButtonElement = button(
-    "New game",
-    () => (now.plies && !now.over ? confirm("restart", restart, "Start over?") : act("restart")),
-    PLUS,
-  );
-  const buttons = h("div", "bw-actions", undo, hint, pause, resume, step, resign, study, restart);
-
-  const question = h("p");
-  const yes = button("Yes", () => {
-    dismiss();
-    act(asked);
-  });
-  const no = button("No", dismiss);
-  yes.classList.add("bw-primary");
-  const attributes = { class: "bw-actions", role: "alertdialog", "aria-label": "Confirm" };
-  const dialog = h("div", { ...attributes, hidden: true }, question, yes, no);
-  dialog.addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
+  const undo = repeating(button("Undo", () => ask("act", { action: "undo" }), UNDO));
+  const hint = button("Hint", () => ask("act", { action: "hint" }), BULB);
+  const pause = button("Pause", () => ask("act", { action: "pause" }), PAUSE);
+  const resume = button("Resume", () => ask("act", { action: "resume" }), PLAY);
+  const step = repeating(button("Step", () => ask("act", { action: "step" }), STEP));
+  const toggleReview = () => ask("panel", { name: "review", open: !panels.isOpen("review") });
+  const review = button("Review", toggleReview, CHART);
+  const resign = button("Resign", giveUp, FLAG);
+  const restart = button("New game", startOver, PLUS);
+  const next = button("", climb);
+  next.classList.add("bw-wide");
+  const all = [undo, hint, pause, resume, step, resign, review, restart, next];
+  const question = createQuestion(h("div", "bw-actions", ...all));
 
   return {
-    el: h("div", "", buttons, dialog),
+    el: question.el,
     draw(view) {
+      if (view.over !== now?.over || view.plies < now.plies) question.dismiss();
       now = view;
-      const can = (action: string) => view.can.includes(action);
-      const watching = can("pause");
+      const { can, over, suggestion } = view;
+      const watching = can.includes("pause");
       const stalled = watching && view.paused;
-      reveal(hint, !watching && !view.over, restart);
+      reveal(hint, !watching && !over, restart);
       reveal(pause, watching && !stalled, resume);
       reveal(resume, stalled, pause);
       reveal(step, watching, restart);
-      reveal(resign, can("resign") && !watching, restart);
-      reveal(study, view.over, restart);
-      enable(undo, can("undo"));
-      enable(hint, can("hint") && view.ply === view.plies);
-      enable(study, can("review"));
-      enable(restart, can("restart"));
-      restart.classList.toggle("bw-primary", view.over && can("restart"));
-      restart.classList.toggle("bw-wide", view.over);
-      if (view.over) dismiss();
+      reveal(resign, can.includes("resign") && !watching, restart);
+      reveal(review, over, restart);
+      reveal(next, Boolean(suggestion), restart);
+      if (suggestion) write(next, `${suggestion.won ? "Move up to" : "Try"} ${suggestion.level}`);
+      enable(undo, can.includes("undo"));
+      enable(hint, can.includes("hint") && view.ply === view.plies);
+      enable(review, can.includes("review"));
+      enable(restart, can.includes("restart"));
+      set(review, { "aria-pressed": `${panels.isOpen("review")}` });
+      restart.classList.toggle("bw-primary", over && can.includes("restart"));
+      restart.classList.toggle("bw-wide", over);
     },
   };
 }

@@ -1,8 +1,11 @@
 // The move list, and the buttons that look back through it.
+import type { View } from "../generated/board";
 import { enable, iconButton, relabel } from "../ui/button";
 import { h } from "../ui/dom";
 import { BACK, FIRST, FORWARD, LAST, PAUSE, PLAY } from "../ui/icons";
-import type { Part, Timeline } from "./view";
+import type { Part } from "./part";
+
+export type Timeline = Pick<View, "revision" | "ply" | "plies" | "moves" | "movers" | "first">;
 
 const AUTOPLAY_MS = 900;
 
@@ -68,10 +71,11 @@ export function createHistory(cursor: Cursor, signal: AbortSignal): Part<Timelin
     keys[event.key]?.();
   };
 
-  function drawMoves({ moves, first, ply, opener }: Timeline): void {
+  function drawMoves({ moves, first, ply, movers }: Timeline): void {
     // Entries that stay are left alone, so that a move costs no more late in a game than early.
     for (const [number, entry] of entries) {
-      if (entry.textContent === moves[number - first - 1] && opener === now.opener) continue;
+      const index = number - first - 1;
+      if (entry.textContent === moves[index] && entry.dataset.side === `${movers[index]}`) continue;
       entry.remove();
       entries.delete(number);
     }
@@ -82,7 +86,7 @@ export function createHistory(cursor: Cursor, signal: AbortSignal): Part<Timelin
         "aria-selected": "false",
         "data-ply": number,
         "data-number": number % 2 === 1 && `${(number + 1) / 2}.`,
-        "data-side": (number + 1 + opener) % 2,
+        "data-side": movers[number - first - 1],
       };
       const entry = h("span", attributes, moves[number - first - 1]);
       entries.set(number, list.insertBefore(entry, entries.get(number + 1) ?? null));

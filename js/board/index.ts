@@ -1,24 +1,24 @@
 import type { RenderProps } from "@anywidget/types";
+import type { View, Wire } from "../generated/board";
 import { createGrid } from "../grid/grid";
+import { connect } from "../ui/connection";
 import { h, set, write } from "../ui/dom";
-import { connect } from "../ui/link";
 import { createPanels } from "../ui/panels";
 import { createActions } from "./actions";
 import { type Cursor, createHistory } from "./history";
 import { createSeat } from "./seat";
 import { createStatus } from "./status";
 import { createTools } from "./tools";
-import type { View } from "./view";
 
 function render(props: RenderProps): void {
-  const link = connect<View>(props, "bw-board");
+  const link = connect<Wire>(props, "bw-board");
   // The view on the screen, which trails the kernel's while moves animate.
   let shown: View;
 
-  function ask(type: string, args: object): void {
-    link.ask(type, args);
+  const ask: typeof link.ask = (type, ...args) => {
     grid.hurry();
-  }
+    return link.ask(type, ...args);
+  };
 
   const grid = createGrid("Board", (move) => {
     if (shown.ply === shown.plies) link.ask("play", { revision: shown.revision, move });
@@ -35,15 +35,16 @@ function render(props: RenderProps): void {
     cursor.browse(plies);
   });
 
-  const act = (action: string) => ask("act", { action });
   const panels = createPanels(props, () => draw(shown));
+  panels.below.addEventListener("bw-close", (event) => {
+    event.stopPropagation();
+    link.ask("panel", { name: "setup", open: false });
+  });
   const near = createSeat(link, 0, grid.hands[0]);
   const far = createSeat(link, 1, grid.hands[1]);
-  const status = createStatus(link.notice, () => act("resume"));
+  const status = createStatus(link.notice, () => ask("act", { action: "resume" }));
   const history = createHistory(cursor, props.signal);
-  const actions = createActions(act, () =>
-    link.ask("panel", { name: "review", open: !panels.isOpen("review") }),
-  );
+  const actions = createActions(ask, panels);
   const tools = createTools(link, panels);
   const main = h(
     "div",
@@ -51,10 +52,10 @@ function render(props: RenderProps): void {
     h("div", "bw-table", far.el, grid.el, near.el),
     h("div", "bw-card bw-side", status.el, history.el, actions.el, tools.el),
   );
-  link.root.append(panels.above, main, tools.card, panels.below);
+  link.root.append(panels.above, main, tools.cards, panels.below);
 
   function draw(view: View): void {
-    if (view.scene.id !== shown?.scene.id && !link.root.dataset.offline) write(link.notice, "");
+    if (view.scene.id !== shown?.scene.id) link.clearNotice();
     shown = view;
     set(main, { hidden: panels.isOpen("setup") });
     for (const part of [near, far, status, history, actions, tools]) part.draw(view);

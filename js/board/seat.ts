@@ -1,11 +1,11 @@
 // The bar of one side: who plays it, whether it is on turn, and its hand.
+import type { View } from "../generated/board";
 import { piece } from "../grid/piece";
 import type { Side } from "../grid/scene";
 import { h, set, titled, write } from "../ui/dom";
-import type { Link } from "../ui/link";
-import type { Part, View } from "./view";
+import type { BoardLink, Part } from "./part";
 
-export function createSeat(link: Link<View>, side: Side, hand: HTMLElement): Part {
+export function createSeat(link: BoardLink, side: Side, hand: HTMLElement): Part {
   const badge = h("span", "bw-badge");
   const name = h("bdi", "bw-name");
   const chooser = h("select", "bw-field");
@@ -14,12 +14,15 @@ export function createSeat(link: Link<View>, side: Side, hand: HTMLElement): Par
   let drawn = "";
 
   function drawPlayer({ scene, seats, levels, can }: View): void {
-    const seat = seats[side];
-    const sideName = scene.sides[side];
+    const seat = seats[side] as View["seats"][number];
+    const sideName = scene.sides[side] as string;
     const level = levels.find((each) => titled(each) === seat.name);
     const chosen = seat.kind === "person" ? "human" : (level ?? seat.name ?? "");
-    const labels = new Map([["human", (seat.kind === "person" && seat.name) || "Human"]]);
-    for (const each of levels) labels.set(each, `${titled(each)} AI`);
+    const person = seat.kind === "person" && seat.name;
+    const labels = new Map([["human", person ? `${person} (human)` : "Human"]]);
+    const numbered = (each: string) => /\d$/.test(each);
+    for (const each of levels) if (!numbered(each)) labels.set(each, `${titled(each)} AI`);
+    for (const each of levels.filter(numbered)) labels.set(each, titled(each));
     if (!labels.has(chosen)) labels.set(chosen, chosen);
 
     badge.replaceChildren(piece(scene.shapes, side), titled(sideName));

@@ -1,7 +1,7 @@
 // What is going on, in words: the turn or the result, a note, and a bot's error.
 import { button } from "../ui/button";
 import { h, set, write } from "../ui/dom";
-import type { Part } from "./view";
+import type { Part } from "./part";
 
 export function createStatus(notice: HTMLElement, retry: () => void): Part {
   const title = h("p", "bw-title");

@@ -1,18 +1,22 @@
-// The row of tools, and the rules card that one of them opens.
+// The row of tools, and the cards that two of them open.
+import type { View, Wire } from "../generated/board";
 import { button, enable } from "../ui/button";
 import { h, set } from "../ui/dom";
 import { download } from "../ui/download";
-import { BOOK, DOWNLOAD, EYE, GLOBE, PENCIL, TREE } from "../ui/icons";
-import type { Link } from "../ui/link";
+import * as icons from "../ui/icons";
 import type { Panels } from "../ui/panels";
-import type { Part, View } from "./view";
+import type { BoardLink, Part } from "./part";
+import { createText } from "./text";
 
 const KEYS =
   "On the board, arrow keys move, typing c3 jumps there, and Enter plays. " +
   "Page Up and Page Down look through the game.";
 
-export function createTools(link: Link<View>, panels: Panels): Part & { card: HTMLElement } {
+type PanelName = Wire["requests"]["panel"][0]["name"];
+
+export function createTools(link: BoardLink, panels: Panels): Part & { cards: HTMLElement } {
   const card = h("div", { class: "bw-card bw-rules", hidden: true });
+  const text = createText(link);
   let now: View;
 
   function toggleRules(): void {
@@ -23,32 +27,45 @@ export function createTools(link: Link<View>, panels: Panels): Part & { card: HT
       h("p", "bw-muted", KEYS),
     );
     set(rules, { "aria-pressed": `${!card.hidden}` });
+    card.scrollIntoView({ block: "nearest" });
   }
 
   async function save(): Promise<void> {
-    const file = await link.ask<{ name: string; text: string }>("download");
+    const file = await link.ask("download");
     if (file) download(file.name, file.text);
   }
 
-  const opener = (name: string, label: string, path: string) =>
-    button(label, () => link.ask("panel", { name, open: !panels.isOpen(name) }), path);
-  const openers = {
-    inspect: opener("inspect", "Inspect", TREE),
-    online: opener("online", "Online", GLOBE),
-    setup: opener("setup", "Set up", PENCIL),
-  };
-  const rules = button("Rules", toggleRules, BOOK);
-  const previews = button("Previews", () => link.ask("previews", { on: !now.previews }), EYE);
-  const tools = [rules, previews, button("Download", save, DOWNLOAD), ...Object.values(openers)];
+  const openers = new Map<PanelName, HTMLButtonElement>();
+  function opener(name: PanelName, label: string, path: string): HTMLElement {
+    const each = button(label, () => link.ask("panel", { name, open: !panels.isOpen(name) }), path);
+    openers.set(name, each);
+    return each;
+  }
+
+  const rules = button("Rules", toggleRules, icons.BOOK);
+  const previews = button("Previews", () => link.ask("previews", { on: !now.previews }), icons.EYE);
+  const paste = button("Paste", text.paste, icons.PASTE);
   set(rules, { "aria-pressed": "false" });
+  const tools = [
+    rules,
+    previews,
+    opener("online", "Online", icons.GLOBE),
+    opener("analyse", "Analyse", icons.LENS),
+    opener("inspect", "Inspect", icons.TREE),
+    opener("setup", "Set up", icons.PENCIL),
+    button("Copy", text.copy, icons.COPY),
+    paste,
+    button("Download", save, icons.DOWNLOAD),
+  ];
 
   return {
     el: h("div", "bw-tools", ...tools),
-    card,
+    cards: h("div", "", text.el, card),
     draw(view) {
       now = view;
       set(previews, { "aria-pressed": `${view.previews}` });
-      for (const [name, each] of Object.entries(openers)) {
+      enable(paste, view.can.includes("restart"));
+      for (const [name, each] of openers) {
         set(each, { "aria-pressed": `${panels.isOpen(name)}` });
         enable(each, view.can.includes(name) || panels.isOpen(name));
       }

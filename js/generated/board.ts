@@ -1,15 +1,70 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
+export interface Seat {
+  kind: "person" | "program" | "remote";
+  name: string | null;
+}
+
+export interface Failure {
+  text: string;
+  details: string;
+}
+
+export interface Suggestion {
+  side: string;
+  level: string;
+  won: boolean;
+}
+
+export interface Timeline {
+  revision: number;
+  ply: number;
+  plies: number;
+  movers: Array<number>;
+  moves: Array<string>;
+  first: number;
+}
+
+export interface View {
+  revision: number;
+  ply: number;
+  plies: number;
+  movers: Array<number>;
+  moves: Array<string>;
+  first: number;
+  title: string;
+  summary: Array<string>;
+  levels: Array<string>;
+  scene: import("./scene").Scene;
+  seats: Array<Seat>;
+  status: string;
+  note: string;
+  error: Failure | null;
+  over: boolean;
+  thinking: boolean;
+  waiting: boolean;
+  paused: boolean;
+  previews: boolean;
+  can: Array<"play" | "hint" | "undo" | "resign" | "restart" | "attach" | "pause" | "setup" | "inspect" | "review" | "analyse" | "online">;
+  resigner: string;
+  ownStart: boolean;
+  suggestion: Suggestion | null;
+}
+
 export interface Wire {
-  view: Record<string, unknown>;
+  view: View;
   requests: {
-    act: [{ action: string; }, null];
+    act: [{ action: "undo" | "hint" | "pause" | "resume" | "step"; }, null];
     attach: [{ side: string; player: string; }, null];
     browse: [{ plies: number; }, null];
-    download: [undefined, Record<string, unknown>];
-    panel: [{ name: string; open: boolean; }, null];
+    copy: [undefined, string];
+    download: [undefined, import("./messages").Download];
+    panel: [{ name: "inspect" | "review" | "analyse" | "online" | "setup"; open: boolean; }, null];
+    paste: [{ text: string; }, string];
     play: [{ revision: number; move: string; }, null];
     poll: [undefined, null];
     previews: [{ on: boolean; }, null];
+    resign: [{ side: string; }, null];
+    restart: [{ usual: boolean; }, null];
     seek: [{ ply: number; }, null];
   };
 }

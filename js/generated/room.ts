@@ -1,9 +1,65 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
+export interface Link {
+  url: string;
+  qr: string;
+  advice: string;
+}
+
+export interface Lobby {
+  game: string;
+  relay: "none" | "set" | "fixed";
+  replaces: boolean;
+  unfinished: boolean;
+  left: string;
+  impossible: string;
+}
+
+export interface Seat {
+  side: string;
+  name: string | null;
+  program: string | null;
+  you: boolean;
+  away: boolean;
+  onTurn: boolean;
+}
+
+export interface Offer {
+  what: string;
+  side: string;
+  mine: boolean;
+}
+
+export interface Inside {
+  id: string;
+  invitation: string;
+  link: Link | null;
+  place: string;
+  looks: import("./looks").Looks;
+  seats: [Seat, Seat];
+  watching: boolean;
+  connected: boolean;
+  lost: boolean;
+  over: boolean;
+  canFree: boolean;
+  offer: Offer | null;
+}
+
+export interface View {
+  lobby: Lobby | null;
+  room: Inside | null;
+  waiting: boolean;
+}
+
+export interface Question {
+  text: string;
+  sides: Array<string>;
+}
+
 export interface Wire {
-  view: Record<string, unknown>;
+  view: View;
   requests: {
     answer: [{ accept: boolean; }, null];
-    enter: [{ how: string; id: string; name: string; server: string; token: string; side: string; }, Record<string, unknown>];
+    enter: [{ how: "host" | "continue" | "join" | "watch"; id: string; name: string; server: string; token: string; side: string; }, Question | null];
     free: [undefined, null];
     leave: [undefined, null];
     poll: [undefined, null];

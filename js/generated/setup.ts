@@ -10,9 +10,9 @@ export interface Wire {
   view: View;
   requests: {
     clear: [undefined, null];
-    finish: [{ keep: boolean; }, null];
     poll: [undefined, null];
     put: [{ square: string; side: string | null; }, null];
+    start: [undefined, null];
     turn: [{ side: string; }, null];
   };
 }

@@ -26,12 +26,14 @@ const history = createHistory(
   new AbortController().signal,
 );
 
+const movers = scenes.map((scene) => scene.turn);
+
 function seek(target: number): void {
   ply = Math.max(0, Math.min(target, moves.length));
   grid.hurry();
   grid.show(scenes[ply] ?? start);
   write(status, captions[ply] ?? "");
-  history.draw({ revision: 0, ply, plies: moves.length, opener: start.turn, moves, first: 0 });
+  history.draw({ revision: 0, ply, plies: moves.length, movers, moves, first: 0 });
 }
 
 function seat(side: Side): HTMLElement {

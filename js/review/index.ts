@@ -1,6 +1,5 @@
 import type { RenderProps } from "@anywidget/types";
 import { createHistory } from "../board/history";
-import type { View as BoardView } from "../board/view";
 import { createGrid } from "../grid/grid";
 import { placeOf, type Scene } from "../grid/scene";
 import { button } from "../ui/button";
@@ -87,7 +86,7 @@ function render(props: RenderProps): void {
   }
 
   function drawMoves({ moves, ply, plies, movers, grades }: View): void {
-    history.draw({ moves, ply, plies, first: 0, opener: movers[0], revision: 0 } as BoardView);
+    history.draw({ moves, ply, plies, first: 0, movers, revision: 0 });
     history.el.querySelectorAll("[data-ply]").forEach((entry, index) => {
       const grade = grades[index];
       const label = `${moves[index]}, ${grade ?? "not graded yet"}`;

@@ -1,12 +1,12 @@
 import type { RenderProps } from "@anywidget/types";
+import type { Wire } from "../generated/room";
+import { connect } from "../ui/connection";
 import { h, set } from "../ui/dom";
-import { connect } from "../ui/link";
 import { createLobby } from "./lobby";
 import { createRoom } from "./room";
-import type { View } from "./view";
 
 function render(props: RenderProps): void {
-  const link = connect<View>(props, "bw-room");
+  const link = connect<Wire>(props, "bw-room");
   const lobby = createLobby(link);
   const room = createRoom(link);
   const attributes = { class: "bw-card", role: "group", "aria-label": "Online", tabindex: -1 };
@@ -15,6 +15,7 @@ function render(props: RenderProps): void {
 
   link.watch((view) => {
     const focused = card.querySelector<HTMLElement>(":focus");
+    link.clearNotice();
     set(lobby.el, { hidden: !view.lobby });
     set(room.el, { hidden: !view.room });
     if (view.lobby) lobby.draw(view.lobby);

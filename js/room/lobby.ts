@@ -1,32 +1,35 @@
 // Hosting, joining and watching without code.
+import type { Part } from "../board/part";
+import type { Lobby, Wire } from "../generated/room";
 import { button, enable } from "../ui/button";
+import type { Link } from "../ui/connection";
 import { type Attributes, h, set, titled, write } from "../ui/dom";
-import type { Link } from "../ui/link";
-import type { Lobby, Part, View } from "./view";
+
+type Way = Wire["requests"]["enter"][0]["how"];
 
 const field = (attributes: Attributes) =>
   h("input", { class: "bw-field", autocomplete: "off", spellcheck: "false", ...attributes });
 const labelled = (text: string, input: HTMLElement) => h("label", "", h("span", "", text), input);
 
-export function createLobby(link: Link<View>): Part<Lobby> {
+export function createLobby(link: Link<Wire>): Part<Lobby> {
   const name = field({ maxlength: 40, dir: "auto", placeholder: "Optional" });
   const id = field({ class: "bw-field bw-id-field", dir: "ltr", placeholder: "0000" });
   const server = field({ dir: "ltr" });
   const token = field({ type: "password", placeholder: "Optional" });
   const choice = h("div", { class: "bw-row", hidden: true });
 
-  async function enter(how: string, side = ""): Promise<void> {
-    if (how !== "host" && !id.value.trim()) {
+  async function enter(how: Way, side = ""): Promise<void> {
+    if ((how === "join" || how === "watch") && !id.value.trim()) {
       write(link.notice, "Type the room's four digits first.");
       id.focus();
       return;
     }
     const typed = { id: id.value, name: name.value, server: server.value, token: token.value };
     for (const each of ways) enable(each, false);
-    const reply = await link.ask<{ sides?: string[] }>("enter", { how, side, ...typed });
+    const reply = await link.ask("enter", { how, side, ...typed });
     for (const each of ways) enable(each, true);
     const sides = (reply?.sides ?? []).map((it) => button(titled(it), () => enter(how, it)));
-    choice.replaceChildren(h("p", "", "Both seats are yours. Which one?"), ...sides);
+    choice.replaceChildren(h("p", "", reply?.text), ...sides);
     set(choice, { hidden: !sides.length });
     sides[0]?.focus();
   }
@@ -34,37 +37,37 @@ export function createLobby(link: Link<View>): Part<Lobby> {
   const host = button("Host a room", () => enter("host"));
   const join = button("Join", () => enter("join"));
   const watch = button("Watch", () => enter("watch"));
-  const ways = [host, join, watch];
+  const onwards = button("Host from this position", () => enter("continue"));
+  const ways = [host, onwards, join, watch];
   host.classList.add("bw-primary");
   id.addEventListener("keydown", (event) => event.key === "Enter" && join.click());
 
   const help = h("p", "bw-muted");
-  const form = h(
-    "div",
-    "bw-stack",
-    h(
-      "div",
-      "bw-ways",
-      labelled("Your name", name),
-      host,
-      h("div", "bw-row", labelled("Room ID", id), join, watch),
-    ),
-    choice,
-    h(
-      "details",
-      "",
-      h("summary", "", "Play through a relay"),
-      h("div", "bw-row", labelled("Relay", server), labelled("Token", token)),
-    ),
+  const relay = h(
+    "details",
+    "",
+    h("summary", "", "Relay"),
+    h("div", "bw-row", labelled("Address", server), labelled("Token", token)),
   );
+  const hosting = h("div", "bw-row", host, onwards);
+  const joining = h("div", "bw-row", labelled("Room ID", id), join, watch);
+  const ask = h("div", "bw-ways", labelled("Your name", name), hosting, joining);
+  const form = h("div", "bw-stack", ask, choice, relay);
+  let filled = "";
 
   return {
     el: h("div", "bw-stack", h("b", "", "Play online"), help, form),
-    draw({ game, relay, replaces, impossible }) {
-      const what = `Host ${game} and tell your opponent the room's ID, or enter theirs.`;
+    draw(lobby) {
+      const { game, replaces, left, impossible } = lobby;
+      const what = left
+        ? `You left room ${left}. Your seat is kept: press Join to go back.`
+        : `Host ${game} and tell your opponent the room's ID, or enter theirs.`;
       write(help, impossible || what + (replaces ? " It replaces the game on this board." : ""));
+      if (left !== filled) id.value = filled = left;
       set(form, { hidden: Boolean(impossible) });
-      set(server, { placeholder: relay ? "Already set for you" : "ws://host:8765" });
+      set(onwards, { hidden: !lobby.unfinished });
+      set(relay, { hidden: lobby.relay === "fixed" });
+      set(server, { placeholder: lobby.relay === "set" ? "Already set" : "ws://host:8765" });
     },
   };
 }

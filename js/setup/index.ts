@@ -6,10 +6,12 @@ import { SIDES, type Side } from "../grid/scene";
 import { button, enable } from "../ui/button";
 import { connect } from "../ui/connection";
 import { h, set, titled, write } from "../ui/dom";
+import { closePanel } from "../ui/panels";
+import { createQuestion } from "../ui/question";
 
 const HELP =
   "Click a square to put a piece there, and again to take it off. " +
-  "Where marks vanish, the one placed first is the oldest.";
+  "Where marks vanish, they are numbered from the oldest.";
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bw-setup");
@@ -36,9 +38,13 @@ function render(props: RenderProps): void {
       ...buttons,
     );
   const verdict = h("p", { role: "status" });
-  const start = button("Play from here", () => link.ask("finish", { keep: true }));
+  const begin = () => link.ask("start");
+  const start = button("Play from here", () =>
+    now.replaces ? question.ask("Leave the game that is under way?", { Yes: begin }) : begin(),
+  );
   const clear = button("Clear", () => link.ask("clear"));
-  const cancel = button("Cancel", () => link.ask("finish", { keep: false }));
+  const cancel = button("Cancel", () => closePanel(link.root));
+  const question = createQuestion(h("div", "bw-row", start, clear, cancel));
   start.classList.add("bw-primary");
 
   function draw(view: View): void {
@@ -70,7 +76,7 @@ function render(props: RenderProps): void {
     choice("To move", turns),
     verdict,
     link.notice,
-    h("div", "bw-row", start, clear, cancel),
+    question.el,
   );
   link.root.append(h("div", "bw-setup-layout", grid.el, side));
   link.watch(draw);

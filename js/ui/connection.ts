@@ -13,6 +13,8 @@ export interface Link<Wire extends AnyWire> {
   root: HTMLElement;
   /** Where refusals and a lost connection are reported. The widget places it. */
   notice: HTMLElement;
+  /** Drops a refusal that the view has outdated. */
+  clearNotice(): void;
   /** Calls a `@request` handler. If that fails, the notice says why and the result is undefined. */
   ask<Type extends keyof Wire["requests"] & string>(
     type: Type,
@@ -30,9 +32,8 @@ interface Reply {
 
 const REPLY_TIMEOUT_MS = 3000;
 const POLL_MS = 1000;
-const SILENT =
-  "No reply: the kernel is busy, or disconnected. If it restarted, run the cell again.";
-const GONE = "Disconnected from the kernel. If it restarted, run the cell again.";
+const SILENT = "No reply: the kernel is busy, or disconnected.";
+const GONE = "Disconnected from the kernel.";
 
 /** A view with `waiting` set expects news from a thread, and polls on hosts that need it. */
 export function connect<Wire extends AnyWire>(
@@ -49,7 +50,13 @@ export function connect<Wire extends AnyWire>(
 
   function lose(text: string): void {
     set(root, { "data-offline": true });
-    write(notice, text);
+    // The app has no cells, and answers this event with a notice of its own.
+    const unanswered = el.dispatchEvent(new Event("bw-lost", { bubbles: true, cancelable: true }));
+    if (unanswered) write(notice, `${text} If it restarted, run the cell again.`);
+  }
+
+  function clearNotice(): void {
+    if (!root.dataset.offline) write(notice, "");
   }
 
   function reconnected(): void {
@@ -97,8 +104,9 @@ export function connect<Wire extends AnyWire>(
   return {
     root,
     notice,
+    clearNotice,
     async ask(type, ...[args]) {
-      if (!root.dataset.offline) write(notice, "");
+      clearNotice();
       silence ??= setTimeout(() => root.dataset.offline || lose(SILENT), REPLY_TIMEOUT_MS);
       const reply = await send(type, args);
       if (reply.error) write(notice, reply.error);

@@ -16,3 +16,6 @@ export const PENCIL = "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4";
 export const EYE = "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5";
 export const DOWNLOAD = "M12 4v11M7 10l5 5 5-5M5 20h14";
 export const BOOK = "M12 7c-2-2-6-2-9-2v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2v13";
+export const LENS = "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13M15.5 15.5L21 21";
+export const COPY = "M9 9h11v11H9zM5 15H4V4h11v1";
+export const PASTE = "M9 3h6v4H9zM9 5H5v16h14V5h-4";

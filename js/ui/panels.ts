@@ -8,6 +8,11 @@ export interface Panels {
   isOpen(name: string): boolean;
 }
 
+/** From inside a panel, asks its host to close it. */
+export function closePanel(from: Element): void {
+  from.dispatchEvent(new Event("bw-close", { bubbles: true }));
+}
+
 export function createPanels(
   { model, host, signal, el: owner }: RenderProps,
   changed: () => void,
@@ -30,7 +35,8 @@ export function createPanels(
       el.remove();
     });
     await (await host.getWidget(reference)).render({ el, signal: life.signal });
-    if (asked) el.scrollIntoView({ block: "nearest" });
+    // Its height is known only once it has been laid out.
+    if (asked) requestAnimationFrame(() => el.scrollIntoView({ block: "nearest" }));
   }
 
   function keep(panels: Record<string, string>): void {

@@ -1,6 +1,7 @@
 """A player's hold on a room: it follows the log, resends requests and outlasts the connection."""
 
 import atexit
+import os
 import random
 import threading
 import time
@@ -8,7 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import OnlineError
@@ -22,6 +23,7 @@ from .view import View
 
 RESEND = 1.0  # seconds without a reply, after which a request is sent again
 BACK_OFF = (0.05, 5.0)  # the first and the longest wait between tries to connect
+_FINAL = ("unknown-room", "diverged", "damaged")  # only a restored database mends these
 _LATE = "The referee has not answered yet. Sending again: the match is safe."
 
 
@@ -55,6 +57,7 @@ class Link:
         self._queue: deque[_Pending] = deque()  # only the first is on its way, to keep the order
         self._lock = threading.RLock()
         self._closed = threading.Event()
+        self._process = os.getpid()
         self._ready: Future[None] = Future()
         self._thread = threading.Thread(target=self._run, name="boardwidget-link", daemon=True)
         atexit.register(self.close)
@@ -69,6 +72,9 @@ class Link:
         """Send a request until it is answered. By then, `view` shows what it did."""
         pending = _Pending({"type": type, "ref": new_ref(), **fields}, Future())
         messages.sendable(pending.request)
+        if self._process != os.getpid():
+            text = "This board belongs to the process that was forked. Join the room again here."
+            raise OnlineError(text, "closed")
         with self._lock:
             if self._closed.is_set():
                 raise OnlineError("This board has left its room.", "closed")
@@ -88,6 +94,8 @@ class Link:
     def close(self) -> None:
         """Leave. The seat stays this user's, and can be resumed."""
         atexit.unregister(self.close)
+        if self._process != os.getpid():
+            return
         with self._lock:
             self._closed.set()
             line = self._line
@@ -106,7 +114,7 @@ class Link:
                     pause = BACK_OFF[0] if self._current else min(2 * pause, BACK_OFF[1])
                     self._current = False
                     if self._ready.done():
-                        self._show("" if error.transient else str(error))
+                        self._show("" if error.transient else str(error), error.code in _FINAL)
                     elif not error.transient or time.monotonic() > began + 4 * PATIENCE:
                         self._ready.set_exception(error)
                         return
@@ -127,7 +135,7 @@ class Link:
             while True:
                 self._send_due()
                 if message := line.receive(RESEND / 2):
-                    self._hear(message)
+                    self._receive(message)
                 self._notice_delay()
 
     def _notice_delay(self) -> None:
@@ -161,7 +169,7 @@ class Link:
                 with suppress(OnlineError):  # receiving will notice, and connect again
                     self._line.send(pending.request)
 
-    def _hear(self, message: Json) -> None:
+    def _receive(self, message: Json) -> None:
         if message["type"] == "log":
             self._extend(message)
             return
@@ -223,16 +231,16 @@ class Link:
             self._archive.save(log, self.server.address)
             self._unsaved = ""
         except (OnlineError, OSError) as error:  # the next entry tries again
-            full = getattr(error, "code", "") == "disk-full"
-            self._unsaved = f"Your own copy is behind. {'The disk is full.' if full else error}"
+            self._unsaved = f"Your own copy is behind. {error}"
         if self._unsaved != before:
             self._show()
 
-    def _show(self, trouble: str = "") -> None:
+    def _show(self, trouble: str = "", lost: bool = False) -> None:
         assert self._log is not None
         proof = self.ticket.proof if self.ticket else None
         trouble = trouble or (_LATE if self._late and self._current else self._unsaved)
-        self.view = View.of(self._log, proof, self._present, self._current, trouble)
+        view = View.of(self._log, proof, self._present, self._current, trouble)
+        self.view = replace(view, lost=lost)
         self.listener()
 
     def _leave(self) -> None:

@@ -1,5 +1,6 @@
 """Getting into a room: which room an ID means, and which seat is yours."""
 
+import os
 import re
 import reprlib
 import secrets
@@ -11,13 +12,22 @@ from typing import Any, Self
 from ...record import Match
 from ..errors import OnlineError
 from ..protocol.log import GUEST
-from ..protocol.messages import Json, clean_name, new_ref
+from ..protocol.messages import MAX_NAME, Json, clean_name, new_ref
 from .link import Link
 from .saved import long_id
 from .seats import Ticket, this_notebook
 from .transport import LOCAL, PATIENCE, Line, Server
 
 _joined: dict[str, str] = {}  # for each room, the proof of the seat that this kernel last joined
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_joined.clear)
+
+
+def usual_name(role: str) -> str:
+    """What someone who gives no name is called: on JupyterHub, by their user name."""
+    return os.environ.get("JUPYTERHUB_USER", "").strip()[:MAX_NAME] or role
 
 
 def read_id(id: object) -> tuple[str, str]:
@@ -30,10 +40,13 @@ def read_id(id: object) -> tuple[str, str]:
 
 
 class Lobby:
-    """A short conversation with a referee, which ends in a `Link`."""
+    """A short conversation with a referee, which ends in a `Link`.
 
-    def __init__(self, server: Server) -> None:
-        self.server = server
+    Someone who uses `buttons` is advised in their terms, and is asked what a cell would assume.
+    """
+
+    def __init__(self, server: Server, buttons: bool = False) -> None:
+        self.server, self._buttons = server, buttons
         self._line: Line | None = None
 
     def __enter__(self) -> Self:
@@ -45,7 +58,10 @@ class Lobby:
 
     def host(self, match: Match, name: str | None) -> Link:
         ticket = Ticket(self.server.home, self._store, secrets.token_hex(16))
-        player = {"secret": ticket.secret, "name": clean_name("host" if name is None else name)}
+        player = {
+            "secret": ticket.secret,
+            "name": clean_name(usual_name("host") if name is None else name),
+        }
         room = self._ask("host", room=ticket.room, match=match.to_dict(), **player)
         ticket.hold()
         try:
@@ -65,12 +81,16 @@ class Lobby:
     def claim(self, id: object, name: str | None, side: str | None) -> Ticket:
         """The held ticket of the seat that `join` takes. It is the caller's to release."""
         digits, key = read_id(id)
-        name = clean_name("guest" if name is None else name)
+        name = clean_name(usual_name("guest") if name is None else name)
         room, tickets = self._find(digits, key, playing=True)
         seats = [0, 1] if side is None else [_seat_playing(side, room)]
         mine = {
             seat: each for seat in seats for each in tickets if _proof(room, seat) == each.proof
         }
+        if self._buttons and side is None and mine and not room["players"][GUEST]:
+            own, other = (each.title() for each in room["sides"])
+            text = f"You host this room, as {own}. Go back to that seat, or play {other} too?"
+            raise OnlineError(text, "ambiguous", tuple(room["sides"]))
         ticket = self._returning(room, mine)
         if key:  # a long ID is for coming back
             ticket = ticket or self._resume(room, long_id(digits, key), mine)
@@ -78,7 +98,9 @@ class Lobby:
             ticket = self._sit(room, digits, name)
         ticket = ticket or self._resume(room, digits, mine)
         if not ticket:
-            raise OnlineError(_why_no_seat(room, digits, seats, mine), "full")
+            raise OnlineError(
+                f"{_why_no_seat(room, digits, seats, mine)} {self._how_to_watch(digits)}", "full"
+            )
         _joined[ticket.room] = ticket.proof
         return replace(ticket, notebook=this_notebook())
 
@@ -93,6 +115,13 @@ class Lobby:
         return None
 
     def _sit(self, room: Json, id: str, name: str) -> Ticket | None:
+        if "opening" in room:  # an earlier relay does not send it
+            try:
+                Match.from_dict(room["opening"])
+            except ValueError as error:  # found out after sitting down, it would fill the room
+                raise OnlineError(
+                    f"This room's game cannot be played here. {error}", "unknown-game"
+                ) from None
         ticket = Ticket(self.server.home, self._store, room["room"])
         ticket.hold()
         try:
@@ -112,6 +141,7 @@ class Lobby:
         if len(vacant) == 2:
             first, second = (f'bw.join("{id}", side="{side}")' for side in room["sides"])
             text = f"Both seats of room {id} are yours. Say which one: {first} or {second}."
+            text = "Both seats are yours. Which one?" if self._buttons else text
             raise OnlineError(text, "ambiguous", tuple(room["sides"]))
         hosted = [ticket for ticket in mine.values() if ticket.held_here]
         return next((ticket for ticket in vacant + hosted if ticket.hold()), None)
@@ -140,9 +170,21 @@ class Lobby:
             raise OnlineError(f"ID {id} has been reused. Give a long ID: {choices}.", "ambiguous")
         return rooms[0], [ticket for ticket in tickets if ticket.room == rooms[0]["room"]]
 
+    def _how_to_watch(self, id: str) -> str:
+        if self._buttons:
+            return "To follow the match, press Watch."
+        usual = Server.named(None, None)
+        server = f', server="{self.server.address}"' * (self.server.address != usual.address)
+        token = ", with the same token=" * (self.server.token != usual.token)
+        return f'To follow the match, use bw.watch("{id}"{server}){token}.'
+
     def _why_no_room(self, id: str) -> str:
         local = self.server.address == LOCAL
-        advice = "If the room is on a relay, pass server=" if local else "Check the server too"
+        advice = (
+            "If the room is on a relay, give the whole invitation, with its @"
+            if local
+            else "Check the relay too"
+        )
         return f"There is no room {id} {self.server.where}. Check the ID with its host. {advice}."
 
     def _look(self, type: str, **fields: Any) -> Json | None:
@@ -195,9 +237,8 @@ def _seat_playing(side: object, room: Json) -> int:
 
 
 def _why_no_seat(room: Json, id: str, seats: list[int], mine: dict[int, Ticket]) -> str:
-    watch = f'To follow the match, use bw.watch("{id}").'
     if room["players"][GUEST] is None and GUEST in seats:
-        return f"The match in room {id} ended before anyone joined. {watch}"
+        return f"The match in room {id} ended before anyone joined."
     if len(seats) == 1:
         side = room["sides"][seats[0]].title()
         problem = f"{side}'s seat in room {id} is taken by {room['players'][seats[0]]['name']}."
@@ -205,4 +246,4 @@ def _why_no_seat(room: Json, id: str, seats: list[int], mine: dict[int, Ticket])
         problem = f"Room {id} is full, with {_names(room)}."
     if mine:
         problem += " Your seat is open in another kernel: close its board or shut it down first."
-    return f"{problem} {watch}"
+    return problem

@@ -1,64 +1,79 @@
 """`board.room`."""
 
-from __future__ import annotations
+from dataclasses import dataclass
+from typing import Any
 
-from typing import TYPE_CHECKING
-
+from ...play.table import Table
 from ..errors import OnlineError
 from ..protocol.log import GUEST
+from .authority import RoomAuthority
 from .saved import long_id
+from .transport import LOCAL
+from .view import View
 
-if TYPE_CHECKING:
-    from .table import RoomTable
 
-
+@dataclass(frozen=True, repr=False)
 class Room:
     """The room that a board is in, as it is now."""
 
-    def __init__(self, table: RoomTable) -> None:
-        self._table = table
+    _table: Table
+    _authority: RoomAuthority
+
+    @classmethod
+    def of(cls, table: Table) -> "Room | None":
+        authority = table.authority
+        return cls(table, authority) if isinstance(authority, RoomAuthority) else None
+
+    @property
+    def _view(self) -> View:
+        return self._authority.view
 
     @property
     def id(self) -> str:
         """The four digits to give your opponent. A room that has none gives its long ID."""
-        return self._table.view.id or self.long_id
+        return self._view.id or self.long_id
 
     @property
     def long_id(self) -> str:
         """An ID that never names another room, even after the four digits are reused."""
-        return long_id(self._table.view.id, self._table.link.room)
+        return long_id(self._view.id, self._authority.link.room)
 
     @property
     def server(self) -> str:
         """The relay's address, or "local"."""
-        return self._table.link.server.address
+        return self._authority.link.server.address
+
+    @property
+    def invitation(self) -> str:
+        """All that `join` needs: the ID and, after an @, any relay's address."""
+        return self.id if self.server == LOCAL else f"{self.id}@{self.server.removeprefix('ws://')}"
 
     @property
     def side(self) -> str | None:
         """The side that you play, or None if you watch."""
-        return self._table.view.side
+        return self._view.side
 
     @property
     def names(self) -> dict[str, str | None]:
         """Who plays each side. None is a free seat."""
-        view = self._table.view
+        view = self._view
         players = {side: view.players[view.sides.index(side)] for side in view.match.game.sides}
         return {side: player.label if player else None for side, player in players.items()}
 
     @property
     def away(self) -> tuple[str, ...]:
         """The sides whose players are not connected."""
-        view = self._table.view
+        view = self._view
         return tuple(view.sides[seat] for seat in view.away)
 
     @property
     def connected(self) -> bool:
-        return self._table.view.connected
+        return self._view.connected
 
     @property
     def offer(self) -> tuple[str, str] | None:
         """The side that awaits an answer and what it wants, such as ("red", "undo")."""
-        view = self._table.view
+        view = self._view
         return (view.sides[view.offer.seat], view.offer.what) if view.offer else None
 
     def accept(self) -> None:
@@ -71,24 +86,27 @@ class Room:
 
     def rematch(self) -> None:
         """Offer another match with the sides swapped, or accept that offer."""
-        self._table.catch_up()
+        self._authority.catch_up()
         self._table.restart()
 
     def free_seat(self) -> None:
         """As the host, send away a guest who has not moved yet."""
-        if not self._table.view.players[GUEST]:
-            self._table.catch_up()
-        if not (guest := self._table.view.players[GUEST]):
+        if not self._view.players[GUEST]:
+            self._authority.catch_up()
+        if not (guest := self._view.players[GUEST]):
             raise OnlineError("The other seat is free already.")
-        self._table.ask("free", proof=guest.proof)
+        self._ask("free", proof=guest.proof)
 
     def _answer(self, accept: bool) -> None:
-        if not self._table.view.offer:
-            self._table.catch_up()
-        view = self._table.view
+        if not self._view.offer:
+            self._authority.catch_up()
+        view = self._view
         if not view.offer:
             raise OnlineError("Nobody has asked for an undo or a rematch.")
-        self._table.ask("answer", revision=view.revision, what=view.offer.what, accept=accept)
+        self._ask("answer", revision=view.revision, what=view.offer.what, accept=accept)
+
+    def _ask(self, type: str, **fields: Any) -> None:
+        self._table.ask(lambda: self._authority.request(type, **fields))
 
     def __repr__(self) -> str:
         players = (f"{side}: {name or 'free'}" for side, name in self.names.items())

@@ -25,6 +25,7 @@ class View:
     can_free: bool
     connected: bool
     trouble: str
+    lost: bool = False  # the referee no longer has this room, or not as it was
 
     @classmethod
     def of(
@@ -67,6 +68,11 @@ class View:
     @property
     def note(self) -> str:
         """What the board should say about the room."""
+        if self.lost:
+            return (
+                f"This match cannot go on here. {self.trouble} Your copy is whole: "
+                "leave the room to play on from it, here or in a new room."
+            )
         if not self.connected:
             return f"{self.trouble or 'The connection is lost.'} Reconnecting: the match is safe."
         if self.trouble:

@@ -1,5 +1,6 @@
 """Traits whose value is a table's."""
 
+import threading
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
@@ -8,6 +9,12 @@ import traitlets
 from ...play.snapshot import Snapshot
 
 T = TypeVar("T")
+
+
+class Announcing(threading.local):
+    """The snapshot that this thread's observers are being told about."""
+
+    snapshot: Snapshot | None = None
 
 
 class Live(traitlets.TraitType[T, T], Generic[T]):
@@ -25,8 +32,8 @@ class Cursor(Live[int]):
     """The history cursor. Setting it asks the table, which then tells the observers."""
 
     def get(self, obj: Any, cls: Any = None) -> int:
-        # traitlets.link fails if the value differs from the change that it is hearing about.
-        return self.read(obj._hearing() or obj._table.snapshot)
+        # traitlets.link fails if the value differs from the change that it is being told of.
+        return self.read(obj._announcing.snapshot or obj._table.snapshot)
 
     def __set__(self, obj: Any, value: int) -> None:
         if not hasattr(value, "__index__"):

@@ -1,28 +1,78 @@
-"""A table's snapshot as the board's renderer wants it. See js/board/view.ts."""
+"""What the page is told about a table."""
 
 import traceback
 from collections.abc import Iterable
+from typing import Literal, TypedDict
 
-from ...ai.levels import levels_for
+from ...ai.ladder import next_level
+from ...ai.levels import level_of, levels_for
 from ...draw.position import Drawing
-from ...play.snapshot import Snapshot
+from ...play.local import resigning_side
+from ...play.snapshot import Action, Snapshot
+from ...record.notation import move_name
 from ...rules import IllegalMove, caption, describe
-from ..base import Json
-from ..scene import scene
+from ..scene import Scene, scene
 
 _PAGE = 40  # the move list is sent a few pages at a time, so that a long game costs no more
 
 
-def board_view(
-    now: Snapshot, allowed: set[str], drawings: Iterable[Drawing], previews: bool
-) -> Json:
+class Seat(TypedDict):
+    kind: Literal["person", "program", "remote"]
+    name: str | None
+
+
+class Failure(TypedDict):
+    text: str
+    details: str
+
+
+class Suggestion(TypedDict):
+    """The level to try next, in the seat of the one just played."""
+
+    side: str
+    level: str
+    won: bool
+
+
+class Timeline(TypedDict):
+    revision: int
+    ply: int
+    plies: int
+    movers: list[int]  # the side that made each of `moves`
+    moves: list[str]  # those around the cursor
+    first: int  # the index of the first of them
+
+
+class View(Timeline):
+    title: str
+    summary: list[str]
+    levels: list[str]
+    scene: Scene
+    seats: list[Seat]
+    status: str
+    note: str
+    error: Failure | None
+    over: bool
+    thinking: bool
+    waiting: bool
+    paused: bool
+    previews: bool
+    can: list[Action]
+    resigner: str
+    ownStart: bool  # the match did not begin at the game's usual start
+    suggestion: Suggestion | None
+
+
+def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> View:
     match, ply = now.match, now.ply
     game = match.game
-    if now.hint and now.at_end:
+    if now.hint and isinstance(now.hint, str) and now.at_end:
         drawings = [*drawings, Drawing(now.hint)]
     before, move = (match.states[ply - 1], match.moves[ply - 1]) if ply else (None, None)
-    playable = "play" in allowed and now.at_end
+    playable = "play" in now.allowed and now.at_end
     first = max(0, (ply // _PAGE - 1) * _PAGE)
+    moves = match.moves[first : first + 3 * _PAGE]
+    note = _note(now)
     return {
         "revision": now.revision,
         "title": game.title,
@@ -33,26 +83,35 @@ def board_view(
         ),
         "seats": [{"kind": seat.kind, "name": seat.name} for seat in now.seats.values()],
         "status": _status(now),
-        "note": _note(now),
+        "note": note,
         "error": _error(now),
         "over": bool(match.outcome),
         "thinking": now.thinking,
-        "waiting": bool(now.on_turn and not playable and not now.paused) or bool(now.note),
+        "waiting": bool(now.on_turn and not playable and not now.paused) or bool(note),
         "paused": now.paused,
         "previews": previews,
-        "can": sorted(allowed),
+        "can": sorted(now.allowed),
+        "resigner": resigning_side(now),
+        "ownStart": match.states[0] != game.start(),
+        "suggestion": _suggestion(now),
         "ply": ply,
         "plies": len(match.moves),
-        "opener": game.sides.index(match.states[0].turn),
+        "movers": [
+            game.sides.index(each.turn) for each in match.states[first : first + len(moves)]
+        ],
         "first": first,
-        "moves": list(match.moves[first : first + 3 * _PAGE]),
+        "moves": list(moves),
     }
 
 
 def _status(now: Snapshot) -> str:
     match = now.match
     if not now.at_end:
-        where = f"After move {now.ply} of {len(match.moves)}" if now.ply else "At the start"
+        where = (
+            f"After {move_name(now.ply - 1, match.moves[now.ply - 1])}"
+            if now.ply
+            else "At the start"
+        )
         return f"{where}. {caption(now.shown)}"
     if now.thinking:
         return f"{match.state.turn.title()} is thinking…"
@@ -66,16 +125,37 @@ def _note(now: Snapshot) -> str:
     match, last = now.match, now.ply - 1
     events = match.states[last].events(match.moves[last]) if now.ply else ()
     tie = describe(event for event in events if event.kind == "cleared")
-    return now.note or tie or (search.note if search else "")
+    news = " ".join(filter(None, [now.room_note, now.note, _hint(now)]))
+    return news or tie or (search.note if search else "")
 
 
-def _error(now: Snapshot) -> Json | None:
+def _hint(now: Snapshot) -> str:
+    if now.hint is None or not now.at_end:
+        return ""
+    if isinstance(now.hint, BaseException):
+        return f"The hint failed. {type(now.hint).__name__}: {now.hint}"
+    return f"Try {now.hint}." if now.hint else "Looking for a good move…"
+
+
+def _suggestion(now: Snapshot) -> Suggestion | None:
+    outcome, game = now.match.outcome, now.match.game
+    if not (outcome and outcome.winner and len(now.people) == 1 and "restart" in now.allowed):
+        return None
+    side, won = game.opponent(now.people[0]), outcome.winner == now.people[0]
+    played = level_of(now.seats[side].player)
+    if played != level_of(now.match.players[game.sides.index(side)]):  # it did not play it all
+        return None
+    level = played and next_level(game, played, won)
+    return {"side": side, "level": level, "won": won} if level else None
+
+
+def _error(now: Snapshot) -> Failure | None:
     if now.error is None:
         return None
     side = now.match.state.turn
     who = f"{now.seats[side].name or 'The program'} ({side.title()})"
     if isinstance(now.error, IllegalMove):
         return {"text": f"{who} chose an illegal move: {now.error}", "details": ""}
-    frames = traceback.format_tb(now.error.__traceback__)[1:]  # the first is the table's own
+    frames = traceback.format_tb(now.error.__traceback__)[2:]  # after the job's and the table's
     text = f"{who} raised {type(now.error).__name__}: {now.error}"
     return {"text": text[:500], "details": "".join(frames[-6:])}

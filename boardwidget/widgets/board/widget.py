@@ -2,47 +2,57 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import traitlets
 
-from ...ai.player import Player, Searcher
+from ...ai.player import Searcher
 from ...ai.search import Search
 from ...draw.board import picture
 from ...draw.diagram import diagram
 from ...draw.position import Drawing
 from ...draw.theme import DRAWING_COLORS
-from ...play.seating import Limit
+from ...play.dispatcher import call_all
+from ...play.local import Limit, LocalAuthority, Names
+from ...play.seating import PlayerSpec
 from ...play.snapshot import Snapshot
 from ...play.table import Table
 from ...record import Match, as_match
 from ...rules import Game, Outcome, State, drawable
 from ...rules.options import choice
-from ..base import Json, Widget
+from ..compat import notifications
+from ..room.widget import room_of
+from .panels import PANELS
 from .requests import BoardRequests
-from .traits import Cursor, Live
-from .view import board_view
+from .traits import Announcing, Cursor, Live
+from .view import View, board_view
 
 if TYPE_CHECKING:
     from ...online.client.room import Room
     from ..inspector.widget import Inspector
 
+# Observers are told in this order, so a slider's range grows before its value does.
+_TRAITS = ("plies", "moves", "match", "state", "outcome", "ply", "shown")
+
 
 class Board(BoardRequests):
     """A live board for a game, its name, a position or a match.
 
-    `players` has one entry for each side: "human", a level's name, or a function from a state to
+    `players` has one entry for each side: "human", a level, or a function from a state to
     a move. Two programs play a move every `pace` seconds. The game is drawn after `move_limit`
     plies: by default 200 between two programs, and otherwise never. With a `seed`, the levels
     repeat their games exactly. `names` are the people's, for the board and the record.
     """
 
     _bundle = "board"
+    _still_caption = (
+        '<p class="bw-still"><small>A picture. If the kernel is still running, '
+        "<code>bw.Board.latest()</code> in a new cell shows the live board.</small></p>"
+    )
+    _open_boards: ClassVar[dict[Table, Board]] = {}
 
-    # Observers hear in this order, so a slider's range grows before its value does.
     plies = Live(lambda now: len(now.match.moves), "How many moves have been played.")
     moves = Live(lambda now: now.match.moves, "The moves of the live game.")
     match = Live(lambda now: now.match, "The record of the live game.")
@@ -55,12 +65,12 @@ class Board(BoardRequests):
     def __init__(
         self,
         game: Game | State | Match | str = "tictactoe",
-        players: Sequence[str | Player] = ("human", "human"),
+        players: Sequence[PlayerSpec] = ("human", "human"),
         *,
         pace: float = 0.8,
         move_limit: Limit = "auto",
         seed: int | None = None,
-        names: tuple[str | None, str | None] | None = None,
+        names: Names | None = None,
         previews: bool = True,
         **traits: Any,
     ) -> None:
@@ -69,15 +79,31 @@ class Board(BoardRequests):
                 f"Board has no option {min(unknown)!r}. A game's options go to the game, "
                 "as in Board(Oustwit(size=5))."
             )
-        table = Table(
-            as_match(game), players, pace=pace, move_limit=move_limit, seed=seed, names=names
-        )
-        self._table, self._latest = table, table.snapshot
-        self._listener: int | None = None
+        if isinstance(game, Table):  # from `_at`
+            table: Table = game
+        else:
+            authority = LocalAuthority(
+                as_match(game), players, move_limit=move_limit, seed=seed, names=names
+            )
+            table = Table(authority, pace, seed)
+        self._table, self._latest, self._announcing = table, table.snapshot, Announcing()
         self._drawings: dict[State, tuple[Drawing, ...]] = {}
         super().__init__(previews=previews, **traits)
         self.observe(lambda change: self._refresh(), "previews")
-        self._use(table)
+        self._open_boards[table] = self
+        table.subscribe(self._update)
+        table.open()
+
+    @classmethod
+    def latest(cls) -> Board:
+        """The board that was made last, of those open in this kernel. Display it to play on."""
+        if not cls._open_boards:
+            raise ValueError("No board is open in this kernel. bw.matches() has your saved games.")
+        return list(cls._open_boards.values())[-1]
+
+    @classmethod
+    def _at(cls, table: Table) -> Board:
+        return cls._open_boards.get(table) or cls(cast(Any, table))
 
     @property
     def game(self) -> Game:
@@ -86,7 +112,7 @@ class Board(BoardRequests):
     @property
     def room(self) -> Room | None:
         """The online room that this board is in, if any."""
-        return getattr(self._table, "room", None)
+        return room_of(self._table)
 
     @property
     def searches(self) -> dict[int, Search]:
@@ -124,7 +150,7 @@ class Board(BoardRequests):
         """Begin again, from the same start or from another position of the same game."""
         self._table.restart(start)
 
-    def attach(self, side: str, player: str | Player, *, trace: bool = False) -> None:
+    def attach(self, side: str, player: PlayerSpec, *, trace: bool = False) -> None:
         """Seat "human", a level or a function. With `trace`, record the tree that it explores."""
         if trace and callable(player) and not isinstance(player, Searcher):
             from ...ai.trace import Traced
@@ -142,21 +168,21 @@ class Board(BoardRequests):
 
     def step(self, timeout: float | None = None) -> None:
         """Have the program on turn make one move, and stay paused."""
-        revision = self._table.step()
-        self._table.wait(timeout, until=lambda now: now.revision != revision)
+        self._table.step()
+        self._table.wait(timeout, until=lambda now: not now.stepping)
 
     def hint(self) -> str | None:
         """Ring a good move on the board, and return it; None if the game moved on meanwhile."""
-        revision = self._table.hint()
-        return self._table.wait(until=lambda now: now.hint or now.revision != revision).hint
+        self._table.hint()
+        hint = self._table.wait(until=lambda now: now.hint != "").hint
+        if isinstance(hint, BaseException):
+            raise hint
+        return hint
 
     def inspect(self) -> Inspector:
         """A widget that shows the search behind each move, and follows this board."""
-        from ..inspector.widget import Inspector
-
-        if "inspect" not in self._table.allowed(self._table.snapshot):
-            raise ValueError("The inspector is off until your online game ends.")
-        return Inspector(self)
+        self._table.require("inspect")
+        return cast("Inspector", PANELS["inspect"].make(self._table))
 
     def mark(self, squares: str | Sequence[str], color: str = "green", label: str = "") -> None:
         """Ring squares in green, red, blue or yellow. Drawings stay with the position shown."""
@@ -177,8 +203,8 @@ class Board(BoardRequests):
 
     def close(self) -> None:
         """Stop the programs, and remove the board from the page."""
-        if hasattr(self, "_table"):
-            self._table.close()
+        self._open_boards.pop(self._table, None)
+        self._table.close()
         super().close()
 
     def set_state(self, sync_data: object) -> None:
@@ -197,53 +223,31 @@ class Board(BoardRequests):
         self._drawings[self.shown] = (*self._drawings.get(self.shown, ()), drawing)
         self._refresh()
 
-    def _make_panel(self, name: str) -> Widget:
-        # Imported here, since each of these is built on a board.
-        from ..review.widget import Review
-        from ..room.widget import RoomPanel
-        from ..setup.widget import Setup
-
-        if name == "inspect":
-            return self.inspect()
-        if name == "review":
-            return Review(self.match)
-        return RoomPanel(self) if name == "online" else Setup(self)
-
-    def _use(self, table: Table) -> None:
-        """Show `table` from now on, and close the one before it."""
-        earlier, self._table = self._table, table
-        if earlier is not table:
-            earlier.close()
-        table.subscribe(self._hear)
-        self._hear(table.snapshot)
-        table.open()
-
-    def _hear(self, now: Snapshot) -> None:
+    def _update(self, now: Snapshot) -> None:
+        """Show a snapshot: to the page first, and then to every observer of what changed."""
         before, self._latest = self._latest, now
-        self._refresh()
-        self._listener = threading.get_ident()
+        calls = [self._refresh, self._close_stale_panels]
+        offer = now.room.offer if now.room else None
+        if offer and not (before.room and before.room.offer is offer):
+            calls.append(lambda: self._open_panel("online"))
+        for name in _TRAITS:
+            read = getattr(Board, name).read
+            if (old := read(before)) != (new := read(now)):
+                calls += notifications(self, name, old, new)
         try:
-            for name in ("plies", "moves", "match", "state", "outcome", "ply", "shown"):
-                read = getattr(type(self), name).read
-                if (old := read(before)) != (new := read(now)):
-                    self._notify_trait(name, old, new)
+            self._announcing.snapshot = now
+            call_all(calls)
         finally:
-            self._listener = None
-
-    def _hearing(self) -> Snapshot | None:
-        """The snapshot that this thread's observers are being told about."""
-        return self._latest if self._listener == threading.get_ident() else None
-
-    def _should_send_property(self, key: str, value: Any) -> bool:
-        return key != "ply"  # it travels with the view, in one message
+            self._announcing.snapshot = None
 
     def send_state(self, key: Any = None) -> None:
+        """`ply` travels with the view, in one message."""
         super().send_state(["_view", "ply"] if key == "_view" else key)
 
-    def _render(self) -> Json:
+    def _render(self) -> View:
         now = self._latest
         drawings = self._drawings.get(now.shown, ())
-        return board_view(now, self._table.allowed(now), drawings, self.previews)
+        return board_view(now, drawings, self.previews)
 
     def _still(self) -> str:
         now = self._latest

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal, cast
+from typing import Literal, cast
 
 from ...ai.player import Cancelled, Searcher
 from ...ai.search import Search
@@ -24,9 +24,6 @@ from .pair import PairCards
 from .subject import Subject
 from .view import Branch, Frame, View
 
-if TYPE_CHECKING:
-    from ..board.widget import Board
-
 _CLOSED = "The inspector is off while you play online. It comes back when the game ends."
 _EXPECTED = "The search behind each of the program's moves will show here."
 _UNSEATED = "Play against a program to see how it thinks."
@@ -39,9 +36,8 @@ class Inspector(Widget):
 
     _bundle = "inspector"
 
-    def __init__(self, source: Board | Search | Comparison) -> None:
+    def __init__(self, source: Table | Search | Comparison) -> None:
         self._lock = threading.RLock()
-        self._board: Board | None = None
         self._table: Table | None = None
         self._job: Job | None = None
         self._busy = self._failure = ""
@@ -53,9 +49,9 @@ class Inspector(Widget):
         elif isinstance(source, Search):
             self._subject = Subject(source)
         else:
-            self._board = source
-            self._attend()
-            source.observe(self._attend, "_view")
+            self._table = source
+            source.subscribe(self._follow)
+            self._follow(source.snapshot)
         super().__init__()
         self._refresh()  # the game may have moved on meanwhile
 
@@ -65,11 +61,8 @@ class Inspector(Widget):
         return self._subject.search
 
     def close(self) -> None:
-        if board := getattr(self, "_board", None):
-            board.unobserve(self._attend, "_view")
-            self._board = None
         if self._table:
-            self._table.unsubscribe(self._hear)
+            self._table.unsubscribe(self._follow)
         self._show(Subject())
         super().close()
 
@@ -79,21 +72,10 @@ class Inspector(Widget):
             return "<Inspector>"
         return repr(Comparison(subject.search, subject.rival) if subject.rival else subject.search)
 
-    def _attend(self, change: object = None) -> None:
-        """Listen to the board's table, which it swaps when it goes online."""
-        if self._board and (table := self._board._table) is not self._table:
-            if self._table:
-                self._table.unsubscribe(self._hear)
-            self._table = table
-            table.subscribe(self._hear)
-            self._hear(table.snapshot)
-
-    def _hear(self, heard: Snapshot) -> None:
+    def _follow(self, now: Snapshot) -> None:
         with self._lock:
-            if not (self._board and self._table):
-                return
-            now = self._table.snapshot
-            allowed = "inspect" in self._table.allowed(now)
+            now = self._table.snapshot if self._table else now  # the listeners may be behind
+            allowed = "inspect" in now.allowed
             subject, ply = _subject_of(now) if allowed else (Subject(caption=_CLOSED), now.ply)
             plies = sorted(now.searches) if allowed else []
             self._neighbours = [

@@ -7,85 +7,98 @@ from typing import TYPE_CHECKING
 
 from ...online import OnlineError
 from ...play.snapshot import Snapshot
-from .. import online
-from ..base import Json, Widget, request
+from ...play.table import Table
+from ...record import Match
+from ..base import Widget
+from ..messages import request
+from .entry import Entry, require_online
+from .link import app_address
+from .view import Lobby, Question, View, Way, inside, invitation
 
 if TYPE_CHECKING:
     from ...online.client.room import Room
-    from ..board.widget import Board
+
+
+def room_of(table: Table) -> Room | None:
+    if not table.snapshot.room:
+        return None
+    from ...online.client.room import Room
+
+    return Room.of(table)
 
 
 class RoomPanel(Widget):
-    """Its view goes to the page, so it holds no secret. A token only passes through a request."""
+    """A token only passes through a request."""
 
     _bundle = "room"
 
-    def __init__(self, board: Board) -> None:
-        self._board, self._table = board, board._table
+    def __init__(self, table: Table) -> None:
+        self._table, self._left = table, ""
         super().__init__()
-        self._follow()
+        table.subscribe(self._update)
+        self._refresh()
 
     def close(self) -> None:
-        self._table.unsubscribe(self._hear)
+        self._table.unsubscribe(self._update)
         super().close()
 
-    def _follow(self) -> None:
-        self._table = self._board._table
-        self._table.subscribe(self._hear)
+    def _update(self, now: Snapshot) -> None:
         self._refresh()
 
-    def _hear(self, now: Snapshot) -> None:
-        self._refresh()
+    def _render(self) -> View:
+        if room := room_of(self._table):
+            return {"lobby": None, "room": inside(room), "waiting": True}
+        return {"lobby": self._lobby(), "room": None, "waiting": False}
 
-    def _render(self) -> Json:
-        room = self._board.room
-        return {"room": _room_view(room), "waiting": True} if room else {"lobby": self._lobby()}
-
-    def _lobby(self) -> Json:
+    def _lobby(self) -> Lobby:
         try:
-            online.require_online()
+            require_online()
             impossible = ""
         except OnlineError as error:
             impossible = str(error)
-        match = self._board.match
+        now, named = self._table.snapshot, os.environ.get("BOARDWIDGET_SERVER", "").strip()
         return {
-            "game": match.game.title,
-            "relay": bool(os.environ.get("BOARDWIDGET_SERVER", "").strip()),
-            "replaces": bool(match.moves),
+            "game": now.match.game.title,
+            "relay": "fixed" if app_address() else "set" if named else "none",
+            "replaces": bool(now.match.moves),
+            "unfinished": bool(now.match.moves and now.on_turn and "setup" in now.allowed),
+            "left": self._left,
             "impossible": impossible,
         }
 
     def _room(self) -> Room:
-        if not self._board.room:
+        if not (room := room_of(self._table)):
             raise OnlineError("This board is not in a room.")
-        return self._board.room
+        return room
 
     @request
-    def _on_enter(self, how: str, id: str, name: str, server: str, token: str, side: str) -> Json:
-        """Replies with the sides to choose from, if both seats are this user's."""
-        board, called = self._board, name.strip() or None
-        if board.room:  # a double click
-            return {}
-        if how == "host":
-            online.host_on(board, board.match.states[0], server, called, token)
-        elif how == "watch":
-            online.watch_on(board, id, server, token)
-        else:
-            try:
-                online.join_on(board, id, server, called, token, side or None)
-            except OnlineError as error:
-                if not error.sides:
-                    raise
-                return {"sides": error.sides}
-        self._follow()
-        return {}
+    def _on_enter(
+        self, how: Way, id: str, name: str, server: str, token: str, side: str
+    ) -> Question | None:
+        now, called = self._table.snapshot, name.strip() or None
+        if now.room:  # a double click
+            return None
+        entry = Entry(self._table, server, token)
+        try:
+            if how == "join":
+                entry.join(id, called, side or None)
+            elif how == "watch":
+                entry.watch(id)
+            else:
+                start = now.match.state if how == "continue" else now.match.states[0]
+                entry.host(Match.from_moves(start), called)
+        except OnlineError as error:
+            if error.code == "token":
+                raise OnlineError("This relay needs its token: type it under “Relay”.") from None
+            if not error.sides:
+                raise
+            return {"text": str(error), "sides": error.sides}
+        return None
 
     @request
     def _on_answer(self, accept: bool) -> None:
-        if accept:
-            self._room().accept()
-        else:
-            self._room().decline()
+        if (room := self._room()).offer:  # else the other player was quicker
+            (room.accept if accept else room.decline)()
 
     @request
     def _on_rematch(self) -> None:
@@ -97,38 +110,8 @@ class RoomPanel(Widget):
 
     @request
     def _on_leave(self) -> None:
-        if self._board.room:
-            online.leave(self._board)
-            self._follow()
+        from ...online.client.seating import leave
 
-
-def _room_view(room: Room) -> Json:
-    view = room._table.view
-    game, offer = view.match.game, view.offer
-    seats = []
-    for side in game.sides:
-        seat = view.sides.index(side)
-        player = view.players[seat]
-        seats.append(
-            {
-                "side": side,
-                "name": player and player.name,
-                "program": player and player.program,
-                "you": seat == view.seat,
-                "away": seat in view.away,
-                "onTurn": side == view.match.state.turn,
-            }
-        )
-    local = room.server == "local"
-    return {
-        "id": room.id,
-        "server": "" if local else room.server,
-        "shapes": list(game.shapes),
-        "seats": seats,
-        "watching": view.seat is None,
-        "connected": view.connected,
-        "over": bool(view.match.outcome),
-        "canFree": view.can_free,
-        "offer": offer
-        and {"what": offer.what, "side": view.sides[offer.seat], "mine": offer.seat == view.seat},
-    }
+        if room := room_of(self._table):
+            self._left = "" if room._view.lost else invitation(room)
+            leave(self._table)

@@ -1,17 +1,13 @@
 """Arranging a position by hand."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
-
+from ...play.table import Table
 from ...rules import State
 from ..base import Widget
 from ..messages import request
 from ..scene import scene
 from .view import View
-
-if TYPE_CHECKING:
-    from ..board.widget import Board
 
 
 class Setup(Widget):
@@ -22,9 +18,9 @@ class Setup(Widget):
 
     _bundle = "setup"
 
-    def __init__(self, board: Board) -> None:
-        self._board, self._game = board, board.game
-        shown = board.shown
+    def __init__(self, table: Table) -> None:
+        shown = table.snapshot.shown
+        self._table, self._game = table, shown.game
         self._turn = shown.turn
         # In the order of placing, which gives marks their ages.
         self._owners = {square: side for side in self._game.sides for square in shown.pieces(side)}
@@ -35,7 +31,10 @@ class Setup(Widget):
             [square for square, owner in self._owners.items() if owner == side]
             for side in self._game.sides
         )
-        return self._game.position(first, second, self._turn)
+        state = self._game.position(first, second, self._turn)
+        if state.outcome:
+            raise ValueError(f"The game is already over here. {self._game.verdict(state.outcome)}")
+        return state
 
     def _render(self) -> View:
         try:
@@ -49,8 +48,15 @@ class Setup(Widget):
             "hands": [None, None],
             "turn": sides.index(self._turn),
         }
+        match = self._table.snapshot.match
+        replaces = bool(match.moves and not match.outcome)
         code = "" if fault else f"bw.{state!r}"
-        return {"scene": scene(state) | draft, "fault": fault, "code": code, "replaces": False}
+        return {
+            "scene": scene(state, ages=True) | draft,
+            "fault": fault,
+            "code": code,
+            "replaces": replaces,
+        }
 
     @request
     def _on_put(self, square: str, side: str | None) -> None:
@@ -71,7 +77,7 @@ class Setup(Widget):
         self._refresh()
 
     @request
-    def _on_finish(self, keep: bool) -> None:
-        if keep:
-            self._board.restart(self._position())
-        self._board._close_panel("setup")
+    def _on_start(self) -> None:
+        """The board closes this panel, as it belongs to the game before."""
+        self._table.restart(self._position())
+        self._table.resume()

@@ -1,0 +1,53 @@
+"""Who decides what happens in a game: the rules in this process, or a room's referee."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from ..rules import State
+from .snapshot import Action, Ruling, Seat
+
+Reply = Future[None] | None  # None when the request has been carried out already
+
+
+class Authority(ABC):
+    """The table calls the abstract methods under its lock, so they never block."""
+
+    game_id: str
+
+    @abstractmethod
+    def ruling(self) -> Ruling: ...
+
+    @abstractmethod
+    def move(self, move: str) -> Reply: ...
+
+    @abstractmethod
+    def undo(self) -> Reply: ...
+
+    @abstractmethod
+    def resign(self, side: str | None) -> Reply: ...
+
+    @abstractmethod
+    def restart(self, start: State | None) -> Reply: ...
+
+    @abstractmethod
+    def seat(self, side: str, seat: Seat) -> Reply: ...
+
+    def refusal(self, action: Action) -> ValueError | None:
+        """Why `action` is not permitted, where there is more to say than that it makes no sense."""
+        return None
+
+    def open(self, on_change: Callable[[], None]) -> None:
+        """From now on, call `on_change` when the ruling changes unasked."""
+        return
+
+    def catch_up(self) -> None:
+        """Return once the ruling has all that was decided before now."""
+        return
+
+    def wait(self, reply: Future[None]) -> None:
+        """Return once the request stands, or raise its refusal."""
+        reply.result()
+
+    def close(self) -> None:
+        return None
