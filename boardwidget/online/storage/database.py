@@ -2,9 +2,10 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import Event
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -18,6 +19,15 @@ _about = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("identity", sa.Text, nullable=False),
 )
+
+Migrations = Mapping[int, Callable[[sa.Connection], None]]  # from each version to the next
+
+
+class _Schema(NamedTuple):
+    tables: sa.MetaData
+    format: str
+    version: int
+    migrations: Migrations
 
 
 class Database(ABC):
@@ -39,19 +49,26 @@ class Database(ABC):
             raise StorageError(text, code) from error
 
     def prepare(
-        self, tables: sa.MetaData, format: str, version: int, *, writable: bool = False
+        self,
+        tables: sa.MetaData,
+        format: str,
+        version: int,
+        *,
+        writable: bool = False,
+        migrations: Migrations | None = None,
     ) -> str:
-        """Create the tables or check their version. Returns the database's random identity.
+        """Create the tables, or bring them to `version`. Returns the database's random identity.
 
         With `writable`, a database that is read-only or lacks a table is refused now, not later.
         """
+        schema = _Schema(tables, format, version, migrations or {})
         try:
             with self.transaction(write=False) as connection:
                 self._require_fit(connection)
-                identity = self._identity(connection, format, version)
-            if writable or not identity:
+                found, identity = self._about(connection, schema)
+            if writable or found != version:
                 with self.transaction(write=True) as connection:
-                    identity = self._create(connection, tables, format, version)
+                    identity = self._create_or_migrate(connection, schema)
         except OnlineError as error:
             self.close()
             if not isinstance(error.__cause__, sa.exc.DBAPIError):
@@ -68,30 +85,33 @@ class Database(ABC):
     def watch(self, wake: Callable[[], None], stop: Event) -> None:
         """Until `stop`, call `wake` when someone else may have written."""
 
-    def _identity(self, connection: sa.Connection, format: str, version: int) -> str | None:
-        if not sa.inspect(connection).has_table(_about.name):
-            return None
-        about = connection.execute(_about.select().filter_by(format=format)).first()
-        if about and about.version != version:
+    def _about(self, connection: sa.Connection, schema: _Schema) -> tuple[int, str]:
+        """The version and the identity, or 0 and "" if the tables are yet to be made."""
+        query = _about.select().filter_by(format=schema.format)
+        about = sa.inspect(connection).has_table(_about.name) and connection.execute(query).first()
+        if not about:
+            return 0, ""
+        if about.version != schema.version and about.version not in schema.migrations:
             raise OnlineError(
                 f"{self.name} has schema version {about.version}, and this boardwidget reads "
-                f"version {version}. Upgrade boardwidget.",
+                f"version {schema.version}. Upgrade boardwidget.",
                 "schema",
             )
-        return str(about.identity) if about else None
+        return about.version, about.identity
 
-    def _create(
-        self, connection: sa.Connection, tables: sa.MetaData, format: str, version: int
-    ) -> str:
-        if identity := self._identity(connection, format, version):
-            for table in tables.sorted_tables:
+    def _create_or_migrate(self, connection: sa.Connection, schema: _Schema) -> str:
+        found, identity = self._about(connection, schema)  # another process may have come first
+        if found:
+            for version in range(found, schema.version):
+                schema.migrations[version](connection)
+            for table in schema.tables.sorted_tables:
                 connection.execute(table.select().limit(0))
-            connection.execute(_about.delete().filter_by(format=format))  # so as to really write
+            connection.execute(_about.delete().filter_by(format=schema.format))
         else:
             identity = secrets.token_hex(16)
             _about.create(connection, checkfirst=True)
-            tables.create_all(connection, checkfirst=False)
-        connection.execute(_about.insert().values((format, version, identity)))
+            schema.tables.create_all(connection, checkfirst=False)
+        connection.execute(_about.insert().values((schema.format, schema.version, identity)))
         return identity
 
     def _require_fit(self, connection: sa.Connection) -> None:  # noqa: B027 (most have no check)

@@ -1,0 +1,1 @@
+"""The user's saved games, local and online."""
