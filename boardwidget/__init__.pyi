@@ -35,7 +35,7 @@ from .widgets.lesson.widget import learn as learn
 from .widgets.lesson.widget import puzzles as puzzles
 from .widgets.online import host as host
 from .widgets.online import join as join
-from .widgets.online import matches as matches
+from .widgets.matches.entry import matches as matches
 from .widgets.online import watch as watch
 from .widgets.review.widget import review as review
 

@@ -1,6 +1,7 @@
-"""List your saved online matches, newest first, or export them.
+"""List your saved games, newest first, or export them.
 
-An exported match is the JSON file that Match.load reads.
+One game is exported as its file's name says: .json for Match.load, .html for a page that replays
+it, or .svg for an animated picture. A folder gets a .json file for each.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -19,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..online.client.saved import Matches
+    from ..saved.matches import Matches
 
     saved, number, target = Matches.load(), arguments.number, arguments.export
     if number is None:
@@ -28,7 +29,9 @@ def run(arguments: Namespace) -> int:
         span = f"They run from 0 to {len(saved) - 1}." if saved else "None is saved yet."
         raise ValueError(f"There is no match {number}. {span}")
     elif target:
-        saved[number].save(target)
+        from ..widgets.export import export
+
+        export(saved[number], target)
         print(f"Saved {target}.")
     else:
         print(saved[number])

@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
+from pkgutil import resolve_name
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple, get_args, overload
+from typing import Any, NamedTuple, get_args, overload
 from unicodedata import normalize
 
 from ..ai.levels import LEVELS, level_of
@@ -20,9 +21,6 @@ from ..record import Match
 from ..rules import Game, as_game
 from .row import Result, Row
 from .store import Store
-
-if TYPE_CHECKING:
-    from ..study.lessons import Lesson
 
 RECENT_GAMES = 10  # that puzzles are made from
 
@@ -45,6 +43,7 @@ class Matches(Sequence[Match], Displayed):
     """
 
     _widget = "boardwidget.widgets.matches.widget:MatchList"
+    _lesson = "boardwidget.widgets.lesson.widget:Lesson"
 
     def __init__(
         self, folder: Path, rows: list[Row], tests: tuple[Callable[[Row], bool], ...] = ()
@@ -94,9 +93,8 @@ class Matches(Sequence[Match], Displayed):
         rank = {level.title(): number for number, level in enumerate(LEVELS)}
         return sorted(tallies, key=lambda each: (each.game, rank.get(each.level, len(rank))))
 
-    def puzzles(self, limit: int = 10, *, stop: Event | None = None) -> Lesson:
-        """A lesson of at most `limit` of the user's own slips, from the latest finished games."""
-        from ..study.lessons import Lesson
+    def puzzles(self, limit: int = 10, *, stop: Event | None = None) -> Any:
+        """A `Lesson` of at most `limit` of the user's own slips, from the latest finished games."""
         from ..study.review.puzzles import slip_puzzles
 
         recent = self.filter(result="finished")[:RECENT_GAMES]._read()
@@ -105,7 +103,7 @@ class Matches(Sequence[Match], Displayed):
             raise ValueError("There is no finished game to make puzzles from. Play one first.")
         if not (steps := slip_puzzles(games, limit=limit, stop=stop)):
             raise ValueError("Your recent games have no slip to practise. Try a stronger opponent.")
-        return Lesson("Your recent slips", steps)
+        return resolve_name(self._lesson)("Your recent slips", steps)
 
     def unreadable(self) -> dict[int, str]:
         """For the index of each match that cannot be read, the reason."""

@@ -7,6 +7,7 @@ from ..ai.levels import AI, as_player
 from ..play.seating import PlayerSpec
 from ..play.snapshot import Seat
 from ..record import Match
+from ..rules import State
 
 _OPTIONS = ("seconds", "nodes", "seed", "lines", "traps")
 
@@ -20,15 +21,27 @@ def describe(seat: Seat) -> dict[str, Any]:
     return {"kind": seat.kind, "name": seat.name}
 
 
-def restore(seat: dict[str, Any]) -> PlayerSpec | None:
-    """None for a program of the user's own, whose code is never saved."""
+def restore(seat: dict[str, Any]) -> PlayerSpec:
     if seat["kind"] == "level":
         return AI(seat["level"], **seat["options"])
-    return {"person": "human", "random": "random"}.get(seat["kind"])
+    if seat["kind"] == "program":
+        return _absent(seat["name"])
+    return "random" if seat["kind"] == "random" else "human"
+
+
+def _absent(name: str) -> PlayerSpec:
+    """Keeps the seat of a user's own program, whose code is never saved."""
+
+    def program(state: State) -> str:
+        side = state.turn.title()
+        raise ValueError(f"A program is not saved with its game. Choose a player for {side}.")
+
+    program.__name__ = name
+    return program
 
 
 def level_faced(match: Match, seats: Mapping[str, Seat]) -> str | None:
-    """The level that a person played at its own strength, from the usual start, with no stand-in."""
+    """The level that a person played from the usual start: unaltered, and with no stand-in."""
     programs = [(side, seat) for side, seat in seats.items() if seat.player]
     if len(programs) != 1 or match.states[0] != match.game.start():
         return None

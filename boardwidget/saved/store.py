@@ -100,8 +100,8 @@ class Store(Archive):
             raise ValueError("This saved game is damaged: the end of its room's log is missing.")
         return [*log.earlier, log.match][row.round]
 
-    def players(self, row: Row) -> list[PlayerSpec | None]:
-        """Who to seat on each side of a local game. None stands for a program that is gone."""
+    def players(self, row: Row) -> list[PlayerSpec]:
+        """Who to seat on each side of a local game."""
         return [restore(seat) for seat in self._local(row, "seats")]
 
     def watch(self, on_change: Callable[[], None], stop_event: Event) -> None:

@@ -1,101 +1,58 @@
 import type { RenderProps } from "@anywidget/types";
+import type { Wire } from "../generated/matches";
 import { button, enable, iconButton } from "../ui/button";
+import { connect } from "../ui/connection";
 import { h, set, write } from "../ui/dom";
-import { download } from "../ui/download";
-import { BACK, CHART, DOWNLOAD, FORWARD, GLOBE, PLAY } from "../ui/icons";
-import { connect } from "../ui/link";
-
-/** Written by boardwidget/widgets/matches.py. */
-interface View {
-  rows: Row[];
-  total: number;
-  chosen: [index: number, how: string] | null;
-}
-
-interface Row {
-  index: number;
-  played: string;
-  id: string;
-  game: string;
-  players: [string | null, string | null];
-  plies: number;
-  status: string;
-  finished: boolean;
-}
+import { BACK, BULB, FORWARD } from "../ui/icons";
+import { createPanels } from "../ui/panels";
+import { createFilters } from "./filters";
+import { createList } from "./list";
+import { createRecord } from "./record";
 
 function render(props: RenderProps): void {
-  const { model, host, signal } = props;
-  const link = connect<View>(props, "bw-matches");
+  const link = connect<Wire>(props, "bw-matches");
+  const [filters, list, record] = [createFilters(link), createList(link), createRecord()];
   const range = h("p", { class: "bw-muted", role: "status" });
-  const newer = iconButton("Newer matches", () => link.ask("turn", { pages: -1 }), BACK);
-  const older = iconButton("Older matches", () => link.ask("turn", { pages: 1 }), FORWARD);
-  const list = h("ul");
-  const stage = h("section");
-  const header = h("div", "bw-row", h("b", "", "Online matches"), range, newer, older);
-  link.root.append(h("div", "bw-card", header, list, link.notice), stage);
+  const newer = iconButton("Newer games", () => link.ask("turn", { pages: -1 }), BACK);
+  const older = iconButton("Older games", () => link.ask("turn", { pages: 1 }), FORWARD);
+  const empty = h("p", "bw-matches-empty bw-muted");
+  const practise = button("Practise my slips", () => link.ask("practise"), BULB);
+  const autosave = h("input", { type: "checkbox" });
+  autosave.onchange = () => link.ask("autosave", { on: autosave.checked });
+  const note = h("p", { class: "bw-notice", role: "status" });
+  const title = h("b");
+  const close = button("Close", () => link.ask("hide"));
+  const caption = h("div", "bw-row bw-matches-caption", title, close);
+  const card = h(
+    "div",
+    "bw-card bw-matches-card",
+    h("div", "bw-row bw-matches-header", h("b", "", "My games"), range, newer, older),
+    filters.element,
+    list.element,
+    empty,
+    record.element,
+    h("div", "bw-row bw-matches-footer", practise, h("label", "", autosave, "Save local games")),
+    note,
+    link.notice,
+  );
+  link.root.append(card, caption, createPanels(props, () => {}).below);
 
-  async function save(index: number): Promise<void> {
-    const file = await link.ask<{ name: string; text: string }>("export", { index });
-    if (file) download(file.name, file.text);
-  }
-
-  function item({ index, played, id, game, players, plies, status, finished }: Row): HTMLElement {
-    function opener(label: string, path: string, possible = true): HTMLElement {
-      const how = label.toLowerCase();
-      const element = button(label, () => link.ask("open", { index, how }), path);
-      set(element, { "data-opens": `${index},${how}` });
-      enable(element, possible);
-      return element;
-    }
-
-    const name = (text: string | null) => h("bdi", "", text ?? "nobody");
-    const length = `${plies} ${plies === 1 ? "move" : "moves"}`;
-    return h(
-      "li",
-      "",
-      h(
-        "div",
-        "",
-        h("p", "", h("b", "", name(players[0]), " v ", name(players[1]))),
-        h("p", "", finished ? status : `Unfinished. ${status}`),
-        h("p", "bw-muted", [game, length, played, `room ${id}`].join(" · ")),
-      ),
-      h(
-        "div",
-        { class: "bw-row", role: "group", "aria-label": `${game}, ${played}, room ${id}` },
-        opener("Replay", PLAY, plies > 0),
-        finished ? opener("Review", CHART, plies > 0) : opener("Resume", GLOBE),
-        button("Export", () => save(index), DOWNLOAD),
-      ),
-    );
-  }
-
-  let drawn = "";
-  link.watch(({ rows, total, chosen }) => {
-    const first = rows[0]?.index ?? 0;
-    const last = first + rows.length;
-    write(range, total ? `${first + 1}–${last} of ${total}` : "None yet. Try bw.host().");
+  link.watch((view) => {
+    const { items, first, found, total, shown } = view;
+    const last = first + items.length;
+    write(range, found ? `${first + 1}–${last} of ${found}` : "");
     enable(newer, first > 0);
-    enable(older, last < total);
-    for (const each of [newer, older]) set(each, { hidden: rows.length === total });
-    if (drawn !== JSON.stringify(rows)) list.replaceChildren(...rows.map(item)); // keeps the focus
-    drawn = JSON.stringify(rows);
-    for (const each of list.querySelectorAll<HTMLElement>("[data-opens]")) {
-      set(each, { "aria-pressed": `${each.dataset.opens === `${chosen}`}` });
-    }
+    enable(older, last < found);
+    for (const each of [newer, older]) set(each, { hidden: items.length === found });
+    write(empty, total ? "No game fits these filters." : "The games that you play appear here.");
+    set(empty, { hidden: found > 0 });
+    set(practise, { hidden: !view.canPractise });
+    autosave.checked = view.autosave;
+    write(note, view.note);
+    write(title, shown?.title ?? "");
+    set(caption, { hidden: !shown });
+    for (const part of [filters, list, record]) part.draw(view);
   });
-
-  let life = new AbortController();
-  async function show(): Promise<void> {
-    life.abort();
-    life = new AbortController();
-    const [reference, el, alive] = [model.get("_shown"), h("div"), life.signal];
-    stage.replaceChildren(el);
-    if (reference) await (await host.getWidget(reference)).render({ el, signal: alive });
-  }
-  model.on("change:_shown", () => show().then(() => stage.scrollIntoView({ block: "nearest" })));
-  signal.addEventListener("abort", () => life.abort());
-  show();
 }
 
 export default { render };

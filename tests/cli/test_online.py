@@ -56,17 +56,21 @@ def test_a_missing_extra_names_its_install_command(monkeypatch):
 
 def test_matches_are_listed_shown_and_exported(tmp_path, capsys):
     assert main(["matches"]) == 0
-    assert "No online match" in capsys.readouterr().out
+    assert "No game is saved" in capsys.readouterr().out
     board = bw.host("oustwit", name="mine")
     board.play("c3")
     board.close()
 
     assert main(["matches"]) == main(["matches", "0"]) == 0
     printed = capsys.readouterr().out
-    assert f"{board.room.long_id}  Oustwit  mine v (nobody)  1      Blue to move." in printed
+    assert f"{board.room.long_id}  Oustwit  mine v (nobody)  1      unfinished  Blue to move." in printed
     assert "1. c3" in printed
     assert main(["matches", "0", "--export", str(tmp_path / "one.json")]) == 0
     assert main(["matches", "--export", str(tmp_path / "all")]) == 0
     assert [bw.Match.load(path) for path in tmp_path.rglob("*.json")] == [board.match] * 2
+    for name in ("g.html", "g.SVG"):
+        assert main(["matches", "0", "--export", str(tmp_path / name)]) == 0
+        bw.export(board.match, tmp_path / f"by-cell-{name}")
+        assert (tmp_path / name).read_bytes() == (tmp_path / f"by-cell-{name}").read_bytes()
     assert main(["matches", "1"]) == 1
     assert "They run from 0 to 0" in capsys.readouterr().err

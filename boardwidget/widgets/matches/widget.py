@@ -1,91 +1,189 @@
-"""The saved online matches, as a list to replay, review, export or resume from."""
+"""The saved games, as a list to resume, replay, review, export or practise from."""
 
 from __future__ import annotations
 
-import traitlets
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from threading import Event, RLock
 
-from ...online.client.saved import Matches
+from ...online import OnlineError
+from ...play.job import Job
 from ...record import file
-from .. import online
-from ..base import Json, Widget, reference, request
+from ...saved.matches import Matches
+from ...saved.row import Row
+from ...saved.store import Store
+from ..base import Widget
 from ..board.widget import Board
+from ..messages import Download, request
+from ..panels import PanelHost
+from . import view
+from .autosave import flush_all
+from .entry import resume
+from .view import Filters, How, Question, Shown, View
 
-PAGE = 8
+_ROOM_IS_GONE = ("unreachable", "unknown-room", "diverged", "damaged")
 
 
-class MatchList(Widget):
-    """Sends one page of the list at a time, and shows the chosen match below it."""
+class MatchList(PanelHost):
+    """Sends one page of the list at a time, follows the file, and shows one game below it."""
 
     _bundle = "matches"
 
-    _shown = traitlets.Any(None).tag(
-        sync=True, to_json=lambda widget, _: widget and reference(widget)
-    )
-
     def __init__(self, matches: Matches) -> None:
-        self._matches, self._page = matches, 0
-        self._chosen: tuple[int, str] | None = None
+        self._matches, self._page, self._note = matches, 0, ""
+        self._filters: Filters = {"game": "", "opponent": "", "result": ""}
+        self._shown: Shown | None = None
+        self._borrowed = False  # whether the board on show is a cell's, and so must stay open
+        self._practice: Job | None = None
+        self._showing = RLock()
+        self._store = Store(matches.folder)
+        self._autosave = self._store.autosave
         super().__init__()
+        self._watcher = Job(partial(self._store.watch, self._reload))
 
     def close(self) -> None:
-        self._show(None, None)
+        if self.comm:
+            self._watcher.close()
+            self._show(None, None)
+            self._store.close()
         super().close()
 
     def __repr__(self) -> str:
         return repr(self._matches)
 
-    def _render(self) -> Json:
-        first = self._page * PAGE
-        rows = [
-            {
-                "index": index,
-                "played": f"{row.played:%Y-%m-%d %H:%M}",
-                "id": row.id[:4],
-                "game": row.game,
-                "players": [row.first, row.second],
-                "plies": row.plies,
-                "status": row.status,
-                "finished": row.finished,
-            }
-            for index, row in enumerate(self._matches.rows[first : first + PAGE], first)
-        ]
-        return {"rows": rows, "total": len(self._matches), "chosen": self._chosen}
+    def _reload(self) -> None:
+        with suppress(OnlineError):  # the list stays as it was, and a request names the trouble
+            self._matches, self._autosave = self._matches.reloaded(), self._store.autosave
+            self._refresh()
 
-    def _show(self, chosen: tuple[int, str] | None, widget: Widget | None) -> None:
-        earlier, how = self._shown, self._chosen and self._chosen[1]
-        self._chosen, self._shown = chosen, widget
-        if earlier and how != "resume":  # a live board may be on show elsewhere too
-            earlier.close()
+    def _found(self) -> Matches:
+        game, opponent, result = (str(each) or None for each in self._filters.values())
+        return self._matches.filter(game, opponent, result)
+
+    def _render(self) -> View:
+        rows, found = self._matches.rows, self._found()
+        self._page = max(0, min(self._page, (len(found) - 1) // view.PAGE))
+        first = self._page * view.PAGE
+        return {
+            "items": [view.item(row) for row in found.rows[first : first + view.PAGE]],
+            "first": first,
+            "found": len(found),
+            "total": len(rows),
+            "games": sorted({row.game for row in rows}),
+            "opponents": sorted({row.opponent for row in rows if row.opponent}),
+            "filters": self._filters,
+            "record": view.record(self._matches.filter(self._filters["game"] or None)),
+            "canPractise": any(row.finished for row in found.rows),
+            "autosave": self._autosave,
+            "shown": self._shown,
+            "note": self._note,
+            "waiting": bool(self._shown or self._practice),
+        }
+
+    def _row(self, key: str) -> Row:
+        for row in self._matches.rows:
+            if row.key == key:
+                return row
+        raise ValueError("That game is not in this list.")
+
+    def _show(self, shown: Shown | None, widget: Widget | None, borrowed: bool = False) -> None:
+        """A board that the list opened leaves its room once it is out of sight."""
+        with self._showing:
+            if self._practice:
+                self._practice.cancel()
+            if widget is not self._panels.get("shown"):
+                if self._borrowed:
+                    self._panels = {}
+                self._set_panel("shown", widget)
+                self._borrowed = borrowed
+            self._shown, self._practice, self._note = shown, None, ""
         self._refresh()
-
-    def _index(self, index: int) -> int:
-        if not 0 <= index < len(self._matches):
-            raise ValueError("That match is not in this list.")
-        return index
 
     @request
     def _on_turn(self, pages: int) -> None:
-        self._page = max(0, min(self._page + pages, (len(self._matches) - 1) // PAGE))
+        self._page += pages
         self._refresh()
 
     @request
-    def _on_open(self, index: int, how: str) -> None:
-        """Opening what is open already closes it."""
-        row = self._matches.rows[self._index(index)]
-        if self._chosen == (index, how):
-            self._show(None, None)
-        elif how == "replay":
-            board = Board(self._matches[index])
-            board.ply = 0
-            self._show((index, how), board)
-        elif how == "review":
-            from ..review.widget import Review
-
-            self._show((index, how), Review(self._matches[index]))
-        elif how == "resume":
-            self._show((index, how), online.join(row.id, row.server))
+    def _on_filter(self, game: str, opponent: str, result: str) -> None:
+        self._matches.filter(game or None, opponent or None, result or None)
+        self._filters, self._page = {"game": game, "opponent": opponent, "result": result}, 0
+        self._refresh()
 
     @request
-    def _on_export(self, index: int) -> Json:
-        match = self._matches[self._index(index)]
-        return {"name": self._matches.rows[index].filename, "text": file.dumps(match.to_dict())}
+    def _on_open(self, key: str, how: How, token: str, side: str) -> Question | None:
+        """A "copy" plays on locally from a room's match. `token` and `side` answer a question."""
+        from ..review.widget import Review
+
+        flush_all()
+        row, boards = self._row(key), list(Board._open_boards.values())
+        widget: Widget
+        if how == "resume":
+            try:
+                widget = resume(row, token.strip() or None, side or None)
+            except OnlineError as error:
+                return _question(error, bool(token.strip()))
+        elif how == "review":
+            widget = Review(self._store.match(row))
+        elif how == "copy":
+            widget = Board(replace(self._store.match(row), move_limit=None))
+        else:
+            widget = Board(self._store.match(row))
+            widget.ply = 0
+        shown: Shown = {"key": key, "how": how, "title": f"{row.game}: {view.title(row)}"}
+        self._show(shown, widget, borrowed=widget in boards)
+        return None
+
+    @request
+    def _on_hide(self) -> None:
+        self._show(None, None)
+
+    @request
+    def _on_export(self, key: str) -> Download:
+        row = self._row(key)
+        return {"name": row.filename, "text": file.dumps(self._store.match(row).to_dict())}
+
+    @request
+    def _on_autosave(self, on: bool) -> None:
+        self._store.autosave = self._autosave = on
+        self._refresh()
+
+    @request
+    def _on_practise(self) -> None:
+        with self._showing:
+            if not self._practice:
+                self._note = "Looking for slips in your recent games…"
+                work = partial(self._origin.copy().run, self._make_puzzles, self._found())
+                self._practice = Job(work, on_error=self._no_puzzles)
+        self._refresh()
+
+    def _make_puzzles(self, matches: Matches, stop_event: Event) -> None:
+        lesson = matches.puzzles(stop=stop_event)
+        with self._showing:
+            if stop_event.is_set():
+                lesson.close()
+            else:
+                self._show({"key": "", "how": "puzzles", "title": "Puzzles"}, lesson)
+
+    def _no_puzzles(self, error: BaseException) -> None:
+        with self._showing:
+            self._practice, self._note = None, str(error)
+        self._refresh()
+
+
+def _question(error: OnlineError, gave_token: bool) -> Question:
+    """The error as a question for buttons to answer. Any other is raised again."""
+    if error.code == "token":
+        problem = "That is not this relay's token." if gave_token else "This relay needs a token."
+        return {"needs": "token", "text": f"{problem} Ask whoever runs it.", "sides": []}
+    if error.sides:
+        text = "Both seats are yours. Which one?"
+        return {"needs": "side", "text": text, "sides": list(error.sides)}
+    if error.code in _ROOM_IS_GONE:
+        problem = "cannot be reached just now" if error.transient else "no longer has this room"
+        return {"needs": "copy", "text": f"The relay {problem}. Your copy is safe.", "sides": []}
+    if error.code == "full":
+        text = "Your seat is open in another tab or notebook, or the host has freed it."
+        return {"needs": "copy", "text": text, "sides": []}
+    raise error

@@ -1,0 +1,54 @@
+"""The ways to the saved games. The database loads on first use."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...home import location
+from ...rules import Game
+from .. import online
+from ..board.widget import Board
+from ..room.entry import require_online
+from .autosave import flush_all
+
+if TYPE_CHECKING:
+    from ...saved.matches import Matches
+    from ...saved.row import Row
+
+
+def matches(
+    game: Game | str | None = None, opponent: str | int | None = None, result: str | None = None
+) -> Matches:
+    """Your saved games, newest first: a sequence that displays as a list to resume or review.
+
+    `result` is "won", "lost", "drawn", "unfinished" or "finished".
+    """
+    require_online()
+    from ...saved.matches import Matches
+
+    flush_all()
+    return Matches.load().filter(game, opponent, result)
+
+
+def last_played() -> Row | None:
+    """The saved game that was played most recently, finished or not."""
+    return next(iter(matches().rows), None)
+
+
+def resume(row: Row, token: str | None = None, side: str | None = None) -> Board:
+    """The board of a saved game: with its players seated, or back in its room.
+
+    A game that is on a board of this kernel already gives that board. For a room, an OnlineError
+    with the code "token" asks for `token`, and one with `sides` asks for `side`.
+    """
+    from ...saved.store import Store
+
+    if row.id:  # as an invitation, so that a stranger's relay is not sent the usual one's token
+        return online.join(f"{row.id}@{row.server}", token=token, side=side)
+    for table, board in list(Board._open_boards.items()):
+        if table.snapshot.game_id == row.room:
+            return board
+    with Store(location()) as store:
+        board = Board(store.match(row), store.players(row))
+    board._table.continue_as(row.room)
+    return board
