@@ -34,12 +34,12 @@ class _Cache(FunctionCache):
     """Numba's cache, keyed on all the engine's sources: Numba watches only a kernel's own file."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
+        super().__init__(function)  # type: ignore[no-untyped-call]
         self._cache_file._source_stamp = SOURCE_HASH
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         except Exception:  # unpickling a damaged file can raise anything
             _warn_once("The Oustwit engine's cache was damaged, so it is being compiled again.")
             self._try_writing(self.flush)
@@ -52,7 +52,7 @@ class _Cache(FunctionCache):
         try:
             write(*arguments)
         except OSError:
-            self.disable()
+            self.disable()  # type: ignore[no-untyped-call]
             _warn_uncached()
 
 

@@ -12,14 +12,13 @@ from . import network
 from .alphabeta import search
 from .bitboard import BITS, DOUBLE_WINS, bitboards
 from .results import Pass, Trap, as_search
-from .threads import POLL, in_background
+from .threads import INLINE_NODES, POLL, in_background
 from .traps import TrapSearch
 from .workspace import MAX_PLY, PLY, UNSEARCHED, WIN, allocate, empty_table
 
 MAX_DEPTH = MAX_PLY - 4
 UNLIMITED_DEPTH = 4 * MAX_PLY * PLY  # never used up: the window ends each line
 NODES_A_SECOND = 5_000_000  # roughly; it only sizes the table
-INLINE_NODES = 30_000  # so short a search needs no thread: it ends before anyone could stop it
 BEHIND, LOST = -400, -WIN + 10  # between these scores, a trap is worth more than the best move
 TRUSTED_DEPTH, TRUSTED_SHARE = 8, 0.12  # what it takes, of the budget, to trust such a score
 

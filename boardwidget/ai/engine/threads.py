@@ -6,6 +6,7 @@ from threading import Thread
 from typing import TypeVar
 
 POLL = 0.005  # seconds between looks at whether a search has been cancelled
+INLINE_NODES = 30_000  # so short a search needs no thread: it ends before anyone could stop it
 
 Result = TypeVar("Result")
 
