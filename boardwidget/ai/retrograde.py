@@ -6,13 +6,18 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any
 
-from ..rules import State, TicTacToe, grid
+from ..rules import Game, State, TicTacToe, grid
 from ..rules.tictactoe import TicTacToeState
 from .budget import Budget
 
 # The plies to the end under best play: positive where the side to move wins, negative where
 # it loses, and 0 for a draw.
 Distance = int
+
+
+def is_solved(game: Game) -> bool:
+    """Whether the distance of every position is known."""
+    return type(game) is TicTacToe
 
 
 def distance_by(state: State, after: State, distance: Callable[[Any], Distance]) -> Distance:

@@ -35,17 +35,14 @@ MOST, LEAST = 1e25, 1e-9  # any other number lies between these
 # First guesses, tuned on random openings. Each weight multiplies log-odds.
 EVEN_COST = 30.0  # the number of a level position
 VALUE_WEIGHT = 0.4
-PROOF_WEIGHT, DISPROOF_WEIGHT = 0.7, 0.3  # of how far an untried move trails the favourite
-TRIED_WEIGHT = 0.15  # the same, once it has been tried
+PROOF_WEIGHT, DISPROOF_WEIGHT = 0.2, 0.15  # of how far an untried move trails the favourite
 MOVE_COST = 0.3  # of refuting each untried move, where no threat disposes of most
-FAR = 30  # with more plies left than this, numbers found with another limit will do
 BUSY_COST = 4.0  # how much less a thread likes a position that another is searching
 
 _EXP = np.exp(np.arange(-1024, 1024) / 32).astype(np.float32)
 
 CHILD = np.dtype(
-    [("own", np.int64), ("other", np.int64)]
-    + [(name, np.float64) for name in ("proof", "disproof", "weight")]
+    [("own", np.int64), ("other", np.int64), ("proof", np.float64), ("disproof", np.float64)]
 )
 WORKSPACE = np.dtype(
     [
@@ -134,13 +131,12 @@ def search(
         return _settled(distance & 1, distance)
     if safe >= plies and safe & 1 == attacking:
         return _settled(not attacking, 0)
-    if slot.undecided >> 6 == code and slot.plies:
-        if slot.plies == plies or (plies > FAR and slot.plies & 1 == attacking):
-            proof = max(float(slot.proof), LEAST)
-            disproof = max(float(slot.disproof), LEAST) * (BUSY_COST if slot.busy else 1.0)
-            if proof >= max_proof or disproof >= max_disproof:
-                return proof, disproof, 0
-            revisits, slot.busy = slot.tried, 1
+    if slot.undecided >> 6 == code and slot.plies == plies:
+        proof = max(float(slot.proof), LEAST)
+        disproof = max(float(slot.disproof), LEAST) * (BUSY_COST if slot.busy else 1.0)
+        if proof >= max_proof or disproof >= max_disproof:
+            return proof, disproof, 0
+        revisits, slot.busy = slot.tried, 1
 
     judge(work.network, work.active, own, other, threats)
     value = VALUE_WEIGHT * work.active.outputs[VALUE]
@@ -152,8 +148,8 @@ def search(
     while True:
         # The mover needs one move to work, and to fail needs all of them to.
         proof, runner_up, disproof, best = NEVER, NEVER, 0.0, unsettled
-        gap = favourite - (rank >> 6)
         if rank != TRIED:
+            gap = favourite - (rank >> 6)
             proof = first_proof * _exp(PROOF_WEIGHT * gap)
             disproof = first_disproof * _exp(-DISPROOF_WEIGHT * gap)
             disproof += 0 if threats else MOVE_COST * (SQUARES - tried)
@@ -184,24 +180,24 @@ def search(
                     break
                 longest = max(longest, MAX_PLIES if drawn else 1)
                 continue
-            child.proof, child.weight, unsettled = 0, _exp(TRIED_WEIGHT * gap), unsettled + 1
+            child.proof, unsettled = 0, unsettled + 1
             if rank != TRIED:
                 next_proof = first_proof * _exp(PROOF_WEIGHT * (favourite - (rank >> 6)))
                 runner_up = min(runner_up, next_proof)
 
         # A little over each limit, so that rounding cannot leave this loop where it was.
         room = 0.0 if recalling else max_disproof - disproof + 1.001 * child.proof
-        limit = min(1.001 * max_proof, work.slack * runner_up) / child.weight
+        limit = min(1.001 * max_proof, work.slack * runner_up)
         theirs, mine, ending = search(work, table, child.own, child.other, plies - 1, room, limit)
         if not mine:
             proof, disproof, distance = _settled(True, ending + 1 if ending else 0)
             break
         if theirs:
-            child.proof, child.disproof = theirs, min(mine * child.weight, MOST)
+            child.proof, child.disproof = theirs, mine
         else:
             longest, unsettled = max(longest, ending if ending else MAX_PLIES), unsettled - 1
             last = children[unsettled]
-            child.own, child.other, child.weight = last.own, last.other, last.weight
+            child.own, child.other = last.own, last.other
             child.proof, child.disproof = last.proof, last.disproof
 
     slot = _claim(table, code)

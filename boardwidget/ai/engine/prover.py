@@ -23,6 +23,7 @@ NODES_A_SECOND, NODES_A_SLOT = 4_000_000, 6  # roughly; they only size the table
 MAX_SLOTS = 1 << 24  # 512 MB
 SLACK = 2.5
 SHORT = 7  # wins of up to this many plies are looked for first, so that none is dragged out
+LIMITS = (40, MAX_PLIES - 1)  # most wins fit in the first, and it keeps them from wandering
 ENDLESS = 1 << 62
 
 
@@ -65,7 +66,9 @@ class Prover:
         if limit:
             distance = self._search(position, limit, SLACK, self.budget)
             return distance if distance and _fits(distance, limit) else None
-        for plies in (*range(1, SHORT + 1), MAX_PLIES - 2, MAX_PLIES - 3):
+        proof, disproof, _ = search(self.works[0], self.table, *position, MAX_PLIES, 0, 0)
+        guess = (1, 0) if proof < disproof else (0, 1)  # try the likelier winner first
+        for plies in (*range(1, SHORT + 1), *(each + odd for each in LIMITS for odd in guess)):
             distance = self._search(position, plies, SLACK, self.budget)
             if distance != 0:
                 return distance

@@ -1,0 +1,131 @@
+"""The proof file: versioned text, in gzip. docs/proofs.md describes it."""
+
+import gzip
+import io
+import json
+import re
+import secrets
+import zlib
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...rules import State, as_game
+
+FORMAT, VERSION = "boardwidget-proof", 1
+MAX_PLIES, MAX_ENTRIES = 200, 1_000_000
+MAX_BYTES = 64_000_000  # before compression
+MAX_HEADER = 10_000
+LAST_LINE = "end"
+TOO_BIG = f"A proof file takes at most {MAX_ENTRIES:,} positions, and {MAX_BYTES // 10**6} MB."
+
+_ENTRY = re.compile(r"\s*(\S+)\s+(\S+)\s+([0-9]{1,3})\s*")
+
+
+class Content(NamedTuple):
+    start: State
+    winner: str
+    plies: int
+    entries: Mapping[str, tuple[str, int]]
+
+
+def write(path: str | PathLike[str], content: Content) -> None:
+    start, game = content.start, content.start.game
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": {"name": game.name, "options": game.options},
+        "start": _position(start),
+        "winner": content.winner,
+        "plies": content.plies,
+    }
+    _require_loadable(header, start)
+    rows = sorted(f"{key} {move} {plies}" for key, (move, plies) in content.entries.items())
+    text = "\n".join([json.dumps(header), *rows, LAST_LINE, ""]).encode()
+    if len(rows) > MAX_ENTRIES or len(text) > MAX_BYTES:
+        raise ValueError(TOO_BIG)
+
+    target = Path(path).expanduser().resolve()
+    if target.is_dir():
+        raise IsADirectoryError(f"{target} is a folder. Give the name of a file.")
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {target.parent} to save in.")
+    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        draft.write_bytes(gzip.compress(text, mtime=0))
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read(path: str | PathLike[str]) -> Content:
+    first, _, body = _text(path).strip().partition("\n")
+    try:
+        header = json.loads(first[:MAX_HEADER])
+    except (ValueError, RecursionError):
+        header = None
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise ValueError(f"{path} is not a boardwidget proof, or its first line is damaged.")
+    if header.get("version") != VERSION:
+        raise ValueError(
+            f"{path} has version {header.get('version')!r:.20}, and this boardwidget reads only "
+            f"version {VERSION}. Upgrade boardwidget to open it."
+        )
+    if body.count("\n") > MAX_ENTRIES:
+        raise ValueError(TOO_BIG)
+    *rows, last = body.split("\n")
+    if last.strip() != LAST_LINE:
+        raise ValueError(f"{path} is cut off: its last line is not {LAST_LINE!r}.")
+
+    try:
+        start = _start(header)
+        winner, plies = start.game.side(header["winner"]), header["plies"]
+    except (AttributeError, KeyError, TypeError) as error:
+        raise ValueError(f"{path} has a damaged first line: {error!r:.80}.") from None
+    if type(plies) is not int or not 0 <= plies <= MAX_PLIES:
+        raise ValueError(f"{path} claims {plies!r:.20} plies. A proof has 0 to {MAX_PLIES}.")
+    entries = {}
+    for number, row in enumerate(rows, 2):
+        if found := _ENTRY.fullmatch(row):
+            entries[found[1]] = found[2], int(found[3])
+        elif row.strip():
+            raise ValueError(f"Line {number} of {path} is not a position, a move and a number.")
+    return Content(start, winner, plies, entries)
+
+
+def _text(path: str | PathLike[str]) -> str:
+    """The file's text, also if it was unzipped and saved again by an editor."""
+    with Path(path).expanduser().open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise ValueError(f"{path} is cut off or damaged: it cannot be unzipped.") from None
+    if len(data) > MAX_BYTES:
+        raise ValueError(TOO_BIG)
+    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+
+
+def _position(state: State) -> dict[str, Any]:
+    pieces = {side: list(state.pieces(side)) for side in state.game.sides}
+    return {"pieces": pieces, "turn": state.turn}
+
+
+def _start(header: dict[str, Any]) -> State:
+    game, start = as_game(header["game"]["name"], **header["game"]["options"]), header["start"]
+    if start == _position(game.start()):
+        return game.start()
+    first, second = (start["pieces"][side] for side in game.sides)
+    return game.position(first, second, start["turn"])
+
+
+def _require_loadable(header: dict[str, Any], start: State) -> None:
+    problem = f"This proof of {start.game.title} could not be loaded again."
+    try:
+        again = _start(json.loads(json.dumps(header)))
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{problem} {error}") from None
+    if again != start:
+        raise ValueError(f"{problem} Its game's options and its pieces do not give the same start.")

@@ -1,0 +1,153 @@
+"""A proof: the winner's move in every position that the loser can bring about."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from os import PathLike
+
+from ...display import Displayed
+from ...draw.text import printable
+from ...rules import Game, State
+from . import checker, file
+from .positions import key_of
+
+
+@dataclass(frozen=True, repr=False)
+class Proof(Displayed):
+    """That `winner` wins from `start` within `plies`, whatever the other side does.
+
+    It is a player too: `bw.Board("oustwit", players=(proof, "human"))`.
+    """
+
+    start: State
+    winner: str
+    plies: int  # the longest that the game can last
+    entries: Mapping[str, tuple[str, int]]  # by key, the move and the plies left; no wins in one
+
+    _widget = "boardwidget.widgets.proof.widget:Explorer"
+
+    @property
+    def game(self) -> Game:
+        return self.start.game
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        """A longest game: the proof against the defence that holds out best against it."""
+        state, line = self.start, list[str]()
+        while not state.outcome and len(line) < self.plies:
+            defences = {} if state.turn == self.winner else self.defences(state)
+            line.append(max(defences, key=defences.__getitem__) if defences else self.move(state))
+            state = state.play(line[-1])
+        return tuple(line)
+
+    def move(self, state: State) -> str:
+        """The winner's move in a position that the proof leads to, in any orientation."""
+        self._require(state, self.winner)
+        if not (answer := self._win_at_once(state) or self._entry(state)):
+            raise self._not_covered()
+        return answer[0]
+
+    def __call__(self, state: State) -> str:
+        return self.move(state)
+
+    def defences(self, state: State) -> dict[str, int]:
+        """Each of the loser's moves, with the most plies that the game can last, counting it."""
+        self._require(state, self.game.opponent(self.winner))
+        defences = {}
+        for move in state.legal_moves():
+            if (left := self.plies_left(state.play(move))) is None:
+                raise self._not_covered()
+            defences[move] = left + 1
+        return defences
+
+    def plies_left(self, state: State) -> int | None:
+        """The longest that the game can last from `state`; None if the proof does not cover it."""
+        return self._plies_left(state, self.plies) if state.game == self.game else None
+
+    def check(self) -> checker.Report:
+        """Play the proof out against every defence, by the rules alone."""
+        return checker.check(self.start, self.winner, self.plies, self._entry)
+
+    def with_move(self, state: State, move: str | None) -> Proof:
+        """A copy that plays `move` in `state`, or has no move there: something to check."""
+        self._require(state, self.winner)
+        (key, orientation), entries = key_of(state), dict(self.entries)
+        if key not in entries:
+            raise ValueError("The proof stores no move here: it wins at once, or never comes here.")
+        _, plies = entries.pop(key)
+        if move is not None:
+            entries[key] = orientation.to_key(state.parse_move(move)), plies
+        return replace(self, entries=entries)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        file.write(path, file.Content(self.start, self.winner, self.plies, self.entries))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Proof:
+        """The proof in a file. It is only a claim until `check` passes it."""
+        return cls(*file.read(path))
+
+    def _entry(self, state: State) -> tuple[str, int] | None:
+        key, orientation = key_of(state)
+        entry = self.entries.get(key)
+        return entry and (orientation.to_board(entry[0]), entry[1])
+
+    def _win_at_once(self, state: State) -> tuple[str, int] | None:
+        move = win_at_once(state)
+        return (move, 1) if move else None
+
+    def _plies_left(self, state: State, limit: int) -> int | None:
+        if state.outcome:
+            return 0 if state.outcome.winner == self.winner else None
+        if state.turn == self.winner:
+            answer = self._win_at_once(state) or self._entry(state)
+            return answer[1] if answer else None
+        longest = 0
+        for move in state.legal_moves():  # the limit ends a loser's run of moves in a row
+            if limit <= 0 or (left := self._plies_left(state.play(move), limit - 1)) is None:
+                return None
+            longest = max(longest, left + 1)
+        return longest
+
+    def _require(self, state: State, turn: str) -> None:
+        if not isinstance(state, State):
+            advice = " Pass its .state." if hasattr(state, "state") else ""
+            raise TypeError(f"Expected a position, not {reprlib.repr(state)}.{advice}")
+        if state.game != self.game:
+            raise ValueError(f"This proof is for {self.game!r}, not {state.game!r}.")
+        if state.outcome:
+            raise ValueError(f"The game is over. {self.game.verdict(state.outcome)}")
+        if state.turn != turn:
+            raise ValueError(
+                f"{state.turn.title()} is to move, and this proof plays {self.winner.title()}."
+            )
+
+    def _not_covered(self) -> ValueError:
+        return ValueError(
+            "The proof does not lead to this position. bw.proof(state) looks for one that does."
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.winner, self.plies))
+
+    def __repr__(self) -> str:
+        within = f"within {self.plies} {'ply' if self.plies == 1 else 'plies'}"
+        return printable(f"<Proof: {self.winner.title()} wins {self.game.title} {within}>")
+
+
+def win_at_once(state: State) -> str | None:
+    """The first move that wins on the spot."""
+    for move in state.legal_moves():
+        outcome = state.play(move).outcome
+        if outcome and outcome.winner == state.turn:
+            return move
+    return None
+
+
+def proof_from(state: State, winner: str, entries: Mapping[str, tuple[str, int]]) -> Proof | None:
+    """The proof that these entries give of a win from `state`, if they cover it."""
+    unmeasured = Proof(state, winner, file.MAX_PLIES, entries)
+    plies = unmeasured.plies_left(state)
+    return None if plies is None else replace(unmeasured, plies=plies)
