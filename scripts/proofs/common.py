@@ -23,13 +23,27 @@ def distinct(lines):
     return list(found.values())
 
 
-def read_table():
-    return json.loads(TABLE.read_text())
+class Journal:
+    """Results so far, one a line, so that a long search can be stopped and started again."""
+
+    def __init__(self, path):
+        self.path = Path(path)
+        self.path.touch()
+        self.rows = [json.loads(line) for line in self.path.read_text().splitlines()]
+
+    def find(self, **fields):
+        return [row for row in self.rows if fields.items() <= row.items()]
+
+    def add(self, **row):
+        self.rows.append(row)
+        with self.path.open("a") as file:
+            print(json.dumps(row), file=file)
+        print(row, flush=True)
 
 
 def update_table(**changes):
     """Write the table with a line for each opening, so that it reads and diffs well."""
-    table = read_table() | changes
+    table = json.loads(TABLE.read_text()) | changes
     rows = ",\n".join(f"    {json.dumps(row)}" for row in table["openings"])
     TABLE.write_text(
         f'{{\n  "version": {VERSION},\n  "best_line": {json.dumps(table["best_line"])},\n'

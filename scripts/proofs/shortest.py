@@ -1,7 +1,6 @@
-"""Show that no first move wins Oustwit within 23 plies, so that 25 is the game's exact value.
+"""Show that no first move wins Oustwit within 23 plies, and store a line of best play.
 
-Red can win on an even ply too, when Blue pushes a line of Red's into being. So 24 is ruled out
-in the same search: Blue would have to be left with no other move.
+With the shipped proof, and `parity` to rule out 24, that makes 25 the game's exact value.
 """
 
 import argparse
@@ -9,17 +8,43 @@ import sys
 import time
 
 from boardwidget.ai.budget import Budget
-from boardwidget.ai.engine.driver import Engine
 from boardwidget.ai.engine.prover import Prover
+from boardwidget.ai.proofs.finding import shipped
 from boardwidget.ai.proofs.table import after
 
-from .common import START, distinct, update_table
+from .common import START, Journal, distinct, update_table
+
+SLOTS = 1 << 26  # 2 GB
+
+
+def best_line(prover):
+    """The shipped proof against defences that no other play would beat any sooner."""
+    state, line = START, []
+    for left in range(shipped().plies, 0, -1):
+        line.append(shipped().move(state) if left % 2 else prover.best_move(state, left))
+        state = state.play(line[-1])
+    return " ".join(line)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("journal", help="a file for the results so far")
     parser.add_argument("--plies", type=int, default=23)
     options = parser.parse_args()
+    journal, plies = Journal(options.journal), options.plies
+
+    prover = Prover(START, Budget(), max_slots=SLOTS)
+    for move in distinct([""]):
+        if not journal.find(move=move, plies=plies):
+            nodes, started = prover.nodes, time.process_time()
+            wins = prover.ends_within(after(move), plies - 1)
+            seconds = round(time.process_time() - started)
+            journal.add(move=move, plies=plies, wins=wins, nodes=prover.nodes - nodes, cpu=seconds)
+    if winning := journal.find(plies=plies, wins=True):
+        sys.exit(f"{winning[0]['move']} wins within {plies} plies.")
+    print(f"No first move wins within {plies} plies.", flush=True)
+    if plies == shipped().plies - 2:
+        update_table(best_line=best_line(prover))
 
 
 if __name__ == "__main__":

@@ -40,10 +40,11 @@ class Prover:
         budget: Budget,
         cores: int = 1,
         progress: Callable[[int], None] = lambda nodes: None,
+        max_slots: int = MAX_SLOTS,
     ) -> None:
         self.game, self.budget, self.progress = state.game, budget, progress
         slots = min(budget.nodes, cores * budget.seconds * NODES_A_SECOND) / NODES_A_SLOT
-        self.table = aligned_zeros(_power_of_two(min(slots, MAX_SLOTS)), SLOT)
+        self.table = aligned_zeros(_power_of_two(min(slots, max_slots)), SLOT)
         self.works = [allocate(network.shipped(), WORKSPACE) for _ in range(cores)]
         for work in self.works:
             work["double_win"] = DOUBLE_WINS.index(self.game.double_win)
@@ -78,11 +79,12 @@ class Prover:
         """The quickest win against the longest resistance, given the exact distance."""
         line = []
         for left in range(plies, 0, -1):
-            line.append(self._best_move(state, left))
+            line.append(self.best_move(state, left))
             state = state.play(line[-1])
         return tuple(line)
 
-    def _best_move(self, state: OustwitState, plies: int) -> str:
+    def best_move(self, state: OustwitState, plies: int) -> str:
+        """A move that keeps to the exact distance, which must be `plies`."""
         options = {move: state.play(move) for move in state.legal_moves()}
         winner = state.turn if plies % 2 else self.game.opponent(state.turn)
         if plies == 1:
