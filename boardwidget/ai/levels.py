@@ -12,7 +12,7 @@ from random import Random
 from threading import Event
 from unicodedata import normalize
 
-from ..rules import Game, State, as_game, has_evaluation
+from ..rules import Game, Oustwit, State, as_game, has_evaluation
 from ..rules.options import whole_or_none
 from . import engine
 from .budget import Budget, positive_time
@@ -22,15 +22,17 @@ from .ladder import NAMED, NUMBERED, choose_effort, efforts
 from .mcts import MCTS
 from .perfect import look_up
 from .player import Player, Searcher
+from .proofs.following import known_win, new_win, without_proof
 from .recorder import moves_of, unfinished
-from .retrograde import tictactoe_distance
+from .retrograde import is_solved, tictactoe_distance
 from .search import Search
 from .selective import Selective
-from .solver import is_solved
 from .trace import untraced
 
 LEVELS = (*NUMBERED, *NAMED)
 SECONDS = 1.0  # Hard's time for a move
+PROOF_SHARE = 0.6  # of the perfect level's budget; Hard gets the rest if no proof is found
+PROOF_NODES = 3_000_000  # that budget, where no clock runs
 COMPILING = "The engine is still compiling, so a simpler search chose this move."
 NO_ENGINE = "Numba is not available here, so a simpler search chose this move."
 
@@ -42,6 +44,7 @@ class AI(Searcher):
     `seconds` and `nodes` limit each search; Hard takes a second by default. With a `seed`, and no
     `seconds`, a position always gets the same answer. The best `lines` moves get exact scores.
     When Hard is losing at Oustwit it sets `traps`; without them, it plays its best-scored move.
+    Perfect follows a proof at Oustwit wherever it finds one, and otherwise plays as Hard.
     """
 
     level: str | int = "hard"
@@ -73,6 +76,9 @@ class AI(Searcher):
         if most.engine_nodes and engine.plays(start.game):
             engine.load(Budget())
         elif most.perfect:
+            if start.game == Oustwit():
+                engine.load(Budget())
+                engine.load(Budget(), "prover")
             self.search(start)
 
     def search(
@@ -110,11 +116,10 @@ class AI(Searcher):
         plain.time_left()
 
         if effort.perfect:
-            if not is_solved(game):
-                raise ValueError(
-                    f"{game.title} is not solved, so it has no perfect level. Try 'hard'."
-                )
-            yield look_up(state, moves, tictactoe_distance)
+            if is_solved(game):
+                yield look_up(state, moves, tictactoe_distance)
+            else:
+                yield from self._by_proof(state, stop, every_pass)
             return
         if effort.engine_nodes and engine.plays(game):
             # The plain search gains little from more time, so most of it goes to waiting.
@@ -140,6 +145,30 @@ class AI(Searcher):
         kind = Selective if effort.selective and has_evaluation(game) else Deepening
         for search in kind(state, moves, judge, plain, self.lines).passes(depth):
             yield replace(search, note=note)
+
+    def _by_proof(
+        self, state: State, stop: Event | None, every_pass: bool
+    ) -> Generator[Search, None, None]:
+        if "perfect" not in levels_for(state.game):
+            raise ValueError(
+                f"{state.game.title} is not solved under these rules, "
+                "so it has no perfect level. Try 'hard'."
+            )
+        timed = self.seconds or (SECONDS if self.seed is self.nodes is None else None)
+        nodes = self.nodes or (None if timed else PROOF_NODES)
+        budget = Budget(PROOF_SHARE * (timed or math.inf), PROOF_SHARE * (nodes or math.inf), stop)
+        if won := known_win(state, recall=self.seed is None) or new_win(state, budget):
+            yield won
+            return
+        rest = 1 - PROOF_SHARE
+        hard = replace(
+            self,
+            level="hard",
+            seconds=timed and max(timed - budget.elapsed, rest * timed / 2),
+            nodes=nodes and math.ceil(rest * nodes),
+        )
+        with closing(hard._passes(state, stop, every_pass)) as passes:
+            yield from map(without_proof, passes)
 
     def __repr__(self) -> str:
         changed = [
@@ -169,7 +198,7 @@ def _chance(state: State, seed: int | None) -> Random:
 
 def levels_for(game: Game) -> tuple[str, ...]:
     """The levels that can play `game`: the numbered, then the named, each from the weakest."""
-    return LEVELS if is_solved(game) else LEVELS[:-1]
+    return LEVELS if is_solved(game) or game == Oustwit() else LEVELS[:-1]
 
 
 def level_of(player: object) -> str | None:

@@ -1,8 +1,8 @@
 """Make the opening table, or prove one of its entries again.
 
-    python -m scripts.proofs.openings search journal.jsonl --nodes 12e6 60e6 300e6
-    python -m scripts.proofs.openings store journal.jsonl
-    python -m scripts.proofs.openings prove b3 d4
+python -m scripts.proofs.openings search journal.jsonl --nodes 12e6 60e6 300e6
+python -m scripts.proofs.openings store journal.jsonl
+python -m scripts.proofs.openings prove b3 d4
 """
 
 import argparse

@@ -75,6 +75,23 @@ class Prover:
                 return distance
         return None
 
+    def win(self, state: OustwitState) -> int | None:
+        """Some distance in which the side to move wins; None if it loses, or none was found."""
+        for plies in (*range(1, SHORT + 1, 2), LIMITS[0] + 1):
+            distance = self._search(bitboards(state), plies, SLACK, self.budget)
+            if distance != 0:
+                return distance if distance and distance % 2 else None
+        return None
+
+    def shorten(self, state: OustwitState, distance: int) -> tuple[int, bool]:
+        """The least distance that the budget finds, given one; and whether it is exact."""
+        while distance > 2:
+            shorter = self._search(bitboards(state), distance - 2, math.inf, self.budget)
+            if shorter is None or not _fits(shorter, distance - 2):
+                return distance, shorter is not None
+            distance = shorter
+        return distance, True
+
     def best_line(self, state: OustwitState, plies: int) -> tuple[str, ...]:
         """The quickest win against the longest resistance, given the exact distance."""
         line = []

@@ -4,13 +4,12 @@ import gzip
 import io
 import json
 import re
-import secrets
 import zlib
 from collections.abc import Mapping
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...files import read_at_most, write_whole
 from ...rules import State, as_game
 
 FORMAT, VERSION = "boardwidget-proof", 1
@@ -45,18 +44,7 @@ def write(path: str | PathLike[str], content: Content) -> None:
     text = "\n".join([json.dumps(header), *rows, LAST_LINE, ""]).encode()
     if len(rows) > MAX_ENTRIES or len(text) > MAX_BYTES:
         raise ValueError(TOO_BIG)
-
-    target = Path(path).expanduser().resolve()
-    if target.is_dir():
-        raise IsADirectoryError(f"{target} is a folder. Give the name of a file.")
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {target.parent} to save in.")
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        draft.write_bytes(gzip.compress(text, mtime=0))
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, gzip.compress(text, mtime=0))
 
 
 def read(path: str | PathLike[str]) -> Content:
@@ -96,8 +84,7 @@ def read(path: str | PathLike[str]) -> Content:
 
 def _text(path: str | PathLike[str]) -> str:
     """The file's text, also if it was unzipped and saved again by an editor."""
-    with Path(path).expanduser().open("rb") as stream:
-        data = stream.read(MAX_BYTES + 1)
+    data = read_at_most(path, MAX_BYTES, TOO_BIG)
     try:
         if data.startswith(b"\x1f\x8b"):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)

@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cache
 from importlib.resources import as_file, files
 from typing import Any
@@ -53,8 +54,12 @@ def proof(
 
 def search_with(prover: Any, state: State, limit: int | None = None) -> Proof | None:
     """The proof that the engine's `Prover` finds; of a win within `limit` plies, if given."""
-    if not (distance := prover.distance(state, limit)):
-        return None
+    distance = prover.distance(state, limit)
+    return gathered(prover, state, distance) if distance else None
+
+
+def gathered(prover: Any, state: State, distance: int) -> Proof | None:
+    """The proof of a distance that `prover` has found."""
     winner = state.turn if distance % 2 else state.game.opponent(state.turn)
     return proof_from(state, winner, prover.entries(state, distance))
 
@@ -70,8 +75,10 @@ def stored_proof(state: State) -> Proof | None:
     """The part of the shipped proof that starts here. It serves either colour."""
     if state.game != Oustwit():
         return None
-    parts = (proof_from(state, side, shipped().entries) for side in state.game.sides)
-    return next(filter(None, parts), None)
+    for side in state.game.sides:
+        if part := proof_from(state, side, shipped().entries):
+            return part if part.plies > 2 else replace(part, entries={})
+    return None
 
 
 @contextmanager
@@ -86,7 +93,8 @@ def _progress_bar(budget: Budget, wanted: bool) -> Iterator[Callable[[int], None
             from tqdm.auto import tqdm
 
             layout = "Proving: {percentage:3.0f}% of the budget {bar}{postfix}"
-            bars.append(stack.enter_context(tqdm(total=1, leave=False, bar_format=layout)))
+            bar = tqdm(total=1, leave=False, bar_format=layout, mininterval=0.25, disable=None)
+            bars.append(stack.enter_context(bar))
         spent = min(max(nodes / budget.nodes, budget.elapsed / budget.seconds), 1)
         bars[0].set_postfix_str(f"{nodes:,} positions", refresh=False)
         bars[0].update(spent - bars[0].n)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...rules import State
-from ..budget import Budget
+from ..budget import Budget, OutOfBudget
 from ..recorder import moves_of
 from ..retrograde import tictactoe_distance
 from .file import MAX_PLIES
@@ -16,10 +16,6 @@ from .strategy import Proof, proof_from, win_at_once
 REMEMBERED = 300_000  # positions in the table, which starts afresh when it is full
 
 WinsWithin = Callable[[State, int], bool]
-
-
-class _OutOfBudget(Exception):
-    pass
 
 
 class _Search:
@@ -57,11 +53,11 @@ class _Search:
     def _count_node(self) -> None:
         self.nodes += 1
         if self.nodes > self.budget.nodes:
-            raise _OutOfBudget
+            raise OutOfBudget
         if self.nodes % 256 == 0:
             self.progress(self.nodes)
             if not self.budget.time_left():
-                raise _OutOfBudget
+                raise OutOfBudget
 
 
 def search(state: State, budget: Budget, progress: Callable[[int], None]) -> Proof | None:
@@ -71,7 +67,7 @@ def search(state: State, budget: Budget, progress: Callable[[int], None]) -> Pro
             for side in state.game.sides:
                 if searcher.wins_within(side, state, plies):
                     return _gather(state, side, plies, partial(searcher.wins_within, side))
-    except _OutOfBudget:
+    except OutOfBudget:
         pass
     return None
 

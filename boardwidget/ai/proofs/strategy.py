@@ -35,7 +35,11 @@ class Proof(Displayed):
     @property
     def line(self) -> tuple[str, ...]:
         """A longest game: the proof against the defence that holds out best against it."""
-        state, line = self.start, list[str]()
+        return self.line_from(self.start)
+
+    def line_from(self, state: State) -> tuple[str, ...]:
+        """The longest game from a position that the proof leads to."""
+        line: list[str] = []
         while not state.outcome and len(line) < self.plies:
             defences = {} if state.turn == self.winner else self.defences(state)
             line.append(max(defences, key=defences.__getitem__) if defences else self.move(state))
@@ -45,7 +49,7 @@ class Proof(Displayed):
     def move(self, state: State) -> str:
         """The winner's move in a position that the proof leads to, in any orientation."""
         self._require(state, self.winner)
-        if not (answer := self._win_at_once(state) or self._entry(state)):
+        if not (answer := self._entry(state) or self._win_at_once(state)):
             raise self._not_covered()
         return answer[0]
 
@@ -102,7 +106,7 @@ class Proof(Displayed):
         if state.outcome:
             return 0 if state.outcome.winner == self.winner else None
         if state.turn == self.winner:
-            answer = self._win_at_once(state) or self._entry(state)
+            answer = self._entry(state) or self._win_at_once(state)
             return answer[1] if answer else None
         longest = 0
         for move in state.legal_moves():  # the limit ends a loser's run of moves in a row

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from importlib.resources import files
 from typing import Any
 
@@ -28,7 +28,7 @@ class OpeningTable:
     """An `Opening` for each distinct first move and reply. It displays as heat maps."""
 
     def __init__(self, rows: Sequence[Opening], best_line: Sequence[str]) -> None:
-        self._rows, self._best_line = rows, best_line
+        self._rows, self._best_line = rows, tuple(best_line)
         self._by_key = {}
         for row in rows:
             state = after(row.moves)
@@ -65,14 +65,16 @@ class OpeningTable:
 
     def best_line(self, state: State) -> tuple[str, ...]:
         """The quickest win against the longest resistance, on the stored line or an image of it."""
-        if state.game == Oustwit():
-            for orientation in orientations(state.game):
-                passed, line = state.game.start(), tuple(map(orientation.to_key, self._best_line))
-                for ply, move in enumerate(line):
-                    if passed == state:
-                        return line[ply:]
-                    passed = passed.play(move)
-        return ()
+        return self._best_lines.get(state, ())
+
+    @cached_property
+    def _best_lines(self) -> dict[State, tuple[str, ...]]:
+        lines: dict[State, tuple[str, ...]] = {}
+        for orientation in orientations(Oustwit()):
+            line = tuple(map(orientation.to_key, self._best_line))
+            for ply in range(len(line)):
+                lines.setdefault(after(" ".join(line[:ply])), line[ply:])
+        return lines
 
     def _repr_svg_(self) -> str:
         def cells(first: str) -> dict[str, Cell]:
