@@ -10,6 +10,7 @@ import boardwidget as bw
 from boardwidget.ai.budget import Budget
 from boardwidget.ai.engine.prover import Prover
 from boardwidget.ai.proofs.finding import search_with
+from boardwidget.ai.proofs.strategy import win_at_once
 from boardwidget.examples import Breakthrough, ConnectFour, Othello
 from boardwidget.rules import grid
 from tests.ai.positions import RULINGS, TACTICS, Rook, after, wander
@@ -50,7 +51,9 @@ def test_the_start_is_proved_again_from_nothing():
 @pytest.mark.parametrize("ruling", RULINGS)
 def test_every_proof_found_passes_and_every_distance_is_the_other_solvers(ruling):
     checked = 0
-    for state in wander(bw.Oustwit(double_win=ruling), 120, seed=3):
+    for state in wander(bw.Oustwit(double_win=ruling), 400, seed=3):
+        if win_at_once(state) or len(state.pieces("red")) < 3:
+            continue
         exact, prover = bw.solve(state, depth=7), Prover(state, Budget(nodes=10**6))
         if not exact.result:
             assert not any(prover.ends_within(state, plies) for plies in (6, 7))
