@@ -24,7 +24,7 @@ def explain(state: State, move: str, line: Sequence[str] = ()) -> str:
     ending = states[-1].outcome
     if not line or after.turn == you:
         return effect(state, move)
-    deed = _lost_line(state, move) or _deeds(state, move, you, ending.squares if ending else ())
+    deed = lost_line(state, move) or _deeds(state, move, you, ending.squares if ending else ())
     them, answer = after.turn.title(), _answer(states, line, you)
     if deed:
         return f"{move} {deed}, and {them} then {answer}."
@@ -38,7 +38,7 @@ def effect(state: State, move: str) -> str:
         return _last_move(state, move, outcome)
     if move == moves.PASS:
         return f"{state.turn.title()} passes."
-    deed = _lost_line(state, move) or _deeds(state, move, state.turn)
+    deed = lost_line(state, move) or _deeds(state, move, state.turn)
     return f"{move} {deed or 'changes nothing else on the board'}."
 
 
@@ -89,7 +89,7 @@ def _answer(states: Sequence[State], line: Sequence[str], you: str) -> str:
     return f"plays {reply}, which {deed}" if deed else f"plays {reply}"
 
 
-def _lost_line(state: State, move: str) -> str:
+def lost_line(state: State, move: str) -> str:
     """The trap of vanishing marks: the line that loses a mark as it is finished."""
     if not state.blinking:
         return ""
@@ -136,11 +136,11 @@ def _phrases(events: Sequence[Event], you: str) -> str:
             "cleared": ("fills", "the board with no line, so it clears"),
         }[event.kind]
         objects.setdefault(verb, []).append(rest)
-    phrases = [f"{verb} {_listed(rests)}" for verb, rests in objects.items()]
+    phrases = [f"{verb} {listed(rests)}" for verb, rests in objects.items()]
     if more := len(events[_MOST_NAMED:]):
         phrases.append(f"affects {more} more")
-    return _listed(phrases)
+    return listed(phrases)
 
 
-def _listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -24,6 +24,10 @@ class Forced(NamedTuple):
     line: tuple[str, ...]
     depth: int  # no shorter end than this has been overlooked
 
+    @property
+    def is_draw(self) -> bool:
+        return not self.plies and self.depth >= MAX_DEPTH
+
     def wins_within(self, plies: int) -> bool:
         return 0 < self.plies <= plies
 
@@ -45,9 +49,9 @@ class Lookahead:
     """The solver's answers for one game, remembered. Setting `stop` raises Cancelled."""
 
     def __init__(self, game: Game) -> None:
-        self.game = game
+        self.game, self.is_compiled = game, is_compiled(game)
         self.stop: Event | None = None
-        self.horizon = LONG_DEFENCE if is_compiled(game) else SHORT_WIN  # cheap enough for any move
+        self.horizon = LONG_DEFENCE if self.is_compiled else SHORT_WIN  # cheap enough for any move
         self._known: dict[State, tuple[int, Forced]] = {}  # with the depth that was asked for
 
     def at(self, state: State, plies: int | None = None) -> Forced:

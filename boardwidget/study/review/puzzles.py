@@ -11,6 +11,7 @@ from ...rules import State
 from ..lessons.step import Step
 from ..lessons.tasks import Find, Picks, Task
 from .lookahead import LONG_DEFENCE, SHORT_WIN, Forced, Lookahead
+from .sentences import own_moves
 
 MOST_PUZZLES = 20
 
@@ -81,7 +82,7 @@ def _win(
         lines[move] = lines[move][:replies]
         if not after.outcome:
             yield from _win(look, after, options[move].plies - 1 - replies, (*path, move))
-    count = _own_moves(state, options[goal[0]].line)
+    count = max(own_moves(state, options[move]) for move in goal)
     moves = "one move" if count == 1 else f"{count} moves"
     text = f"{state.turn.title()} to play and win in {moves}.{history}"
     yield (
@@ -112,8 +113,3 @@ def _defend(look: Lookahead, state: State, history: str) -> Find | None:
     goal.sort(key=lambda move: -options[move].plies)
     text = f"{state.turn.title()} to play. Find a move that holds.{history}"
     return _find(state, options, goal, text, "That holds out.", "Look for a move that stops it.")
-
-
-def _own_moves(state: State, line: tuple[str, ...]) -> int:
-    match = Match.from_moves(state, line)
-    return sum(each.turn == state.turn for each in match.states[:-1])

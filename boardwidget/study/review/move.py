@@ -1,0 +1,50 @@
+"""What a review says of one move."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ...rules import State
+from .theory import points_lost
+
+Grade = Literal["good", "inaccuracy", "mistake", "blunder"]
+Tag = Literal["missed-win", "allowed-loss", "only-move", "found-win", "theory"]
+Fault = Literal["missed", "allowed", "quiet"]  # a slip's kind: of a forced win, or of neither
+Result = Literal["win", "draw", "loss"]
+
+GRADES: tuple[Grade, ...] = ("good", "inaccuracy", "mistake", "blunder")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ReviewedMove:
+    """A move and its grade. `before` and `after` are the mover's chances, a draw being a half."""
+
+    state: State  # the position that it was played in
+    move: str
+    before: float
+    after: float
+    line: tuple[str, ...]  # the best play from `state`
+    refutation: tuple[str, ...]  # the best play after `move`
+    grade: Grade = "good"
+    tags: tuple[Tag, ...] = ()
+    why: str = ""  # what a slip missed or allowed, or what a good move does
+    advice: str = ""  # what the best move would have done, unless this one was good
+    pattern: str = ""  # the name of the way to win that was missed or allowed
+    fault: Fault | None = None
+    proved: tuple[Result | None, Result | None] = (None, None)  # for the mover, before and after
+
+    @property
+    def side(self) -> str:
+        return self.state.turn
+
+    @property
+    def best(self) -> str:
+        return self.line[0]
+
+    @property
+    def drop(self) -> float:
+        """The points of win chance, out of 100, that the move gave away."""
+        return 0 if self.move == self.best else points_lost(self.before, self.after)
+
+    def __repr__(self) -> str:
+        better = f", {self.best} was better" * (self.grade != "good")
+        return f"<{self.side.title()} {self.move}: {self.grade}{better}>"
