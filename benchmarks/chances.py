@@ -1,0 +1,107 @@
+"""How well the review's practical chances foretell games between levels 4 and 5.
+
+`--fit` prints the curve that suits the games best. The shipped ones were fitted to the games
+numbered from 0, so the default games are fresh.
+"""
+
+import argparse
+import json
+from collections import defaultdict
+from itertools import product
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+
+import boardwidget as bw
+from boardwidget.study.review.chances import curve_for, features
+from boardwidget.study.review.lookahead import Lookahead
+
+PAIRS = [(4, 5), (5, 4), (4, 4), (5, 5)]
+MOVE_LIMIT, FRESH = 100, 1_000_000
+
+
+def play(game, number, levels):
+    """Each move has its own seed, so that a position that comes again need not repeat its move."""
+    match = bw.Match.from_moves(game, move_limit=MOVE_LIMIT)
+    while not match.outcome:
+        level = levels[match.game.sides.index(match.state.turn)]
+        match = match.play(bw.AI(level, seed=number * MOVE_LIMIT + len(match.moves))(match.state))
+    return match
+
+
+def record(game, number):
+    """For each position: its features, the mover's points, and whether the first side moves."""
+    match = play(game, number, PAIRS[number % len(PAIRS)])
+    look, winner, first = Lookahead(match.game), match.outcome.winner, match.game.sides[0]
+    rows = [
+        (*features(look, state), float(state.turn == winner) if winner else 0.5, state.turn == first)
+        for state in match.states[:-1]
+    ]
+    return {"number": number, "moves": match.moves, "rows": rows}
+
+
+def records(game, numbers, journal):
+    lines = journal.read_text().splitlines() if journal and journal.exists() else []
+    known = {each["number"]: each for each in map(json.loads, lines)}
+    for number in numbers:
+        if number not in known:
+            known[number] = record(game, number)
+            if journal:
+                with journal.open("a") as stream:
+                    print(json.dumps(known[number]), file=stream)
+        yield known[number]
+
+
+def check(curve, games):
+    """By the first side's chance, as the graph shows it. A game's positions share one result."""
+    bands = defaultdict(lambda: defaultdict(list))
+    for game in games:
+        for plies, score, points, first in game["rows"]:
+            said = curve.chance(plies, score)
+            said, points = (said, points) if first else (1 - said, 1 - points)
+            bands[min(int(said * 10), 9)][game["number"]].append((said, points))
+    for band, by_game in sorted(bands.items()):
+        said, scored = np.concatenate(list(by_game.values())).T
+        gap = scored.mean() - said.mean()
+        residuals = [sum(points - p - gap for p, points in each) for each in by_game.values()]
+        print(
+            f"{10 * band:3}-{10 * band + 10:<3} said {said.mean():6.1%}, scored {scored.mean():6.1%}:"
+            f" {100 * gap:+5.1f} ± {100 * np.linalg.norm(residuals) / len(said):.1f} points"
+            f" (standard error), {len(said)} positions of {len(by_game)} games"
+        )
+
+
+def fit(games):
+    rows = [row for game in games for row in game["rows"]]
+    forced = defaultdict(list)
+    for plies, _, points, _ in rows:
+        if plies:
+            forced["wins" if plies > 0 else "losses", (abs(plies) - 1) // 2].append(points)
+    for (kind, step), points in sorted(forced.items()):
+        print(f"{kind}[{step}] = {fmean(points):.3f}, from {len(points)} positions")
+    scores, points = np.array([row[1:3] for row in rows if not row[0]]).T
+
+    def error(shape):
+        return ((0.5 + shape[0] * np.tanh(scores / shape[1]) - points) ** 2).sum()
+
+    reach, scale = min(product(np.arange(0, 0.5, 0.01), range(5, 200, 5)), key=error)
+    print(f"reach = {reach:.2f}, scale = {scale}, from {len(scores)} positions")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", nargs="?", default="oustwit")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--fit", action="store_true")
+    parser.add_argument("--journal", type=Path, help="keeps the games, to resume or reuse a run")
+    options = parser.parse_args()
+    first = 0 if options.fit else FRESH
+    games = list(records(options.game, range(first, first + options.games), options.journal))
+    if options.fit:
+        fit(games)
+    check(curve_for(bw.Match.from_moves(options.game).game), games)
+
+
+if __name__ == "__main__":
+    main()
