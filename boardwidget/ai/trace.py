@@ -6,9 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
-from operator import attrgetter
 from threading import Event
-from typing import Any, SupportsFloat, TypeVar, cast
+from typing import Any, SupportsFloat, TypeVar
 
 from ..rules import Game, IllegalMove, State, as_state
 from ..rules.options import whole
@@ -16,7 +15,10 @@ from .player import Cancelled, Player, Searcher, name_of
 from .recorder import KEEP, Report
 from .score import rough_chance
 from .search import Node, Search
+from .spy import ACTIVE, Listener, Spy, live, untraced
 from .visits import count_visits
+
+__all__ = ["Halt", "Trace", "Traced", "Tracer", "note", "trace", "untraced"]
 
 BUDGET = 200_000
 Value = TypeVar("Value", bound=SupportsFloat)
@@ -57,8 +59,10 @@ def note(state: State, value: Value, side: str | None = None) -> Value:
 
     `side` is by default the side to move at the root. Negamax passes `side=state.turn`.
     """
-    if type(spy := cast(Any, state)) is _Spy:
-        spy._tracer.noted(spy._node, value, side)
+    if spy := live(state):
+        spy._listener.noted(spy._node, value, side)
+    elif listener := ACTIVE.get():
+        listener.noted(None, value, side)
     return value
 
 
@@ -79,11 +83,11 @@ class Traced(Searcher):
         return tracer.search()
 
 
-class _Halt(BaseException):
+class Halt(BaseException):
     """Unwinds the traced function, past any `except Exception` in it."""
 
 
-class Tracer:
+class Tracer(Listener):
     """One run of one function. `search` gives the tree so far even after `run` has raised."""
 
     def __init__(
@@ -95,40 +99,43 @@ class Tracer:
         stop: Event | None = None,
         runs_on: bool = False,
     ) -> None:
+        super().__init__()
         self.root = Node(None, state)
         self.result: Any = None
         self._name, self._budget = name, whole("budget", budget)
         self._stop, self._runs_on = stop, runs_on
-        self._squares = frozenset(state.game.squares)
+        self._tidy: set[str] = set()  # moves known to be spelt as the rules spell them
         self._log: list[Node | tuple[Node, float]] = []
         self._played: defaultdict[Node, dict[str, Node]] = defaultdict(dict)
         self._plays, self._latest = 0, self.root
-        self._running, self._returned, self._halted = False, False, ""
+        self._returned, self._halted, self._strays = False, "", False
 
     def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
-        self._running = True
+        state = self.root.state
+        spy = self.handled[state] = Spy(state, self.root, None, self)
+        self.running, outer = True, ACTIVE.set(self)
         try:
-            result = function(_Spy(self.root.state, self.root, self), *args, **kwargs)
+            result = function(spy, *args, **kwargs)
             self.result, self._returned = untraced(result), not self._halted
-        except _Halt:
+        except Halt:
             pass
         except RecursionError:
             if self._runs_on:
                 raise
             self._halted = "recursed too deep for Python. Does it stop at a depth limit?"
         finally:
-            self._running = False
+            ACTIVE.reset(outer)
+            self.running = False
+            self.handled.clear()
         if self._stop and self._stop.is_set():
             raise Cancelled
 
-    def played(self, node: Node, move: str) -> Any:
-        state = node.state.play(move)
-        if not self._running:  # a state that outlived its trace, in a cache perhaps
-            return state
+    def played(self, parent: Spy, move: str, state: State) -> Any:
+        node = parent._node
         if self._stop and self._stop.is_set():
-            raise _Halt
-        if move not in self._squares:
-            move = node.state.parse_move(move)
+            raise Halt
+        if move not in self._tidy:
+            self._tidy.add(move := node.state.parse_move(move))
         if self._plays == self._budget:
             node.cut = True
             if self._runs_on:
@@ -137,19 +144,21 @@ class Tracer:
                 f"was stopped at its budget of {self._budget:,} nodes. "
                 "Search less deep, or raise the budget."
             )
-            raise _Halt
+            raise Halt
         self._plays += 1
         played = self._played[node]
         if not (child := played.get(move)):
             child = played[move] = Node(move, state)
         self._latest = child
         self._log.append(child)
-        return _Spy(state, child, self)
+        return Spy(state, child, parent, self)
 
-    def noted(self, node: Node, value: Any, side: str | None) -> None:
+    def noted(self, node: Node | None, value: Any, side: str | None) -> None:
         if not hasattr(value, "__float__") or value != value:
             raise ValueError(f"note() takes a number as the value, not {value!r}.")
-        if self._running:
+        if node is None:
+            self._strays = True
+        else:
             root = self.root.state
             own = side is None or side == root.turn or root.game.side(side) == root.turn
             node.score = float(value) if own else -float(value)
@@ -166,6 +175,7 @@ class Tracer:
             if unfinished and not unfinished.isdisjoint(children):
                 node.cut, unfinished = True, {node}  # its other moves were not pruned
         self._played.clear()
+        lost = self._mark_lost()
         move, score = self._answer()
         if move:
             self.root.best = None  # the Search looks the move up
@@ -186,12 +196,35 @@ class Tracer:
             name=self._name,
             kind="trace",
             by_depth=tuple(by_depth),
-            note=self._halted and f"{self._name} {self._halted}",
-            coverage=f"{self._coverage()} {counted}".rstrip(),
+            note=f"{self._name} {self._halted}" if self._halted else lost,
+            coverage=f"{lost or self._coverage()} {counted}".rstrip(),
             result=self.result,
             finished=self._returned,
             log=self._log,
         )
+
+    def _mark_lost(self) -> str:
+        """Cut the tree wherever the function may have gone on unseen, and say why."""
+        if not self._returned or self._plays == self._budget:
+            return ""
+        remembered = [node for node in self.looked_up if not node.children]
+        unplayed = not self._plays and not self.root.state.outcome
+        for _, node in self.root.walk() if self._strays or unplayed else ():
+            node.cut = True
+        for node in remembered:
+            node.cut = True
+        if remembered:
+            return (
+                "The tree may be incomplete: the function found states in a table or cache "
+                "from before this trace. Empty that, and trace again."
+            )
+        if self._strays or unplayed:
+            start = "noted values for states that do not come from"
+            return (
+                f"The function {'played no move on' if unplayed else start} the state that it "
+                "was given. A trace cannot follow states that are built anew, or a level's search."
+            )
+        return ""
 
     def _answer(self) -> tuple[str, float | None]:
         """The move and the value in the result, which may be either, or a pair of both."""
@@ -212,54 +245,3 @@ class Tracer:
         if self._plays == self._budget and self._runs_on:
             return f"The tree holds the first {self._budget:,} plays. The bot went on unrecorded."
         return "The tree holds every move that the function played."
-
-
-def _forward(name: str) -> Any:
-    return property(attrgetter(f"_wrapped.{name}"))
-
-
-class _Spy:
-    """Passes for the state that it wraps, even to `isinstance`, `==` and a dictionary."""
-
-    __slots__ = ("_node", "_tracer", "_wrapped")
-
-    # The rest go through __getattr__, which is slower.
-    __class__ = _forward("__class__")
-    __dataclass_fields__ = _forward("__dataclass_fields__")  # for dataclasses.replace
-    game, turn, outcome, blinking = map(_forward, ("game", "turn", "outcome", "blinking"))
-    at, pieces, in_hand, legal_moves = map(_forward, ("at", "pieces", "in_hand", "legal_moves"))
-
-    def __init__(self, state: State, node: Node, tracer: Tracer) -> None:
-        self._wrapped, self._node, self._tracer = state, node, tracer
-
-    def play(self, move: str) -> Any:
-        return self._tracer.played(self._node, move)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._wrapped, name)
-
-    def __eq__(self, other: object) -> bool:
-        return bool(self._wrapped == untraced(other))
-
-    def __hash__(self) -> int:
-        return hash(self._wrapped)
-
-    def __repr__(self) -> str:
-        return repr(self._wrapped)
-
-    def __str__(self) -> str:
-        return str(self._wrapped)
-
-    def __copy__(self) -> _Spy:
-        return self
-
-    def __deepcopy__(self, memo: object) -> _Spy:
-        return self
-
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        return self._wrapped.__reduce_ex__(protocol)
-
-
-def untraced(value: Any) -> Any:
-    """The plain state behind a traced one. A level's own search is no part of a trace."""
-    return value._wrapped if type(value) is _Spy else value

@@ -64,7 +64,7 @@ def test_the_traced_state_passes_for_the_real_one(plain):
         assert {plain: 1}[state] == {state: 1}[plain] and state != plain.play(move)
         assert (repr(state), str(state)) == (repr(plain), str(plain))
         assert state.events(move) == plain.events(move)
-        assert type(pickle.loads(pickle.dumps(state))) is type(plain)
+        assert pickle.loads(pickle.dumps(state)) == plain
         with pytest.raises(bw.IllegalMove):
             state.play("nonsense")
         copy.deepcopy(state).play(move.upper())
@@ -173,3 +173,63 @@ def test_a_level_that_a_bot_calls_is_not_passed_off_as_its_tree():
     traced = bw.trace(lambda state: bw.AI("perfect")(state), "tictactoe")
     assert traced.move in ("a2", "b1", "b3", "c2")
     assert traced.nodes == 1
+
+
+def through(successors):
+    """A full search that gets its children from `successors`."""
+
+    def search(state, depth):
+        if not state.outcome and depth:
+            for child in successors(state):
+                search(child, depth - 1)
+
+    return search
+
+
+def children(state):
+    return [state.play(move) for move in state.legal_moves()]
+
+
+def states(search):
+    return [(ply, node.state) for ply, node in search.root.walk()]
+
+
+@pytest.mark.parametrize("game", ["tictactoe", "connect-four", "othello", "breakthrough"])
+@pytest.mark.parametrize(
+    "copied",
+    [lambda state: pickle.loads(pickle.dumps(state)), dataclasses.replace, copy.deepcopy],
+    ids=["pickle", "replace", "deepcopy"],
+)
+def test_a_copy_is_followed(game, copied):
+    traced = bw.trace(through(lambda state: children(copied(state))), game, 2)
+    assert states(traced) == states(bw.Minimax(2).search(traced.state))
+    assert not traced.note
+
+
+def test_a_pickle_made_in_a_trace_is_a_plain_state_outside_it():
+    assert type(pickle.loads(bw.trace(pickle.dumps, START).result)) is type(START)
+
+
+def test_states_that_an_earlier_trace_cached_are_followed():
+    search = through(cache(children))
+    first, second = bw.trace(search, START, 3), bw.trace(search, START, 3)
+    assert states(first) == states(second) and second.nodes == 586 and not second.note
+    assert bw.trace(search, START.play("a1"), 3).nodes == 401
+
+
+def test_a_cache_filled_before_the_trace_is_named():
+    search = through(cache(children))
+    search(START.play("a1"), 2)
+    traced = bw.trace(search, START, 2)
+    assert "cache from before this trace" in traced.note == traced.coverage
+    assert [child.move for child in traced.root.children if child.cut] == ["a1"]
+
+
+def test_states_built_anew_are_not_passed_off_as_a_whole_tree():
+    def anew(state):
+        return state.game.position(state.pieces("x"), state.pieces("o"))
+
+    traced = bw.trace(lambda state: negamax(anew(state), 2), START)
+    assert "played no move" in traced.coverage and traced.root.cut
+    traced = bw.trace(lambda state: negamax(anew(state.play("a1")), 2)[0], START)
+    assert "cannot follow" in traced.coverage and not traced.root.pruned

@@ -1,26 +1,35 @@
-"""`check`: a student's search on one position after another, until it fails."""
+"""`check`: a student's search on every case, in a process that can be killed."""
 
 from __future__ import annotations
 
-import io
+import math
+import os
 import re
 import reprlib
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextvars import ContextVar
 from functools import partial
 from inspect import signature
+from pathlib import Path
 from typing import Any
 
 from ...ai.budget import positive_time
 from ...ai.player import name_of
-from ...rules import Game, Oustwit, State, TicTacToe, as_game
-from ..sandbox import PROCESSES, Run, Sandbox, pack
+from ...rules import Game, as_game
+from ..sandbox import PROCESSES, Run, Sandbox, TimeLimit, pack
 from .attempt import Attempt
-from .reference import cases
-from .report import Failure, Report
+from .cases import Case, cases_for, standard_cases
+from .report import ALPHA_BETA, Failure, Report
+from .verdict import Verdict
 
-_ALGORITHMS = {"minimax": "minimax", "alphabeta": "alpha-beta"}
-_ROOT_ALPHA = "It could prune more by passing α from each move at the root on to the next."
+# True while a submission is being loaded to be marked, when its own checks would be wasted.
+LOADING = ContextVar("loading", default=False)
+_SLOWEST_EXAM = 20  # in time-outs for one position
+_ALGORITHMS = {"minimax": "minimax", "alphabeta": ALPHA_BETA}
+_MOST_RUNAWAYS = 3
+OUR_OWN_WORK = TimeLimit(600)  # no student is to blame for the time that it takes
 
 
 def check(
@@ -36,51 +45,103 @@ def check(
     It runs in another process, with `timeout` seconds for each position, or with `workers=0` in
     this one. The positions come from both built-in games, or from `game`.
     """
-    title = _ALGORITHMS.get(re.sub(r"[\s_-]", "", str(algorithm)).lower())
-    if title is None:
-        raise ValueError(f"check takes 'minimax' or 'alphabeta', not {reprlib.repr(algorithm)}.")
+    title = algorithm_named(algorithm)
     if not callable(function):
         raise TypeError(f"check takes your function itself, not {reprlib.repr(function)}.")
     seconds = positive_time(timeout) or 0
-    games = (TicTacToe(), Oustwit()) if game is None else (as_game(game),)
-    name = name_of(function)
-    steps = partial(_exam, function, games, title == "alpha-beta")
-    if workers and PROCESSES:
-        with Sandbox() as sandbox:
-            run = sandbox.run(pack(steps, name), seconds)
-    else:
-        run = Run(list(steps()))
+    name, game = name_of(function), None if game is None else as_game(game)
+    if LOADING.get():
+        return Report(name, title, 0)
+    if not (workers and PROCESSES):
+        return report_of(Run(list(examine(function, name, title, game))), name, title, seconds)
+    with Sandbox() as sandbox:
+        steps = pack(partial(examine, function, name, title, game, seconds), name)
+        return report_of(sandbox.run(steps, seconds), name, title, seconds)
 
-    asked = [item for item in run.items if isinstance(item, tuple)]
-    last = run.items[-1]
+
+def algorithm_named(text: str) -> str:
+    title = _ALGORITHMS.get(re.sub(r"[\s_–-]", "", str(text)).lower())
+    if title is None:
+        raise ValueError(f"The algorithm is 'minimax' or 'alphabeta', not {reprlib.repr(text)}.")
+    return title
+
+
+def report_of(run: Run, name: str, algorithm: str, seconds: float) -> Report:
+    """The report at the end of a run of `examine`, or else one on why it never came."""
+    last = next(item for item in reversed(run.items) if isinstance(item, Report | Failure))
+    if isinstance(last, Report):
+        return last
+    problem, hint = cause_of_death(run, seconds), ""
     if run.failure == "hung":
-        problem = f"It was still running after {seconds:g} s {run.where}".strip() + "."
-        last = Failure(last[0], last[1], problem, "Look for a loop that never ends.")
-    elif run.failure:
-        last = Failure(last[0], last[1], "It killed the process that it ran in.")
-    if isinstance(last, Failure):
-        return Report(name, title, len(asked) - 1, last)
-    return Report(name, title, len(asked), advice=last)
+        hint = "Look for a loop that never ends."
+    return Report(name, algorithm, 0, last.because(f"It {problem}.", hint))
 
 
-def _exam(
-    function: Callable[..., Any], games: Sequence[Game], prunes: bool
-) -> Iterator[tuple[State, int] | Failure | str]:
-    """Each position before it is tried; then the failure, or a word of advice."""
-    advice = ""
-    for case in cases(games):
-        yield case.tree.state, case.depth
-        if problem := _wrong_arguments(function):
-            yield Failure(case.tree.state, case.depth, problem)
+def cause_of_death(run: Run, seconds: float) -> str:
+    if run.failure == "hung":
+        return f"was still running after {seconds:g} s {run.where}".strip()
+    return (
+        "used too much memory" if run.failure == "memory" else "killed the process that it ran in"
+    )
+
+
+def examine(
+    function: Callable[..., Any],
+    name: str,
+    algorithm: str,
+    game: Game | None,
+    seconds: float = math.inf,
+) -> Iterator[Failure | TimeLimit | Report]:
+    """Before each run, the failure that it is if the run never ends. Last, the report."""
+    cases = cases_for(game) if game else standard_cases()
+    if problem := _wrong_arguments(function):
+        yield Report(name, algorithm, 0, _failure_at(cases[0]).because(problem))
+        return
+    attempts: list[Attempt] = []
+    started, allowed = time.monotonic(), _SLOWEST_EXAM * seconds
+    yield TimeLimit(seconds)
+    for case in cases:
+        yield _failure_at(case)
+        if time.monotonic() - started > allowed:
+            problem = f"It is too slow: {len(attempts)} positions took over {allowed:g} s."
+            yield Report(name, algorithm, 0, _failure_at(case).because(problem))
             return
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # debugging prints
-            attempt = Attempt(function, case, prunes)
-        if failure := attempt.failure():
-            yield failure
-            return
-        if not advice and case.depth == 2 and attempt.ignores_root_alpha():
-            advice = _ROOT_ALPHA
-    yield advice
+        with silenced():
+            attempt = Attempt(function, case)
+            if harder := attempt.counterexample():
+                attempt = Attempt(function, harder)
+        attempts.append(attempt)
+        if attempt.runaway and sum(each.runaway for each in attempts) == _MOST_RUNAWAYS:
+            break
+    yield _failure_at(case)
+    with silenced():
+        remembers = _remembers(function, attempts)
+    yield OUR_OWN_WORK
+    yield Verdict(attempts, len(cases), algorithm, remembers).report(name)
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    """Drop a student's debugging prints."""
+    with (
+        Path(os.devnull).open("w", encoding="utf-8", errors="replace") as nowhere,
+        redirect_stdout(nowhere),
+        redirect_stderr(nowhere),
+    ):
+        yield
+
+
+def _remembers(function: Callable[..., Any], attempts: Sequence[Attempt]) -> bool:
+    """Whether, asked the same again, it answers without evaluating what the answer needs."""
+    first = max(attempts, key=lambda attempt: len(attempt.seen) if attempt.move else 0)
+    if not first.move or all(attempt.right for attempt in attempts):
+        return False
+    again = Attempt(function, first.case)
+    return bool(again.move) and 4 * len(again.seen) < len(first.seen) and bool(again.rival)
+
+
+def _failure_at(case: Case) -> Failure:
+    return Failure(case.state, case.tree.depth, "", evaluate=case.evaluate, moves=case.moves)
 
 
 def _wrong_arguments(function: Callable[..., Any]) -> str:

@@ -1,0 +1,137 @@
+"""A position's whole tree to some depth, a made-up evaluation, and the values that they give."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from ...rules import State
+
+Line = tuple[str, ...]
+WON, BEST_GUESS = 1.0, 0.9  # every win is alike here, since a search need not prefer the nearer
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """A made-up value from -0.9 to 0.9, so that any score for a win outranks it.
+
+    It knows nothing of lines, so it cannot cover for a search that misses the end of a game.
+    An even seed gives tenths, and so many ties. An odd one gives hundredths.
+    """
+
+    seed: int
+    changed: Mapping[State, float] = field(default_factory=dict, repr=False)  # for the first side
+
+    def __call__(self, state: State, side: str) -> float:
+        value = self.changed.get(state) if self.changed else None
+        if value is None:
+            scale, steps = (100, 90) if self.seed % 2 else (10, 9)
+            mixed = (_code(state) + self.seed) * (2 * self.seed + 2_654_435_761) >> 16
+            value = (mixed % (2 * steps + 1) - steps) / scale
+        first = state.game.sides[0]
+        return value if side == first or state.game.side(side) == first else 0 - value
+
+
+@lru_cache(2**15)
+def _code(state: State) -> int:
+    """The same for equal states, in every process."""
+    pieces = [sorted(state.pieces(side)) for side in state.game.sides]
+    return zlib.crc32(repr([pieces, state.turn, state.blinking]).encode())
+
+
+@dataclass(eq=False, slots=True)
+class Position:
+    """A state at one ply. Every line of that length that reaches it shares it."""
+
+    state: State
+    ply: int
+    children: dict[str, Position]
+    leaf: bool  # whether it is for `evaluate`: at full depth, and not finished
+    size: int  # of its tree, with a shared position counted each time
+    open: bool  # whether there is a leaf in its tree
+
+    def lines(self, line: Line = ()) -> Iterator[tuple[Line, Position]]:
+        yield line, self
+        for move, child in self.children.items():
+            yield from child.lines((*line, move))
+
+
+Values = dict[Position, float]
+
+
+class TooLarge(Exception):
+    """A tree has more positions than were allowed for it."""
+
+
+class Tree:
+    """Values are for `side`, which is to move at the root."""
+
+    def __init__(self, state: State, depth: int, most: int = 10**6) -> None:
+        self.depth, self.side = depth, state.turn
+        made: dict[tuple[State, int], Position] = {}
+
+        def grow(state: State, ply: int) -> Position:
+            if known := made.get((state, ply)):
+                return known
+            moves = state.legal_moves() if ply < depth else ()
+            children = {move: grow(state.play(move), ply + 1) for move in moves}
+            leaf = not children and not state.outcome
+            size = 1 + sum([child.size for child in children.values()])
+            if size > most:
+                raise TooLarge
+            is_open = leaf or any(child.open for child in children.values())
+            position = made[state, ply] = Position(state, ply, children, leaf, size, is_open)
+            return position
+
+        self.root = grow(state, 0)
+        self.positions = list(made.values())  # children before their parents
+        # A state that occurs at two plies stands here for the deeper.
+        by_ply = sorted(self.positions, key=lambda position: position.ply)
+        self.deepest = {position.state: position for position in by_ply}
+
+    @property
+    def transposes(self) -> bool:
+        """Whether two lines reach the same state."""
+        return len(self.deepest) < self.root.size
+
+    def ending(self, position: Position) -> float:
+        winner = position.state.outcome and position.state.outcome.winner
+        return 0 if winner is None else WON if winner == self.side else -WON
+
+    def maximises(self, position: Position) -> bool:
+        return position.state.turn == self.side
+
+    def values(
+        self,
+        leaf: Callable[[Position], float],
+        ending: Callable[[Position], float] | None = None,
+        maximises: Callable[[Position], bool] | None = None,
+    ) -> Values:
+        """Minimax. The last two arguments bend its rules."""
+        ending, maximises = ending or self.ending, maximises or self.maximises
+        values: Values = {}
+        for each in self.positions:
+            if each.children:
+                pick = max if maximises(each) else min
+                values[each] = pick([values[child] for child in each.children.values()])
+            else:
+                values[each] = leaf(each) if each.leaf else ending(each)
+        return values
+
+    def true_values(self, evaluate: Evaluation) -> Values:
+        return self.values(lambda leaf: evaluate(leaf.state, self.side))
+
+    def best_moves(self, values: Values) -> list[str]:
+        root = self.root
+        return [move for move, child in root.children.items() if values[child] == values[root]]
+
+    def best_play(self, move: str, values: Values) -> tuple[Line, Position]:
+        """The best play that begins with `move`, and where it leads."""
+        line, position = [move], self.root.children[move]
+        while position.children:
+            value, children = values[position], position.children.items()
+            move, position = next(pair for pair in children if values[pair[1]] == value)
+            line.append(move)
+        return tuple(line), position
