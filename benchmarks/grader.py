@@ -1,0 +1,68 @@
+"""The grader's false verdicts and its time, on the corpus in tests/study/corpus.
+
+    python -m benchmarks.grader right wrong mutants unseen unseen-mutants [--every N]
+
+A failure is true if the oracle finds a fault in the position that the report shows. A mutant's
+pass is true if the oracle finds none in 1,000 positions of its own.
+"""
+
+import re
+import time
+from argparse import ArgumentParser
+from collections import Counter
+
+import boardwidget as bw
+from tests.study.corpus import oracle
+from tests.study.corpus.programs import impatient, mutants
+from tests.study.corpus.right import BASES, RIGHT
+from tests.study.corpus.wrong import WRONG
+
+# Each group, and whether its searches should pass. For a mutant, only the oracle knows.
+GROUPS = {
+    "right": (RIGHT.values(), True),
+    "wrong": (WRONG.values(), False),
+    "mutants": ((each for base in BASES.values() for each in mutants(base)), None),
+}
+
+
+def objection(program, report, right):
+    """What is false in the report, or ""."""
+    if right is not None and report.passed != right:
+        return "false pass" if report.passed else "false failure"
+    if report.passed:
+        found = right is None and oracle.hunt(impatient(program.load()), program.algorithm)
+        return f"false pass: {found}" if found else ""
+    said = f"{report.failure.problem} {report.failure.hint}".strip()
+    if not re.search(program.words, said):
+        return f"wrong cause: not {program.words!r}"
+    if report.score == 1:
+        return "full marks for a failure"
+    return "" if "boardwidget's own" in said or oracle.witness(program, report) else "no witness"
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="+", choices=GROUPS)
+    parser.add_argument("--every", type=int, default=1, help="take every Nth search")
+    parser.add_argument("--named", default="", help="take those whose names match this")
+    parser.add_argument("--game")
+    options = parser.parse_args()
+    for group in options.groups:
+        programs, right = GROUPS[group]
+        counts, times = Counter(), []
+        for program in [p for p in programs if re.search(options.named, p.name)][:: options.every]:
+            function, started = impatient(program.load()), time.process_time()
+            report = bw.check(function, program.algorithm, game=options.game, workers=0)
+            times.append(time.process_time() - started)
+            counts["passed" if report else "failed"] += 1
+            if found := objection(program, report, right):
+                counts[found.partition(":")[0]] += 1
+                failure = report.failure
+                said = failure and f"{failure.problem} {failure.hint} depth {failure.depth}"
+                print(f"  {program.name}: {found}. {said or ''}", flush=True)
+        median = sorted(times)[len(times) // 2]
+        print(f"{group}: {dict(counts)}; CPU {median:.1f} s median, {max(times):.1f} s at most")
+
+
+if __name__ == "__main__":
+    main()

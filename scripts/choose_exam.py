@@ -1,0 +1,70 @@
+"""Choose the grader's positions, and write them to its exam.json.
+
+The exam begins as a spread of games, depths and endings. Then each wrong search of the corpus,
+and each mutant, that still errs nowhere in it gets the smallest positions in which it does.
+"""
+
+import json
+from itertools import islice
+
+import boardwidget as bw
+from boardwidget.study.grader.attempt import Attempt
+from boardwidget.study.grader.cases import EXAM, Case, late_positions, sampled_cases, smallest_first
+from boardwidget.study.grader.exam import silenced
+from boardwidget.study.grader.tree import Evaluation, Tree
+from tests.study.corpus.programs import impatient, mutants
+from tests.study.corpus.right import BASES
+from tests.study.corpus.wrong import WRONG
+
+VANISHING, CLASSIC = bw.TicTacToe(), bw.TicTacToe(mark_limit=None, on_full="draw")
+# On a small board, Oustwit is narrow enough to search deep, and positions soon recur.
+TINY, SMALL = bw.Oustwit(size=3, pieces=4), bw.Oustwit(size=4, pieces=4, double_win="draw")
+WITNESSES = 2
+
+
+def deep_cases(game, depth, count, seed):
+    trees = ((moves, Tree(state, depth)) for moves, state in late_positions(game, seed))
+    cases = (Case.of(*each, Evaluation(seed + index)) for index, each in enumerate(trees))
+    return list(islice((c for c in cases if len(c.best) < len(c.tree.root.children)), count))
+
+
+def spread():
+    cases = [case for game in (VANISHING, CLASSIC) for case in sampled_cases(game, 1_500)]
+    cases += [case for game in (bw.Oustwit(), SMALL, TINY) for case in sampled_cases(game, 700)]
+    shallow = [case for case in cases if case.tree.depth == 1]
+    cases = shallow[::3] + [case for case in cases if case.tree.depth > 1]
+    return cases + deep_cases(TINY, 4, 1, seed=0) + deep_cases(VANISHING, 6, 1, seed=0)
+
+
+def candidates():
+    plan = [(VANISHING, 3), (VANISHING, 4), (VANISHING, 5), (CLASSIC, 3), (CLASSIC, 4), (TINY, 3)]
+    cases = [case for game, depth in plan for case in deep_cases(game, depth, 50, seed=10 * depth)]
+    cases += deep_cases(TINY, 2, 50, seed=7) + deep_cases(SMALL, 2, 30, seed=7)
+    return smallest_first(cases + deep_cases(TINY, 4, 8, seed=7))
+
+
+def erring(program, cases):
+    function = impatient(program.load())
+    return (case for case in cases if not Attempt(function, case).right)
+
+
+def main():
+    exam, pool = smallest_first(spread()), candidates()
+    for program in [*WRONG.values(), *(each for base in BASES.values() for each in mutants(base))]:
+        with silenced():
+            found = []
+            if not any(erring(program, exam)):
+                found = list(islice(erring(program, pool), WITNESSES))
+        if found:
+            exam = smallest_first(exam + found)
+            print(f"{program.name}: {[case.tree.root.size for case in found]}", flush=True)
+    rows = [
+        [c.state.game.name, c.state.game.options, " ".join(c.moves), c.tree.depth, c.evaluate.seed]
+        for c in exam
+    ]
+    EXAM.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n", encoding="utf-8")
+    print(f"{len(exam)} positions, with {sum(case.tree.root.size for case in exam):,} nodes")
+
+
+if __name__ == "__main__":
+    main()
