@@ -1,6 +1,6 @@
-"""Round-robin tournaments between programs."""
+"""Round-robin and Swiss tournaments between programs."""
 
-from .director import tournament
 from .result import Tournament
+from .run import tournament
 
 __all__ = ["Tournament", "tournament"]

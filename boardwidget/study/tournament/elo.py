@@ -64,3 +64,33 @@ def _fit(points: list[list[float]]) -> list[float]:
     elos = [400 * math.log10(each) for each in strength]
     mean = sum(elos) / len(elos)
     return [elo - mean for elo in elos]
+
+
+def swiss_ratings(players: int, games: Sequence[tuple[int, int, float]]) -> list[Rating]:
+    """Ratings from few games each: (one player, the other, the first one's points).
+
+    Most pairs never meet, so each player starts with a draw against an average one, and its
+    interval comes from the curvature of the likelihood.
+    """
+    results: list[list[tuple[int, float]]] = [[(players, 0.5)] for _ in range(players)]
+    for one, other, points in games:
+        results[one].append((other, points))
+        results[other].append((one, 1 - points))
+    strength = [1.0] * (players + 1)  # the last is the average player's
+    for _ in range(200):
+        change = 0.0
+        for one, played in enumerate(results):
+            own = strength[one]
+            won = sum([points * strength[j] / (own + strength[j]) for j, points in played])
+            lost = sum([(1 - points) / (own + strength[j]) for j, points in played])
+            strength[one] = math.sqrt(own * won / lost)  # a half step, which cannot oscillate
+            change = max(change, abs(strength[one] / own - 1))
+        if change < 1e-4:
+            break
+    elos = [400 * math.log10(each) for each in strength[:players]]
+    mean, found = sum(elos) / players, []
+    for own, elo, played in zip(strength, elos, results, strict=False):
+        information = sum(own * strength[j] / (own + strength[j]) ** 2 for j, _ in played)
+        margin = 1.96 * 400 / math.log(10) / math.sqrt(information)
+        found.append(Rating(*(round(elo - mean + each) for each in (0, -margin, margin))))
+    return found

@@ -15,3 +15,13 @@ class Standing(NamedTuple):
     draws: int
     losses: int
     forfeits: int
+
+
+class Score(NamedTuple):
+    """A player's place by points. Players that nothing separates share a rank."""
+
+    rank: int
+    name: str
+    points: float
+    buchholz: float  # the Swiss tie-break: the sum of its opponents' points
+    record: tuple[int, int, int, int, int]  # as the last five fields of a Standing

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ...draw.svg import Svg, escape
-from .standing import Standing
+from .standing import Score, Standing
 
 Cells = list[list[str]]
 
 
 def cells(standings: Sequence[Standing], points: Mapping[str, Mapping[str, float]]) -> Cells:
-    """The cross table: a header, then a row for each player."""
-    names = [standing.name for standing in standings]
+    """The cross table: a header, then a row for each player, with a column for each of `points`."""
+    names = list(points)
     table = [["Player", "Elo", "95% interval", "Score", "W-D-L", *(f"v {each}" for each in names)]]
     for each in standings:
         name = each.name
@@ -27,6 +27,23 @@ def cells(standings: Sequence[Standing], points: Mapping[str, Mapping[str, float
                     "" if other == name else f"{points[name][other]:g} : {points[other][name]:g}"
                     for other in names
                 ),
+            ]
+        )
+    return table
+
+
+def swiss_cells(standings: Sequence[Standing], scores: Sequence[Score]) -> Cells:
+    table = [["Player", "Rank", "Points", "Tie-break", "W-D-L", "Elo", "95% interval"]]
+    for each, score in zip(standings, scores, strict=True):
+        table.append(
+            [
+                each.name,
+                str(score.rank),
+                f"{score.points:g}",
+                f"{score.buchholz:g}",
+                f"{each.wins}-{each.draws}-{each.losses}",
+                f"{each.elo:+}",
+                f"{each.low:+} to {each.high:+}",
             ]
         )
     return table
@@ -55,7 +72,7 @@ def html(headline: str, table: Cells, picture: Svg, notes: Sequence[str]) -> str
         '<table style="margin:0 0 8px;white-space:nowrap;table-layout:auto">'
         f'<caption style="text-align:start;font-weight:bold;padding:4px 0">{escape(headline)}'
         f"</caption><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-        + picture.img("Each player's Elo rating, with its 95% interval")
+        + picture.img("Elo ratings, each with its 95% interval")
         + "".join(f"<p>{escape(note)}</p>" for note in notes)
         + "</div>"
     )

@@ -202,7 +202,7 @@ print(len(result.matches), type(result.matches[0].game) is Small, result.rows()[
     )
     run = subprocess.run([sys.executable, "-W", "error", script], capture_output=True, text=True)
     assert run.stdout.split() == ["once", "2", "True"], run.stderr
-    assert "0/2" in run.stderr
+    assert "0 of 2 games" in run.stderr
     assert "Warning" not in run.stderr
 
 
@@ -243,7 +243,7 @@ def test_names_stay_text():
     ("options", "words"),
     [
         ({"players": {"alone": first}}, "2 to 64 players"),
-        ({"players": "easy"}, "names and players"),
+        ({"players": "easy"}, "easy is not a folder"),
         ({"players": [first, first]}, "Two players are called 'first'"),
         ({"players": {"a\0": first, "b": first}}, "printable"),
         ({"players": ["easy", "hrad"]}, "'hrad' is not a level"),
@@ -254,6 +254,12 @@ def test_names_stay_text():
         ({"games": 10**9}, "games takes"),
         ({"move_limit": None}, "move_limit takes"),
         ({"timeout": 0}, "timeout takes"),
+        ({"timeout": float("nan")}, "timeout takes"),
+        ({"pairing": "knockout"}, "pairing"),
+        ({"rounds": 3}, "Only Swiss"),
+        ({"pairing": "swiss", "rounds": 2}, "rounds takes"),
+        ({"pairing": "swiss", "players": dict.fromkeys(range(501), first)}, "up to 500"),
+        ({"players": ["easy", bw.MCTS(seconds=60)]}, "longer than timeout=30"),
         ({"workers": -1}, "workers takes"),
         ({"client": "cluster"}, "takes a Dask Client"),
     ],

@@ -1,0 +1,65 @@
+"""Play a tournament between the bots in a folder.
+
+Each NAME.py defines bot(state), which returns a move. A folder that Canvas or Moodle exported
+enters as it is. Stop a run with Ctrl-C, and the same command resumes it from its --journal.
+"""
+
+import runpy
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..rules import Game
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("game", help="a game's name, or a .py file that defines your own")
+    parser.add_argument("folder", type=Path, help="the folder of bots")
+    option = partial(parser.add_argument, default=SUPPRESS)  # the defaults are `tournament`'s
+    number = partial(option, type=int, metavar="N")
+    option("--pairing", help="round-robin (the default) or swiss")
+    number("--rounds", help="Swiss rounds; by default enough to find a winner")
+    number("--games", help="games between two who meet; by default 20, or 2 in a Swiss")
+    option("--function", metavar="NAME", help="the function that each file defines (bot)")
+    option("--journal", metavar="FILE", help="record each game here, and resume from it")
+    option("--page", metavar="FILE", help="keep live standings in this HTML file, to project")
+    option("--timeout", type=float, metavar="SECONDS", help="the time for one move (30)")
+    number("--max-timeouts", help="withdraw a bot that overruns in N games in a row (3)")
+    number("--memory", metavar="MB", help="the memory for one game (2000)")
+    number("--move-limit", help="draw a game at N plies (200)")
+    number("--opening-plies", help="random moves that start each game (2)")
+    number("--seed", help="repeat the games exactly")
+    number("--workers", help="processes (one a core)")
+    option("--quiet", dest="progress", action="store_false", help="show no live standings")
+    parser.add_argument(
+        "--output", type=Path, metavar="FOLDER", help="save the standings and every game here"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    from ..study.tournament import tournament
+
+    options = dict(vars(arguments))
+    game, folder, output = (options.pop(key) for key in ("game", "folder", "output"))
+    del options["command"], options["run"]
+    if output:  # a folder that cannot be made should not come to light after an hour's play
+        output.expanduser().mkdir(parents=True, exist_ok=True)
+    result = tournament(_game(game), folder, **options)
+    print(result._text("game {}"))
+    if output:
+        result.save(output)
+    return 130 if result.interrupted else 0
+
+
+def _game(name: str) -> "Game | str":
+    from ..rules import Game
+
+    if not name.lower().endswith(".py"):
+        return name
+    found = runpy.run_path(name, run_name=(module := f"game_in_{Path(name).stem}")).values()
+    kinds = [each for each in found if isinstance(each, type) and each.__module__ == module]
+    if not (games := [kind for kind in kinds if issubclass(kind, Game)]):
+        raise ValueError(f"{name} defines no subclass of Game.")
+    return games[-1]()

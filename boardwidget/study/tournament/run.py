@@ -1,0 +1,130 @@
+"""`tournament`: its options, and its course from the entries to the result."""
+
+from __future__ import annotations
+
+import math
+import random
+import reprlib
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from numbers import Real
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ...record import Match
+from ...rules import Game, State
+from ...rules.options import choice, whole, whole_or_none
+from .entrants import BotFile, Players, read_entrants
+from .journal import open_journal
+from .live import live_standings
+from .result import Tournament
+from .runner import Runner
+from .schedule import Rules
+from .workers import open_workers
+
+MAX_GAMES = 100_000
+MAX_PLAYERS = {"round-robin": 64, "swiss": 500}
+MAX_OPENING = 20
+MAX_TIMEOUT = 1_000_000  # seconds: as good as for ever, and within every system's timers
+FILE_MEMORY = 2000  # megabytes
+
+
+def tournament(
+    game: Game | State | str,
+    players: Players,
+    *,
+    pairing: str = "round-robin",
+    rounds: int | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    opening_plies: int | None = None,
+    move_limit: int = 200,
+    timeout: float = 30,
+    max_timeouts: int | None = 3,
+    memory: int | None = None,
+    function: str = "bot",
+    journal: str | PathLike[str] | None = None,
+    workers: int | None = None,
+    client: Any = None,
+    progress: bool = True,
+    page: str | PathLike[str] | None = None,
+) -> Tournament:
+    """Play a round robin, or `rounds` rounds of pairing="swiss", and rate the players.
+
+    `players` is a dict or a list, or a folder in which each NAME.py defines `bot(state)`. Two
+    players who meet play `games` games, each random opening once from either side.
+
+    A player that raises, returns an illegal move, or thinks for over `timeout` seconds forfeits
+    that game. The games run on `workers` processes (by default one a core; 0 for this process),
+    or on the cluster of a Dask `client`. Interrupting returns the games that are finished, and the
+    same call goes on from its `journal`. Live standings are shown, and written to `page` as HTML.
+    """
+    start = Match.from_moves(game, move_limit=whole("move_limit", move_limit, 1, 100_000))
+    if start.outcome:
+        raise ValueError(f"The game is over in this position. {start.status}")
+    timeout = _seconds(timeout)
+    entrants = read_entrants(players, function, start.game, timeout)
+    pairing, rounds, games = _format(len(entrants), pairing, rounds, games)
+    plies = int(move_limit)
+    if opening_plies is not None:
+        opening_plies = whole("opening_plies", opening_plies, 0, min(MAX_OPENING, plies - 1))
+    max_timeouts = whole_or_none("max_timeouts", max_timeouts)
+    rules = Rules(pairing, rounds, games, seed, opening_plies, plies, timeout, max_timeouts)
+    workers = None if workers is None else whole("workers", workers, 0, 1024)
+    has_files = any(isinstance(each, BotFile) for each in entrants.values())
+    memory = whole_or_none("memory", memory) or (FILE_MEMORY if has_files else None)
+
+    with ExitStack() as stack:
+        record = excluded = None
+        if journal is not None:
+            record = stack.enter_context(open_journal(Path(journal).expanduser()))
+            if seed is None:  # without one, the rest of the run would not be the same
+                drawn = random.SystemRandom().getrandbits(31)
+                rules = replace(rules, seed=drawn if record.seed is None else record.seed)
+            excluded = record.resume(start, entrants, rules)
+        runner = Runner(start, entrants, rules)
+        show = stack.enter_context(live_standings(runner.result, progress, page))
+        with suppress(KeyboardInterrupt), open_workers(workers, client, memory) as pool:
+            if pool.isolated:
+                runner.pack_players()
+            if excluded is None:
+                for _ in runner.check_files(pool):
+                    show()
+                if record:
+                    record.begin(start, entrants, rules, runner.excluded)
+            else:
+                runner.excluded = excluded
+            for _ in runner.play(pool, record):
+                show()
+    return runner.result()
+
+
+def _seconds(timeout: Any) -> float:
+    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not timeout > 0:  # type: ignore[operator]
+        raise ValueError(f"timeout takes seconds above 0, not {reprlib.repr(timeout)}.")
+    return float(min(timeout, MAX_TIMEOUT))  # type: ignore[arg-type]
+
+
+def _format(players: int, pairing: str, rounds: Any, games: Any) -> tuple[str, int | None, int]:
+    """The pairing, the rounds and the games, checked and with their defaults."""
+    words = str(pairing).replace("_", " ").split()
+    pairing = choice("pairing", "-".join(words), tuple(MAX_PLAYERS))
+    if not 2 <= players <= MAX_PLAYERS[pairing]:
+        most, swiss = MAX_PLAYERS.values()
+        raise ValueError(
+            f"A round robin takes 2 to {most} players, and Swiss pairing up to {swiss}. "
+            f"There {'is' if players == 1 else 'are'} {players}."
+        )
+    if pairing == "swiss":
+        usual, everyone = math.ceil(math.log2(players)), players - 1 + players % 2
+        rounds = whole("rounds", usual if rounds is None else rounds, 1, everyone)
+        meetings, usual_games = players // 2 * rounds, 2
+        if meetings > MAX_GAMES:
+            raise ValueError(f"A tournament takes up to {MAX_GAMES:,} games. Play fewer rounds.")
+    elif rounds is not None:
+        raise ValueError("Only Swiss pairing takes rounds. A round robin takes games.")
+    else:
+        meetings, usual_games = math.comb(players, 2), 20
+    games = whole("games", usual_games if games is None else games, 1, MAX_GAMES // meetings)
+    return pairing, rounds, games
