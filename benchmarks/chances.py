@@ -35,7 +35,11 @@ def record(game, number):
     match = play(game, number, PAIRS[number % len(PAIRS)])
     look, winner, first = Lookahead(match.game), match.outcome.winner, match.game.sides[0]
     rows = [
-        (*features(look, state), float(state.turn == winner) if winner else 0.5, state.turn == first)
+        (
+            *features(look, state),
+            float(state.turn == winner) if winner else 0.5,
+            state.turn == first,
+        )
         for state in match.states[:-1]
     ]
     return {"number": number, "moves": match.moves, "rows": rows}

@@ -33,9 +33,9 @@ from .widgets.export import export as export
 from .widgets.lesson.widget import Lesson as Lesson
 from .widgets.lesson.widget import learn as learn
 from .widgets.lesson.widget import puzzles as puzzles
+from .widgets.matches.entry import matches as matches
 from .widgets.online import host as host
 from .widgets.online import join as join
-from .widgets.matches.entry import matches as matches
 from .widgets.online import watch as watch
 from .widgets.review.widget import review as review
 

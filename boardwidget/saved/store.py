@@ -79,7 +79,9 @@ class Store(Archive):
                 return Saved(room, text)
             if before.text and stored not in (None, before.text, text):
                 room = secrets.token_hex(16)
-            connection.execute(local_games.insert().prefix_with("OR REPLACE").values(room=room), game)
+            connection.execute(
+                local_games.insert().prefix_with("OR REPLACE").values(room=room), game
+            )
             connection.execute(SUMMARISE, row | {"room": room})
         return Saved(room, text)
 
@@ -87,7 +89,9 @@ class Store(Archive):
         proofs = Ticket.proofs(self._folder)
         with self._database.transaction(write=False) as connection:
             found = connection.execute(_NEWEST_FIRST).all()
-        return [_row(each, proofs.get(each.room, set()) if each.id else {"person"}) for each in found]
+        return [
+            _row(each, proofs.get(each.room, set()) if each.id else {"person"}) for each in found
+        ]
 
     def match(self, row: Row) -> Match:
         """Raises ValueError if its game is not defined here, or it is damaged."""

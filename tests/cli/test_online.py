@@ -63,7 +63,10 @@ def test_matches_are_listed_shown_and_exported(tmp_path, capsys):
 
     assert main(["matches"]) == main(["matches", "0"]) == 0
     printed = capsys.readouterr().out
-    assert f"{board.room.long_id}  Oustwit  mine v (nobody)  1      unfinished  Blue to move." in printed
+    assert (
+        f"{board.room.long_id}  Oustwit  mine v (nobody)  1      unfinished  Blue to move."
+        in printed
+    )
     assert "1. c3" in printed
     assert main(["matches", "0", "--export", str(tmp_path / "one.json")]) == 0
     assert main(["matches", "--export", str(tmp_path / "all")]) == 0

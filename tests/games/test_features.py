@@ -69,9 +69,10 @@ def test_a_match_comes_back_from_a_file_and_from_text(match, tmp_path):
 
 def test_pictures_and_exports(match, tmp_path):
     for ply in range(len(match.moves) + 1):
-        assert match.until(ply).status in ElementTree.fromstring(
-            match.until(ply)._repr_svg_()
-        ).itertext()
+        assert (
+            match.until(ply).status
+            in ElementTree.fromstring(match.until(ply)._repr_svg_()).itertext()
+        )
     assert str(match).endswith(match.text)
     bw.export(match, tmp_path / "match.svg")
     pieces = ElementTree.parse(tmp_path / "match.svg").iterfind(".//{*}animateTransform/..")

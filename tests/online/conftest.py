@@ -1,9 +1,9 @@
 from contextlib import ExitStack, closing
 
 import pytest
+from boardwidget.online.client.table import RoomTable
 
 import boardwidget as bw
-from boardwidget.online.client.table import RoomTable
 from tests.online.rig import LINKS, Postgres, World
 
 

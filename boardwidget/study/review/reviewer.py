@@ -66,7 +66,9 @@ class Reviewer:
         line = better_line(self._look, facts)
         if line[0] == move:  # no move is known to be better
             grade = "good"
-        refutation = (facts.played.line if facts.played.plies else verdict.played.trusted(state))[1:]
+        refutation = (facts.played.line if facts.played.plies else verdict.played.trusted(state))[
+            1:
+        ]
         comment = praise(facts) if grade == "good" else criticise(facts, line[0], refutation)
         proved = self._result(facts.best, verdict.best), self._result(facts.played, verdict.played)
         return ReviewedMove(

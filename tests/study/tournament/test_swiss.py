@@ -57,13 +57,13 @@ def test_the_standings_follow_from_the_games():
 
 
 def test_single_games_share_out_the_first_move():
-    result = play("tictactoe", {n: dice for n in range(16)}, games=1, rounds=6)
+    result = play("tictactoe", dict.fromkeys(range(16), dice), games=1, rounds=6)
     assert set(Counter(row["first"] for row in result.rows()).values()) <= {2, 3, 4}
 
 
 @pytest.mark.slow
 def test_500_players():
-    result = play("tictactoe", {n: dice for n in range(500)}, games=1, rounds=2, move_limit=6)
+    result = play("tictactoe", dict.fromkeys(range(500), dice), games=1, rounds=2, move_limit=6)
     assert [each.games for each in result.standings] == [2] * 500
     assert result._repr_html_().count("<tr>") == 501
 
