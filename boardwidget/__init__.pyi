@@ -6,6 +6,7 @@ from .ai.mcts import MCTS as MCTS
 from .ai.minimax import AlphaBeta as AlphaBeta
 from .ai.minimax import Minimax as Minimax
 from .ai.proofs import Proof as Proof
+from .ai.proofs import openings as openings
 from .ai.proofs import proof as proof
 from .ai.search import Node as Node
 from .ai.search import Search as Search
@@ -25,6 +26,8 @@ from .rules import TicTacToe as TicTacToe
 from .study.conformance import check_game as check_game
 from .study.grader import check as check
 from .study.grader import grade as grade
+from .study.lessons.overview import class_progress as class_progress
+from .study.lessons.saved import hand_in as hand_in
 from .study.lessons.step import Step as Step
 from .study.tournament import tournament as tournament
 from .widgets.analysis import analysis as analysis

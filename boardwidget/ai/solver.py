@@ -122,7 +122,7 @@ def _prove(state: State, budget: Budget, known: Solution | None) -> Solution | N
     if known and distance == longest:
         return known
     proof = gathered(prover, state, distance)
-    return proof and _bounded(proof)
+    return _bounded(proof) if proof else None
 
 
 def _share(budget: Budget, share: float) -> Budget:

@@ -4,14 +4,9 @@ Each NAME.py defines bot(state), which returns a move. A folder that Canvas or M
 enters as it is. Stop a run with Ctrl-C, and the same command resumes it from its --journal.
 """
 
-import runpy
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ..rules import Game
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -39,6 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from ..study.classroom import game_named
     from ..study.tournament import tournament
 
     options = dict(vars(arguments))
@@ -46,20 +42,8 @@ def run(arguments: Namespace) -> int:
     del options["command"], options["run"]
     if output:  # a folder that cannot be made should not come to light after an hour's play
         output.expanduser().mkdir(parents=True, exist_ok=True)
-    result = tournament(_game(game), folder, **options)
+    result = tournament(game_named(game), folder, **options)
     print(result._text("game {}"))
     if output:
         result.save(output)
     return 130 if result.interrupted else 0
-
-
-def _game(name: str) -> "Game | str":
-    from ..rules import Game
-
-    if not name.lower().endswith(".py"):
-        return name
-    found = runpy.run_path(name, run_name=(module := f"game_in_{Path(name).stem}")).values()
-    kinds = [each for each in found if isinstance(each, type) and each.__module__ == module]
-    if not (games := [kind for kind in kinds if issubclass(kind, Game)]):
-        raise ValueError(f"{name} defines no subclass of Game.")
-    return games[-1]()

@@ -8,7 +8,8 @@ from .position import Position
 from .svg import escape, sheet
 from .theme import COLORS, INK, SIDE_COLORS
 
-_WIDTH, _BOARD, _LEFT, _GRAPH, _TALL = 640, 220, 252, 372, 110
+GRAPH_WIDTH, GRAPH_HEIGHT = 372, 110
+_WIDTH, _BOARD, _LEFT = 640, 220, 252
 
 
 def review(position: Position, title: str, text: str, graph: str) -> str:
@@ -28,11 +29,18 @@ def graph(
     sides: Sequence[str], chances: Sequence[float | None], grades: Sequence[str], shown: int
 ) -> str:
     """The first side's chance in each position, with a dot for each poor move."""
+    width, height, middle = GRAPH_WIDTH, GRAPH_HEIGHT, GRAPH_HEIGHT // 2
     points = [
-        (round(_GRAPH * ply / len(grades)), round(_TALL * (1 - (chance or 0))))
+        (round(4 + (width - 8) * ply / len(grades)), round(4 + (height - 8) * (1 - (chance or 0))))
         for ply, chance in enumerate(chances)
     ]
     curve = " ".join(f"{x},{y}" for x, y in points)
+    # Each half shows only its own part of the area between the curve and the middle.
+    halves = "".join(
+        f'<svg y="{top}" width="{width}" height="{middle}" viewBox="0 {top} {width} {middle}">'
+        f'<polygon points="4,{middle} {curve} {width - 4},{middle}" fill="{color}66"/></svg>'
+        for top, color in zip((0, middle), SIDE_COLORS, strict=True)
+    )
     dots = "".join(
         f'<circle cx="{x}" cy="{y}" r="4" fill="{COLORS[grade]}" stroke="#fff"/>'
         for grade, (x, y) in zip(grades, points[1:], strict=True)
@@ -40,10 +48,8 @@ def graph(
     )
     first, second = (escape(side.title()) for side in sides)
     return (
-        f'<polygon points="0,{_TALL} {curve} {_GRAPH},{_TALL}" fill="{SIDE_COLORS[0]}55"/>'
-        f'<polygon points="0,0 {curve} {_GRAPH},0" fill="{SIDE_COLORS[1]}55"/>'
-        f'<polyline points="{curve}" fill="none" stroke="{INK}" stroke-width="1.5"/>'
-        f'<path d="M0 {_TALL // 2}H{_GRAPH}M{points[shown][0]} 0V{_TALL}" stroke="{INK}" '
-        f'stroke-dasharray="3 3" opacity=".5"/>{dots}'
-        f'<text x="5" y="14">{second}</text><text x="5" y="{_TALL - 6}">{first}</text>'
+        f'{halves}<polyline points="{curve}" fill="none" stroke="{INK}" stroke-width="1.5"/>'
+        f'<path d="M0 {middle}H{width}M{points[shown][0]} 0V{height}" stroke="{INK}" '
+        f'stroke-dasharray="3 3" opacity=".5"/>{dots}<text x="5" y="14">▲ {first} ahead</text>'
+        f'<text x="5" y="{height - 6}">▼ {second} ahead</text>'
     )

@@ -33,6 +33,7 @@ class LocalAuthority(Authority):
         match = replace(match, players=names or match.players)
         if move_limit != "auto":
             match = replace(match, move_limit=move_limit)
+        self.start = match.states[0]
         self._own_limit, self._own_names = move_limit, names or (None, None)
         self._seats = {
             side: seat_for(player, match.game, seed)
@@ -50,6 +51,7 @@ class LocalAuthority(Authority):
         permitted = frozenset(each for each in get_args(Action) if not impossible.get(each))
         return Ruling(
             match=match,
+            start=self.start,
             seats=seats,
             permitted=permitted,
             game_id=self.game_id,
@@ -76,9 +78,10 @@ class LocalAuthority(Authority):
         self._record(self._match.resign(side or resigning_side(self.ruling())))
 
     def restart(self, start: State | None) -> None:
-        match = Match.from_moves(self._match.states[0] if start is None else start)
+        match = Match.from_moves(self.start if start is None else start)
         if match.game != self._match.game:
             raise ValueError(f"This board plays {self._match.game!r}, not {match.game!r}.")
+        self.start = match.state
         limit = None if self._own_limit == "auto" else self._own_limit
         self._begin(replace(match, players=self._own_names, move_limit=limit))
 

@@ -30,6 +30,7 @@ class Ruling:
     """What an authority says of its game."""
 
     match: Match
+    start: State  # where a new game would begin
     seats: Mapping[str, Seat]
     permitted: frozenset[Action]
     game_id: str  # another for each new game

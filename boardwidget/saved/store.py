@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from threading import Event
@@ -122,7 +122,7 @@ class Store(Archive):
             raise ValueError(f"This saved game is damaged in {self._database.name}.") from None
 
 
-def _row(stored: sa.Row[Any], own_seats: set[str]) -> Row:
+def _row(stored: Sequence[Any], own_seats: set[str]) -> Row:
     room, round, played, id, server, game, first, second, plies, status, finished, *new = stored
     score, first_side, second_side, first_seat, second_seat, level = new
     side = opponent = None

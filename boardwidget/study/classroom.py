@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import csv
 import re
+import runpy
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from ..rules import Game
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
 _CANVAS = re.compile(r"(?P<name>[^_]+)_(?P<late>late_)?(?P<id>\d+)_(\d+_|text\.|link\.)", re.I)
@@ -21,6 +24,13 @@ class Submission:
     id: str  # as the export gives it, or ""
     late: bool
     files: tuple[Path, ...]  # empty if all that was handed in is of another kind
+
+    def main_file(self, function: str) -> Path | None:
+        """The first of the files that seems to define the function, or else the first."""
+        name = re.escape(function).encode()
+        definition = re.compile(rb"\bdef\s+%b\b|\b%b\s*=" % (name, name))
+        defining = (path for path in self.files if definition.search(path.read_bytes()))
+        return next(defining, None) or next(iter(self.files), None)
 
 
 def submissions(folder: Path, suffixes: Collection[str]) -> list[Submission]:
@@ -49,6 +59,17 @@ def submissions(folder: Path, suffixes: Collection[str]) -> list[Submission]:
     return [Submission(*key, key in late, tuple(files[key])) for key in keys]
 
 
+def distinct_names(found: Iterable[Submission], longest: int) -> list[str]:
+    """A printable name for each submission. Namesakes are told apart by their IDs."""
+    names, taken = [], Counter[str]()
+    for each in found:
+        name = " ".join("".join(c if c.isprintable() else " " for c in each.student).split())
+        name = name[: longest - 30] or "?"
+        taken[name] += 1
+        names.append(name if taken[name] == 1 else f"{name} ({each.id[:20] or taken[name]})")
+    return names
+
+
 def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """Write a table in which a spreadsheet takes no text for a formula."""
     # Without the byte order mark, Excel garbles every accent.
@@ -58,3 +79,14 @@ def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
 
 def _as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and re.match(r"[\t\r]|\s*[=+\-@]", cell) else cell
+
+
+def game_named(name: str) -> Game | str:
+    """A game's name as it is, or the last game that a .py file defines."""
+    if not name.lower().endswith(".py"):
+        return name
+    found = runpy.run_path(name, run_name=(module := f"game_in_{Path(name).stem}")).values()
+    kinds = [each for each in found if isinstance(each, type) and each.__module__ == module]
+    if not (games := [kind for kind in kinds if issubclass(kind, Game)]):
+        raise ValueError(f"{name} defines no subclass of Game.")
+    return games[-1]()

@@ -10,13 +10,10 @@ import traitlets
 from IPython.display import DisplayHandle
 
 from ..draw.svg import Svg
-from .compat import BaseWidget, reference, show
+from .compat import BaseWidget, show
 from .messages import PREFIX, accepts, request
 from .throttle import Rate, Throttle
 
-__all__ = ["Json", "Widget", "asset", "reference", "request"]
-
-Json = dict[str, Any]
 _answering = ContextVar("answering", default=False)
 
 

@@ -13,6 +13,7 @@ from ..record import Match, as_match, file
 from ..rules import caption, drawable
 from .base import asset
 from .board.widget import Board
+from .review.widget import Review
 from .scene import events, scene
 
 MAX_PLIES, MAX_ANIMATED_PLIES = 10_000, 1_000
@@ -29,13 +30,16 @@ _PAGE = """<!doctype html>
 """
 
 
-def export(match: Match | Board, path: str | PathLike[str], *, pace: float = 1.0) -> None:
+def export(match: Match | Board | Review, path: str | PathLike[str], *, pace: float = 1.0) -> None:
     """Write a match as an animated picture (.svg), a page that replays it (.html), or its .json.
 
-    The picture plays a move every `pace` seconds.
+    The picture plays a move every `pace` seconds. A review's page has its grades and lessons.
     """
-    match = match.match if isinstance(match, Board) else as_match(match)
     kind = Path(path).suffix.lower()
+    if isinstance(match, Review) and kind in (".html", ".htm"):
+        match.export(path)
+        return
+    match = match.match if isinstance(match, Board | Review) else as_match(match)
     if not (isinstance(pace, Real) and 0 < float(pace) <= MAX_PACE):
         span = f"above 0 and up to {MAX_PACE:,}"
         raise ValueError(f"pace takes the seconds between moves, {span}, not {reprlib.repr(pace)}.")

@@ -1,15 +1,10 @@
 """`host`, `join` and `watch`."""
 
-from typing import TYPE_CHECKING
-
 from ..play.table import Table
 from ..record import Match
 from ..rules import Game, State
 from .board.widget import Board
-from .room.entry import Entry, require_online
-
-if TYPE_CHECKING:
-    from ..online.client.saved import Matches
+from .room.entry import Entry
 
 
 def host(
@@ -52,11 +47,3 @@ def _board_at(table: Table) -> Board:
     board = Board._at(table)
     board._open_panel("online")
     return board
-
-
-def matches() -> "Matches":
-    """Your online matches, newest first: a sequence that displays as a list to replay."""
-    require_online()
-    from ..online.client.saved import Matches
-
-    return Matches.load()

@@ -1,10 +1,36 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
+export interface Feedback {
+  right: boolean;
+  text: string;
+}
+
+export interface View {
+  title: string;
+  revision: number;
+  index: number;
+  topics: Array<[string, Array<number>]>;
+  instruction: string;
+  question: string;
+  coming: string | null;
+  solved: boolean;
+  begun: boolean;
+  hints: Array<string>;
+  hintsLeft: number;
+  feedback: Feedback | null;
+  frames: Array<import("./scene").Scene>;
+  scene: import("./scene").Scene;
+  earlier: number;
+  unsaved: string;
+}
+
 export interface Wire {
-  view: Record<string, unknown>;
+  view: View;
   requests: {
-    act: [{ revision: number; action: string; }, null];
+    act: [{ revision: number; action: "hint" | "next" | "retry"; }, null];
     go: [{ index: number; }, null];
+    hand_in: [{ name: string; }, import("./messages").Download];
     play: [{ revision: number; answer: string; }, null];
     poll: [undefined, null];
+    resume: [{ wanted: boolean; }, null];
   };
 }

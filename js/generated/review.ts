@@ -1,12 +1,56 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
+export interface Comment {
+  best: string;
+  why: string;
+  advice: string;
+  tags: Array<"missed-win" | "allowed-loss" | "only-move" | "found-win" | "theory">;
+  before: number;
+  after: number;
+  refuted: boolean;
+}
+
+export interface Takeaway {
+  title: string;
+  text: string;
+  ply: number;
+}
+
+export interface Coaching {
+  accuracy: number | null;
+  lessons: Array<Takeaway>;
+}
+
+export interface View {
+  scene: import("./scene").Scene;
+  ply: number;
+  plies: number;
+  moves: Array<string>;
+  movers: Array<0 | 1>;
+  grades: Array<"good" | "inaccuracy" | "mistake" | "blunder" | null>;
+  chances: Array<number | null>;
+  proved: Array<"win" | "loss" | "draw" | null>;
+  measure: string;
+  names: Array<string | null>;
+  result: string;
+  exact: boolean;
+  turningPly: number | null;
+  noTurningPoint: string;
+  coaching: Array<Coaching>;
+  comment: Comment | null;
+  retry: string;
+  waiting: boolean;
+  error: string;
+}
+
 export interface Wire {
-  view: Record<string, unknown>;
+  view: View;
   requests: {
     browse: [{ plies: number; }, null];
+    download: [undefined, import("./messages").Download];
     leave: [undefined, null];
     line: [{ ply: number; better: boolean; }, Array<import("./scene").Scene>];
+    open: [{ activity: "retry" | "analyse" | "puzzles"; }, null];
     poll: [undefined, null];
-    retry: [{ ply: number; }, null];
     run: [{ on: boolean; }, null];
     seek: [{ ply: number; }, null];
   };

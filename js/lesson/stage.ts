@@ -1,9 +1,9 @@
 // The board. It plays an answer out move by move, and then takes a wrong one back.
 import { createGrid } from "../grid/grid";
 import { piece } from "../grid/piece";
-import { SIDES } from "../grid/scene";
+import { type Scene, SIDES, squaresOf } from "../grid/scene";
 import { h, set, titled } from "../ui/dom";
-import type { Frame, Part, View } from "./view";
+import type { Part, View } from "./view";
 
 const BETWEEN_MS = 750;
 const LINGER_MS = 2300;
@@ -27,24 +27,19 @@ export function createStage(pick: (square: string) => void): Stage {
 
   const cellOf = (square: string) => grid.el.querySelector(`[data-square="${square}"]`) as Element;
 
-  function show(scene: Frame, shown?: () => void): void {
+  function show(scene: Scene, shown?: () => void, coming?: string): void {
     grid.show(scene, () => {
       for (const side of SIDES) {
         const badge = badges[side] as HTMLElement;
         badge.replaceChildren(piece(scene.shapes, side), titled(scene.sides[side]));
         set(badge, { "data-turn": side === scene.turn && !scene.winning.length });
       }
-      for (const each of grid.el.querySelectorAll(".bw-coming, .bw-age")) each.remove();
-      for (const [square, age] of Object.entries(scene.ages)) {
-        const cell = cellOf(square);
-        cell.append(h("span", "bw-age", `${age}`));
-        set(cell, { "aria-description": cell.getAttribute("aria-description") ?? `mark ${age}` });
-      }
+      for (const each of grid.el.querySelectorAll(".bw-coming")) each.remove();
       set(legend, { hidden: !Object.keys(scene.ages).length });
-      if (scene.coming) {
+      if (coming) {
         const ghost = piece(scene.shapes, scene.turn);
         ghost.classList.add("bw-ghost", "bw-coming");
-        cellOf(scene.coming).append(ghost);
+        cellOf(coming).append(ghost);
       }
       shown?.();
     });
@@ -58,7 +53,7 @@ export function createStage(pick: (square: string) => void): Stage {
 
   function rest(): void {
     begin(false);
-    if (now) show(now.scene);
+    if (now) show(now.scene, undefined, squaresOf(now.coming ?? "").at(-1));
   }
 
   function playOut(pause: number): void {
@@ -66,7 +61,7 @@ export function createStage(pick: (square: string) => void): Stage {
     const { frames, feedback } = now;
     const mine = begin(feedback?.right ? "right" : "wrong");
     const frame = (ply: number) =>
-      show(frames[ply] as Frame, () => {
+      show(frames[ply] as Scene, () => {
         if (mine !== run) return;
         if (ply + 1 < frames.length) timer = setTimeout(frame, ply ? BETWEEN_MS : pause, ply + 1);
         else timer = setTimeout(rest, feedback?.right ? 0 : LINGER_MS);

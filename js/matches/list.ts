@@ -22,7 +22,8 @@ export function createList(link: Link<Wire>) {
       if (!wanted.includes(each as HTMLLIElement)) each.remove();
     }
     wanted.forEach((each, index) => {
-      if (element.children[index] !== each) element.insertBefore(each, element.children[index] ?? null);
+      if (element.children[index] !== each)
+        element.insertBefore(each, element.children[index] ?? null);
     });
   }
   return { element, draw };

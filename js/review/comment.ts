@@ -1,8 +1,17 @@
 // What the review says of the move shown, and what can be done about it.
 import { button } from "../ui/button";
 import { h, set, write } from "../ui/dom";
-import { BULB, PLAY, UNDO } from "../ui/icons";
-import { type Grade, moveName, type Part, percent, sideName, type View } from "./view";
+import { BULB, LENS, PLAY, UNDO } from "../ui/icons";
+import {
+  type Activity,
+  type Grade,
+  moveName,
+  type Part,
+  percent,
+  proof,
+  sideName,
+  type View,
+} from "./view";
 
 const VERDICTS: Record<Grade, string> = {
   good: "is good",
@@ -11,7 +20,10 @@ const VERDICTS: Record<Grade, string> = {
   blunder: "is a blunder",
 };
 
-export function createComment(showLine: (better: boolean) => void, retry: () => void): Part {
+export function createComment(
+  showLine: (better: boolean) => void,
+  open: (activity: Activity) => void,
+): Part {
   const verdict = h("p", "bw-verdict");
   const swing = h("p", "bw-muted");
   const why = h("p");
@@ -26,9 +38,15 @@ export function createComment(showLine: (better: boolean) => void, retry: () => 
   );
   const better = button("Better move", () => showLine(true), BULB);
   const refutation = button("Refutation", () => showLine(false), PLAY);
-  const again = button("Try again from here", retry, UNDO);
-  again.classList.add("bw-wide");
-  const el = h("div", "bw-comment", words, h("div", "bw-actions", better, refutation, again));
+  const again = button("", () => open("retry"), UNDO);
+  const analyse = button("Analyse", () => open("analyse"), LENS);
+  for (const each of [again, analyse]) each.classList.add("bw-wide");
+  const el = h(
+    "div",
+    "bw-comment",
+    words,
+    h("div", "bw-actions", better, refutation, again, analyse),
+  );
 
   return {
     el,
@@ -46,7 +64,8 @@ export function createComment(showLine: (better: boolean) => void, retry: () => 
       write(advice, comment?.advice ?? "");
       set(better, { hidden: !slip });
       set(refutation, { hidden: !(slip && comment?.refuted) });
-      set(again, { hidden: !view.plies });
+      set(again, { hidden: !view.retry });
+      write(again.lastElementChild as HTMLElement, view.retry);
     },
   };
 }
@@ -56,8 +75,10 @@ function headline(view: View): string {
   const grade = view.grades[ply - 1];
   if (!ply) return view.plies ? "The start" : "There are no moves to review";
   if (!grade) return `${moveName(view, ply)} is not graded yet`;
-  const best = comment?.best === view.moves[ply - 1];
-  return `${moveName(view, ply)} ${best ? "is best" : VERDICTS[grade]}`;
+  const name = moveName(view, ply);
+  if (comment?.tags.includes("only-move")) return `${name} is the only move`;
+  if (comment?.best === view.moves[ply - 1]) return `${name} is best`;
+  return `${name} ${VERDICTS[grade]}${comment?.tags.includes("theory") ? " (theory)" : ""}`;
 }
 
 function change(view: View): string {
@@ -67,5 +88,7 @@ function change(view: View): string {
   const [before, after] = [say(view.comment.before), say(view.comment.after)];
   const side = sideName(view, view.movers[view.ply - 1] ?? 0);
   const swing = `${side}: ${before === after ? after : `${before} → ${after}`}`;
-  return view.ply === view.turningPly ? `${swing} · the turning point` : swing;
+  const proved = view.exact || view.ply === view.plies ? "" : proof(view, view.ply);
+  const turning = view.ply === view.turningPly ? "the turning point" : "";
+  return [swing, proved, turning].filter(Boolean).join(" · ");
 }

@@ -2,12 +2,25 @@
 import { h, set, svg, write } from "../ui/dom";
 import { moveName, type Part, sideName, standing, type View } from "./view";
 
-export function createGraph(seek: (ply: number) => void, browse: (plies: number) => void): Part {
-  const below = svg("polygon", "bw-area-0");
-  const above = svg("polygon", "bw-area-1");
+export function createGraph(
+  seek: (ply: number) => void,
+  browse: (plies: number) => void,
+): Part & { slider: HTMLElement } {
+  // Each half shows only its own part of the area between the curve and the middle.
+  const stretch = { preserveAspectRatio: "none" };
+  const areas = [svg("polygon", "bw-area-0"), svg("polygon", "bw-area-1")];
+  const halves = areas.map((area, side) =>
+    svg(
+      "svg",
+      { y: 50 * side, width: 100, height: 50, viewBox: `0 ${50 * side} 100 50`, ...stretch },
+      area,
+    ),
+  );
   const curve = svg("polyline");
-  const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
-  const plot = svg("svg", box, below, above, svg("path", { d: "M0 50H100" }), curve);
+  const box = { viewBox: "0 0 100 100", ...stretch };
+  const plot = svg("svg", box, ...halves, svg("path", { d: "M0 50H100" }), curve);
+  const strip = h("div", { class: "bw-proved", dir: "ltr", "aria-hidden": true });
+  const caption = h("p", "bw-muted");
   const dots = h("div");
   const cursor = h("span", "bw-graph-cursor");
   const tip = h("span", { class: "bw-graph-tip", hidden: true });
@@ -49,16 +62,25 @@ export function createGraph(seek: (ply: number) => void, browse: (plies: number)
     browse(plies);
   };
 
+  const whole = h("div", "bw-chances", el, strip, caption);
   return {
-    el,
+    el: whole,
+    slider: el,
     draw(view) {
       now = view;
       const known = view.chances.flatMap((chance, ply) => (chance == null ? [] : [ply]));
       const points = known.map((ply) => `${x(ply)},${y(ply)}`).join(" ");
       const from = x(known[0] ?? view.plies);
       set(curve, { points });
-      set(below, { points: `${from},100 ${points} 100,100` });
-      set(above, { points: `${from},0 ${points} 100,0` });
+      for (const area of areas) set(area, { points: `${from},50 ${points} 100,50` });
+      strip.replaceChildren(...view.proved.map((result) => h("i", { "data-result": result })));
+      const proved = view.proved.slice(0, -1).some(Boolean);
+      write(
+        caption,
+        `${view.measure}.${proved ? " The strip shows who wins with best play, where that is proved." : ""}`,
+      );
+      set(strip, { hidden: !proved });
+      set(whole, { hidden: !view.plies });
       dots.replaceChildren(
         ...view.grades.flatMap((grade, index) => {
           if (!grade || grade === "good") return [];
@@ -67,11 +89,10 @@ export function createGraph(seek: (ply: number) => void, browse: (plies: number)
           return [h("i", { "data-grade": grade, "data-turning": turning, style })];
         }),
       );
-      write(labels[0], sideName(view, 0));
-      write(labels[1], sideName(view, 1));
+      write(labels[0], `▲ ${sideName(view, 0)} ahead`);
+      write(labels[1], `▼ ${sideName(view, 1)} ahead`);
       cursor.style.left = `${x(view.ply)}%`;
       set(el, {
-        hidden: !view.plies,
         "aria-valuemin": 0,
         "aria-valuemax": view.plies,
         "aria-valuenow": view.ply,

@@ -1,11 +1,13 @@
 import type { RenderProps } from "@anywidget/types";
 import { createHistory } from "../board/history";
+import type { Wire } from "../generated/review";
 import { createGrid } from "../grid/grid";
-import { placeOf, type Scene } from "../grid/scene";
+import { placeOf, squaresOf } from "../grid/scene";
 import { button } from "../ui/button";
+import { connect } from "../ui/connection";
 import { h, set, write } from "../ui/dom";
-import { BACK } from "../ui/icons";
-import { connect } from "../ui/link";
+import { download } from "../ui/download";
+import { BACK, BULB, DOWNLOAD } from "../ui/icons";
 import { createPanels } from "../ui/panels";
 import { createComment } from "./comment";
 import { createGraph } from "./graph";
@@ -14,20 +16,25 @@ import { createHeader, createTally } from "./summary";
 import { GLYPHS, moveName, standing, type View } from "./view";
 
 function render(props: RenderProps): void {
-  const link = connect<View>(props, "bw-review");
+  const link = connect<Wire>(props, "bw-review");
   let now: View;
 
-  function go(type: string, args: object): void {
+  function go(ask: () => void): void {
     if (!line.el.hidden) leaveLine();
-    link.ask(type, args);
+    ask();
     grid.hurry();
   }
-  const seek = (ply: number) => go("seek", { ply });
-  const browse = (plies: number) => go("browse", { plies });
+  const seek = (ply: number) => go(() => link.ask("seek", { ply }));
+  const browse = (plies: number) => go(() => link.ask("browse", { plies }));
+
+  async function save(): Promise<void> {
+    const file = await link.ask("download");
+    if (file) download(file.name, file.text);
+  }
 
   async function showLine(better: boolean): Promise<void> {
     const { ply } = now;
-    const scenes = await link.ask<Scene[]>("line", { ply, better });
+    const scenes = await link.ask("line", { ply, better });
     if (!scenes || ply !== now.ply) return;
     const title = `${better ? "Better than" : "The answer to"} ${moveName(now, ply)}`;
     line.open(title, scenes, better ? 0 : 1);
@@ -43,10 +50,10 @@ function render(props: RenderProps): void {
   const badge = h("i", { class: "bw-review-badge", "aria-hidden": true });
   const gauge = h("div", { class: "bw-gauge", role: "img" }, h("span"));
   const header = createHeader(seek, (on) => link.ask("run", { on }));
-  const comment = createComment(showLine, () => link.ask("retry", { ply: now.ply }));
+  const comment = createComment(showLine, (activity) => link.ask("open", { activity }));
   const line = createLine(grid.show, () => {
     leaveLine();
-    graph.el.focus({ preventScroll: true });
+    graph.slider.focus({ preventScroll: true });
   });
   const history = createHistory({ seek, browse }, props.signal);
   const graph = createGraph(seek, browse);
@@ -56,8 +63,21 @@ function render(props: RenderProps): void {
   const panels = createPanels(props, () => {
     const focused = link.root.matches(":focus-within");
     draw(now);
-    if (focused) (main.hidden ? back : graph.el).focus({ preventScroll: true });
+    if (focused) link.root.scrollIntoView({ block: "nearest" });
+    if (focused) (main.hidden ? back : graph.slider).focus({ preventScroll: true });
   });
+  const practise = button(
+    "Practise the slips",
+    () => link.ask("open", { activity: "puzzles" }),
+    BULB,
+  );
+  const tools = h(
+    "div",
+    "bw-row bw-review-tools",
+    practise,
+    button("Save as a page", save, DOWNLOAD),
+    link.notice,
+  );
   grid.el.append(badge);
   const main = h(
     "div",
@@ -67,15 +87,16 @@ function render(props: RenderProps): void {
     graph.el,
     h("div", "bw-card bw-side", comment.el, line.el, history.el),
     tally.el,
+    tools,
   );
-  link.root.append(link.notice, main, retrying, panels.below);
+  link.root.append(main, retrying, panels.below);
   props.signal.addEventListener("abort", line.close);
 
   function drawBoard(view: View): void {
     const grade = view.grades[view.ply - 1] ?? "good";
-    const { size, last } = view.scene;
-    const [column, row] = placeOf(last?.move ?? "a1", size);
-    const style = `left:${((column + 0.84) * 100) / size}%;top:${((row + 0.16) * 100) / size}%`;
+    const { files, ranks, last } = view.scene;
+    const [column, row] = placeOf(squaresOf(last?.move).at(-1) ?? "a1", ranks);
+    const style = `left:${((column + 0.84) * 100) / files}%;top:${((row + 0.16) * 100) / ranks}%`;
     set(badge, { hidden: grade === "good" || !line.el.hidden, "data-grade": grade, style });
     write(badge, GLYPHS[grade]);
     const chance = view.chances[view.ply];
@@ -102,7 +123,10 @@ function render(props: RenderProps): void {
     if (view.ply !== now?.ply) line.close();
     now = view;
     if (view.error) write(link.notice, view.error);
-    main.hidden = panels.isOpen("retry");
+    main.hidden = panels.isOpen("activity");
+    const slipped = view.grades.some((grade) => grade && grade !== "good");
+    for (const each of tools.querySelectorAll("button")) each.hidden = !view.coaching.length;
+    practise.hidden ||= !slipped;
     retrying.hidden = !main.hidden;
     comment.el.hidden = !line.el.hidden;
     for (const part of [header, comment, graph, tally]) part.draw(view);

@@ -18,10 +18,11 @@ export function createHeader(seek: (ply: number) => void, run: (on: boolean) => 
   const bar = h("progress", { "aria-label": "Moves graded" });
   const toggle = button("", () => run(!now.waiting));
   const turning = button("", () => seek(now.turningPly ?? 0));
+  const none = h("p", "bw-muted");
   const progress = h("span", "bw-row", words, bar, toggle);
   const title = h("p", "", h("span", "bw-title", "Review"), h("br"), result);
   return {
-    el: h("div", "bw-row bw-review-head", title, progress, turning),
+    el: h("div", "bw-row bw-review-head", title, progress, turning, none),
     draw(view) {
       now = view;
       const graded = view.grades.filter(Boolean).length;
@@ -30,6 +31,7 @@ export function createHeader(seek: (ply: number) => void, run: (on: boolean) => 
       write(toggle, view.waiting ? "Stop" : "Resume");
       set(bar, { max: view.plies || 1, value: graded });
       set(progress, { hidden: graded === view.plies });
+      write(none, view.noTurningPoint);
       set(turning, { hidden: !view.turningPly });
       if (view.turningPly) write(turning, `Turning point: ${moveName(view, view.turningPly)}`);
     },
@@ -56,17 +58,31 @@ export function createTally(seek: (ply: number) => void): Part {
       return { el, words, grade, plural };
     });
     const buttons = h("div", "bw-row", ...counts.map(({ el }) => el));
-    return { side, name, counts, el: h("div", { class: "bw-card", role: "group" }, name, buttons) };
+    const lessons = h("div", "bw-takeaways");
+    const el = h("div", { class: "bw-card", role: "group" }, name, buttons, lessons);
+    return { side, name, counts, lessons, el };
   });
 
   return {
     el: h("div", "bw-tally", ...rows.map(({ el }) => el)),
     draw(view) {
       now = view;
-      for (const { side, name, counts, el } of rows) {
+      for (const { side, name, counts, lessons, el } of rows) {
         const player = view.names[side];
         const label = sideName(view, side) + (player ? ` · ${player}` : "");
-        name.replaceChildren(piece(view.scene.shapes, side), label);
+        const { accuracy, lessons: takeaways = [] } = view.coaching[side] ?? {};
+        const mark = accuracy == null ? "" : `Accuracy ${Math.round(accuracy)}%`;
+        name.replaceChildren(
+          piece(view.scene.shapes, side),
+          h("bdi", "", label),
+          h("span", "", mark),
+        );
+        if (!lessons.children.length) {
+          for (const { title, text, ply } of takeaways) {
+            const go = button(title, () => seek(ply));
+            lessons.append(h("p", "", go, h("span", "bw-muted", text)));
+          }
+        }
         set(el, { "aria-label": label });
         for (const { el, words, grade, plural } of counts) {
           const count = plies(side, grade).length;

@@ -1,39 +1,11 @@
-// What the kernel says about a review. It is written by boardwidget/widgets/review_view.py.
-import type { Scene, Side } from "../grid/scene";
+// Words for what the kernel says about a review.
+import type { View, Wire } from "../generated/review";
+import type { Side } from "../grid/scene";
 import { titled } from "../ui/dom";
 
-export type Grade = "good" | "inaccuracy" | "mistake" | "blunder";
-
-export interface Comment {
-  best: string;
-  why: string;
-  advice: string;
-  /** The mover's chances, from 0 to 1. */
-  before: number;
-  after: number;
-  refuted: boolean;
-}
-
-export interface View {
-  scene: Scene;
-  ply: number;
-  plies: number;
-  moves: string[];
-  movers: Side[];
-  /** One for each move; null until it is graded. */
-  grades: (Grade | null)[];
-  /** The first side's, one for each position. */
-  chances: (number | null)[];
-  names: [string | null, string | null];
-  result: string;
-  /** The game is solved, so a chance is a win, a draw or a loss. */
-  exact: boolean;
-  turningPly: number | null;
-  /** On the move that led to the position shown. */
-  comment: Comment | null;
-  waiting: boolean;
-  error: string;
-}
+export type { View };
+export type Grade = NonNullable<View["grades"][number]>;
+export type Activity = Wire["requests"]["open"][0]["activity"];
 
 export interface Part {
   el: HTMLElement;
@@ -62,5 +34,15 @@ export function standing(view: View, ply: number): string {
   if (chance == null) return "Not graded yet";
   const leader = sideName(view, chance >= 0.5 ? 0 : 1);
   if (chance === 0 || chance === 1) return `${leader} wins`;
-  return view.exact ? "Drawn" : `${leader} ${percent(Math.max(chance, 1 - chance))}`;
+  if (view.exact) return "Drawn";
+  const likely = chance === 0.5 ? "Even" : `${leader} ${percent(Math.max(chance, 1 - chance))}`;
+  return [likely, proof(view, ply)].filter(Boolean).join(" · ");
+}
+
+/** The proved result after `ply` moves, if there is one. */
+export function proof(view: View, ply: number): string {
+  const result = view.proved[ply];
+  if (!result) return "";
+  const winner = sideName(view, result === "win" ? 0 : 1);
+  return `with best play, ${result === "draw" ? "a draw" : `${winner} wins`}`;
 }

@@ -10,7 +10,7 @@ import boardwidget as bw
 from boardwidget.home import home
 from boardwidget.saved.matches import Matches
 from boardwidget.saved.store import Store
-from boardwidget.widgets.matches.autosave import flush_all
+from boardwidget.widgets.board.autosave import flush_all
 from boardwidget.widgets.matches.entry import last_played, resume
 from tests.online.rig import until
 from tests.saved.play import X_WINS, click, clicked_out

@@ -55,6 +55,7 @@ class RoomAuthority(Authority):
         }
         return Ruling(
             match=view.match,
+            start=view.match.states[0],
             seats=seats,
             permitted=frozenset(action for action, yes in permitted.items() if yes),
             game_id=self.game_id,

@@ -110,7 +110,7 @@ class Archive:
                 for seq, entry in enumerate(new, start)
             ]
             connection.execute(_APPEND, rows)
-            proofs = [each and each.proof for each in log.players]
+            proofs = [each.proof if each else None for each in log.players]
             place = {"room": log.key, "id": long_id(log.id, log.key), "server": server}
             first = len(log.earlier) - sum(entry["type"] == "rematch" for entry in new)
             for round, match in enumerate([*log.earlier[first:], log.match], first):

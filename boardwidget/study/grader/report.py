@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import os
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -110,6 +112,12 @@ class Report:
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
+        # nbgrader gives full marks to a test cell that only shows a value, and none after stderr.
+        if os.environ.get("NBGRADER_EXECUTION") and not self.passed:
+            print(self._headline(), file=sys.stderr)
+        return self.html()
+
+    def html(self) -> str:
         parts = [f"<p><strong>{escape(self._headline())}</strong> {escape(self.advice)}</p>"]
         if failure := self.failure:
             parts += [

@@ -125,7 +125,8 @@ class Verdict:
             problem = f"It evaluated a position that no line of up to {depth} plies leads to."
             return self._failed(attempt, problem)
         far = "on until it was stopped" if attempt.runaway else f"{deepest} plies deep"
-        line, node = [], attempt.trace.root
+        line: list[str] = []
+        node = attempt.trace.root
         while len(line) <= depth:
             node = max(node.children, key=lambda child: max(ply for ply, _ in child.walk()))
             line.append(str(node.move))

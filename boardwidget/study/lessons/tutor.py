@@ -34,10 +34,17 @@ class Tutor:
         self.reset()
 
     def reset(self) -> None:
+        self.take_up(self.blank_records())
+
+    def blank_records(self) -> tuple[Record, ...]:
         headings = [step.topic for step in self.steps]
         topics: Iterable[str] = accumulate(headings, lambda last, own: own or last)
-        self.progress = Progress(tuple(map(Record, topics, (step.text for step in self.steps))))
-        self.go(0)
+        return tuple(map(Record, topics, (step.text for step in self.steps)))
+
+    def take_up(self, records: Iterable[Record]) -> None:
+        """Go on from these records, at the first step that is unsolved."""
+        self.progress = Progress(tuple(records))
+        self.go(min(range(len(self.steps)), key=lambda index: self.progress.steps[index].solved))
 
     def go(self, index: int) -> None:
         if not hasattr(index, "__index__") or not 0 <= index < len(self.steps):

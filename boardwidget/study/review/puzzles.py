@@ -51,7 +51,7 @@ def puzzle(look: Lookahead, match: Match, index: int) -> Step | None:
         return Step._of({(): _keep_the_win(look, state, history)}, "Missed wins")
     if look.allows_loss(state, move) or (is_solved(match.game) and best.plies >= 0 > played.plies):
         task = _defend(look, state, history)
-        return task and Step._of({(): task}, "Defences")
+        return Step._of({(): task}, "Defences") if task else None
     return None
 
 

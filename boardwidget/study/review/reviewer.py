@@ -1,6 +1,7 @@
 """The review of one match, a move at a time from the last. A grade, once given, never changes."""
 
 import threading
+from functools import cached_property
 
 from ...ai.solver import is_solved
 from ...record import Match
@@ -10,6 +11,7 @@ from .grading import better_line, coach_grade, find_facts, theory_grade
 from .lookahead import Forced, Lookahead
 from .move import Result, ReviewedMove
 from .sentences import criticise, praise
+from .summary import Report
 from .theory import Prospect, Theory, Verdict, points_lost
 
 MAX_PLIES = 2_000
@@ -43,6 +45,15 @@ class Reviewer:
     def done(self) -> bool:
         return not self.left
 
+    @cached_property
+    def report(self) -> Report:
+        """What the grades add up to. Read it once the review is `done`."""
+        assert self.done
+        return Report.of(self.match, self.judged, self.solved)
+
+    def move(self, index: int) -> ReviewedMove:
+        return self._backwards[len(self.match.moves) - 1 - index]
+
     def step(self, stop: threading.Event | None = None) -> None:
         """Judge one more move, if any is left. Setting `stop` raises Cancelled."""
         with self._lock:
@@ -66,9 +77,8 @@ class Reviewer:
         line = better_line(self._look, facts)
         if line[0] == move:  # no move is known to be better
             grade = "good"
-        refutation = (facts.played.line if facts.played.plies else verdict.played.trusted(state))[
-            1:
-        ]
+        played = facts.played.line if facts.played.plies else verdict.played.trusted(state)
+        refutation = played[1:]
         comment = praise(facts) if grade == "good" else criticise(facts, line[0], refutation)
         proved = self._result(facts.best, verdict.best), self._result(facts.played, verdict.played)
         return ReviewedMove(

@@ -37,6 +37,24 @@ class Takeaway:
         return f"{self.title}. {self.text}"
 
 
+@dataclass(frozen=True)
+class Report:
+    accuracy: dict[str, float | None]
+    lessons: dict[str, tuple[Takeaway, ...]]
+    turning_point: int | None
+    no_turning_point: str  # why there is none
+
+    @classmethod
+    def of(cls, match: Match, moves: Moves, solved: bool) -> "Report":
+        index = turning_point(match, moves, solved)
+        return cls(
+            {side: accuracy(moves, side) for side in match.game.sides},
+            {side: lessons(moves, side) for side in match.game.sides},
+            index,
+            why_no_turning_point(match, moves) if index is None else "",
+        )
+
+
 def chances(match: Match, judged: Moves) -> list[float | None]:
     """The first side's chance in each position of the match, as far as `judged` tells."""
     first = match.game.sides[0]

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-import re
 import reprlib
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,7 +16,7 @@ from typing import Any
 from ...ai.levels import AI, as_player, levels_for
 from ...ai.player import Player, Searcher, name_of
 from ...rules import Game, State
-from ..classroom import submissions
+from ..classroom import distinct_names, submissions
 from ..sandbox import LoadError, load_function
 
 Entrant = Player | str | int | PathLike[str]
@@ -124,19 +122,7 @@ def _folder(folder: Path, function: str) -> list[tuple[str, Any]]:
     found = submissions(folder.resolve(), {".py"})
     if not found:
         raise ValueError(f"{folder} has no .py files. Each NAME.py defines {function}(state).")
-    named, taken = [], Counter[str]()
-    for each in found:
-        name = " ".join("".join(c if c.isprintable() else " " for c in each.student).split())
-        name = name[: MAX_NAME - 30] or "?"
-        taken[name] += 1
-        if taken[name] > 1:
-            name = f"{name} ({each.id[:20] or taken[name]})"
-        named.append((name, BotFile(_main_file(each.files, function), function)))
-    return named
-
-
-def _main_file(files: tuple[Path, ...], function: str) -> Path | None:
-    """Of one student's files, the first that seems to define the function."""
-    definition = re.compile(rb"^(\xef\xbb\xbf)?(def\s+)?%b\b" % re.escape(function).encode(), re.M)
-    defining = (path for path in files if len(files) > 1 and definition.search(path.read_bytes()))
-    return next(defining, files[0] if files else None)
+    return [
+        (name, BotFile(each.main_file(function), function))
+        for name, each in zip(distinct_names(found, MAX_NAME), found, strict=True)
+    ]

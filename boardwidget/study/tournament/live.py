@@ -64,7 +64,7 @@ def _in_cell() -> Iterator[Show]:
     def show(now: Tournament) -> None:
         handle.update({"text/html": scoreboard.html(now, scoreboard.progress(now))}, raw=True)
 
-    handle = display({"text/plain": ""}, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+    handle = display({"text/plain": ""}, raw=True, display_id=True)
     try:
         yield show
     finally:

@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
-from typing import Any, BinaryIO, ClassVar, TextIO
+from typing import Any, BinaryIO, ClassVar, TextIO, cast
 
 MAX_BYTES = 10_000  # from one side in one game
 
@@ -25,7 +25,8 @@ def captured(path: Path, *, descriptors: bool) -> Iterator[None]:
             os.dup2(file.fileno(), descriptor)
         undo.callback(setattr, _Stream, "file", _Stream.file)
         _Stream.file = file
-        text = io.TextIOWrapper(_Stream(sys.stdout), "utf-8", "replace", write_through=True)
+        stream = cast(BinaryIO, _Stream(sys.stdout))
+        text = io.TextIOWrapper(stream, "utf-8", "replace", write_through=True)
         undo.enter_context(redirect_stdout(text))
         undo.enter_context(redirect_stderr(text))
         yield

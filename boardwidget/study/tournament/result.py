@@ -12,6 +12,7 @@ from typing import Any
 
 from ...draw.ratings import Rating, plot
 from ...draw.svg import Svg
+from ...draw.table import text as table_text
 from ...draw.text import printable
 from ...record import Match
 from ...rules import Game
@@ -214,7 +215,7 @@ class Tournament:
         return tables.cells(self.standings, {} if wide else self.cross_table)
 
     def _text(self, game_name: str = "matches[{}]") -> str:
-        lines = [self._headline(), tables.text(self._cells()), *self._footnotes(game_name)]
+        lines = [self._headline(), table_text(self._cells()), *self._footnotes(game_name)]
         return printable("\n".join(lines))
 
     def __repr__(self) -> str:

@@ -67,7 +67,7 @@ class Runner:
             for name, entrant in self._entrants.items()
             if isinstance(entrant, BotFile)
         )
-        faults = {}
+        faults: dict[str, str] = {}
         for reports in _run(workers, tasks, lambda name: False):
             faults |= {name: load_fault(run) for name, (run, _) in reports}
             yield

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from ...draw.svg import escape
+from ...draw.table import text as table_text
 from ...draw.theme import COLORS
 from . import tables
 from .result import Tournament
@@ -24,7 +25,7 @@ def text(result: Tournament, lines: int) -> str:
     table = [["Player", "Rank", "Points", "W-D-L"]]
     for each in result._scores[: max(1, lines - 2)]:
         table.append([each.name, str(each.rank), f"{each.points:g}", _record(each)])
-    return f"{result.game.title}. {progress(result)}\n{tables.text(table)}"
+    return f"{result.game.title}. {progress(result)}\n{table_text(table)}"
 
 
 def html(result: Tournament, status: str, font_size: str = "20px") -> str:

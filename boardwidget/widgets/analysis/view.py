@@ -117,7 +117,7 @@ def cursor(root: Variation, node: Variation, listed: list[Listed], undelete: boo
 
 
 def position(node: Variation) -> Scene:
-    return scene(node.state, node.parent and node.parent.state, node.move, playable=True)
+    return scene(node.state, node.parent.state if node.parent else None, node.move, playable=True)
 
 
 def values(node: Variation, progress: Progress) -> Values | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -92,7 +93,7 @@ class AnalysisBoard(ShownAnalysis):
     @request
     def _on_walk(self, to: Literal["first", "back", "forward", "last", "up", "down"]) -> None:
         node = self._node
-        steps = {
+        steps: dict[str, Callable[[], object]] = {
             "first": lambda: self._moved(self._root),
             "back": self.back,
             "forward": self.forward,

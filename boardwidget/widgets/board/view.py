@@ -59,7 +59,7 @@ class View(Timeline):
     previews: bool
     can: list[Action]
     resigner: str
-    ownStart: bool  # the match did not begin at the game's usual start
+    ownStart: bool  # a new game would not begin at the usual start
     suggestion: Suggestion | None
 
 
@@ -92,7 +92,7 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Vi
         "previews": previews,
         "can": sorted(now.allowed),
         "resigner": resigning_side(now),
-        "ownStart": match.states[0] != game.start(),
+        "ownStart": now.start != game.start(),
         "suggestion": _suggestion(now),
         "ply": ply,
         "plies": len(match.moves),

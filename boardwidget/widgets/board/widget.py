@@ -24,6 +24,7 @@ from ...rules import Game, Outcome, State, drawable
 from ...rules.options import choice
 from ..compat import notifications
 from ..room.widget import room_of
+from .autosave import Autosave
 from .panels import PANELS
 from .requests import BoardRequests
 from .traits import Announcing, Cursor, Live
@@ -44,6 +45,7 @@ class Board(BoardRequests):
     a move. Two programs play a move every `pace` seconds. The game is drawn after `move_limit`
     plies: by default 200 between two programs, and otherwise never. With a `seed`, the levels
     repeat their games exactly. `names` are the people's, for the board and the record.
+    A game in which a person clicks is saved for `bw.matches()`, unless `autosave` is off.
     """
 
     _bundle = "board"
@@ -72,6 +74,7 @@ class Board(BoardRequests):
         seed: int | None = None,
         names: Names | None = None,
         previews: bool = True,
+        autosave: bool = True,
         **traits: Any,
     ) -> None:
         if unknown := traits.keys() - {"layout"}:
@@ -92,6 +95,7 @@ class Board(BoardRequests):
         self.observe(lambda change: self._refresh(), "previews")
         self._open_boards[table] = self
         table.subscribe(self._update)
+        self._autosave = Autosave(table, autosave)
         table.open()
 
     @classmethod
@@ -204,6 +208,7 @@ class Board(BoardRequests):
     def close(self) -> None:
         """Stop the programs, and remove the board from the page."""
         self._open_boards.pop(self._table, None)
+        self._autosave.close()
         self._table.close()
         super().close()
 

@@ -1,56 +1,77 @@
-"""A tutor's state as the page wants it. See js/lesson/view.ts."""
+"""What the page is told about a lesson."""
 
 from itertools import groupby
+from typing import TypedDict
 
 from ...record import Match
-from ...rules import State, TicTacToe
+from ...rules.moves import PASS
 from ...study.lessons.tasks import Find, Predict
 from ...study.lessons.tutor import Tutor
-from ..base import Json
-from ..scene import scene
+from ..scene import Scene, scene
 
 
-def lesson_view(tutor: Tutor) -> Json:
+class Feedback(TypedDict):
+    right: bool
+    text: str
+
+
+class View(TypedDict):
+    title: str
+    revision: int
+    index: int
+    topics: list[tuple[str, list[int]]]  # each heading, with its steps' stars: 0 until solved
+    instruction: str
+    question: str  # what a prediction asks next
+    coming: str | None  # the square of the move whose result is being predicted
+    solved: bool
+    begun: bool
+    hints: list[str]
+    hintsLeft: int
+    feedback: Feedback | None
+    frames: list[Scene]  # the position that was answered, then each move that the feedback tells
+    scene: Scene  # the position at rest
+    earlier: int  # how many steps were solved before, while the offer to continue stands
+    unsaved: str  # why progress is not being saved
+
+
+def lesson_view(tutor: Tutor, title: str, revision: int, earlier: int, unsaved: str) -> View:
     task, feedback, shown = tutor.task, tutor.feedback, tutor.demonstration
     topics = groupby(tutor.progress.steps, key=lambda record: record.topic)
     return {
+        "title": title,
+        "revision": revision,
         "index": tutor.index,
-        "topics": [[name, [record.stars for record in records]] for name, records in topics],
+        "topics": [(name, [record.stars for record in records]) for name, records in topics],
         "instruction": tutor.instruction,
         "question": task.question(tutor.picks) if isinstance(task, Predict) else "",
+        "coming": task.move if isinstance(task, Predict) and task.move != PASS else None,
         "solved": task is None,
         "begun": bool(tutor.match.moves or tutor.picks) or task is None,
         "hints": [hint.text for hint in tutor.hints],
         "hintsLeft": len(task.hints) - len(tutor.hints) if task else 0,
-        "feedback": feedback and {"right": feedback.right, "text": feedback.text},
+        "feedback": {"right": bool(feedback.right), "text": feedback.text} if feedback else None,
         "frames": [_frame(shown, ply) for ply in range(len(shown.states))] if shown else [],
         "scene": _question(tutor),
+        "earlier": earlier,
+        "unsaved": unsaved,
     }
 
 
-def _frame(match: Match, ply: int) -> Json:
-    state = match.states[ply]
-    drawn = scene(state, match.states[ply - 1], match.moves[ply - 1]) if ply else scene(state)
-    return drawn | {"ages": {at: age for own in by_age(state) for age, at in enumerate(own, 1)}}
+def _frame(match: Match, ply: int) -> Scene:
+    """With the marks' ages, since the learner did not see them placed."""
+    last = (match.states[ply - 1], match.moves[ply - 1]) if ply else (None, None)
+    return scene(match.states[ply], *last, ages=True)
 
 
-def by_age(state: State) -> list[tuple[str, ...]]:
-    """Each side's marks, oldest first, where that matters: the learner did not see them placed."""
-    vanishing = isinstance(state.game, TicTacToe) and state.game.mark_limit
-    return [state.pieces(side) for side in state.game.sides if vanishing]
-
-
-def _question(tutor: Tutor) -> Json:
+def _question(tutor: Tutor) -> Scene:
     """The position at rest. It previews nothing, since finding out is the learner's job."""
     task, match = tutor.task, tutor.match
-    state = match.state
-    turn = state.game.sides.index(state.turn)
+    asked, state = _frame(match, len(match.moves)), match.state
+    invited = scene(state, playable=isinstance(task, Find), previews=False, drawings=tutor.drawings)
+    asked["drawings"], asked["legal"] = invited["drawings"], invited["legal"]
     if isinstance(task, Find):
-        legal = {move: [["placed", turn, move, None]] for move in state.legal_moves()}
-    else:
-        legal = {square: [] for square in state.game.squares if task}
-    return _frame(match, len(match.moves)) | {
-        "legal": legal,
-        "drawings": scene(state, drawings=tutor.drawings)["drawings"],
-        "coming": task.move if isinstance(task, Predict) else None,
-    }
+        for move in asked["legal"].keys() & set(state.game.squares):
+            asked["legal"][move] = [("placed", asked["turn"], move, None)]
+    elif task:
+        asked["legal"] = {square: [] for square in state.game.squares}
+    return asked

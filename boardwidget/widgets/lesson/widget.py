@@ -1,24 +1,32 @@
 """Lessons and puzzles, for a learner's hands and an instructor's cells."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Literal
 
 import traitlets
 
 from ...draw.board import picture
+from ...home import explain
 from ...play.table import StaleOffer
 from ...rules import Game, State, as_game, caption, drawable
-from ...study.lessons.progress import Progress
+from ...study.lessons import saved
+from ...study.lessons.progress import Progress, Record
 from ...study.lessons.step import Step
 from ...study.lessons.tasks import Feedback
 from ...study.lessons.tutor import Tutor
-from ..base import Json, Widget, request
-from .view import by_age, lesson_view
+from ..base import Widget
+from ..messages import Download, request
+from ..scene import mark_ages
+from .view import View, lesson_view
 
 
 class Lesson(Widget):
-    """Steps to solve on a board. Whatever the learner can do there, a cell can do too."""
+    """Steps to solve on a board. Whatever the learner can do there, a cell can do too.
+
+    What is answered by clicking is saved, and the next lesson of this title offers to continue.
+    """
 
     _bundle = "lesson"
 
@@ -29,7 +37,10 @@ class Lesson(Widget):
             raise TypeError('A lesson takes its title first, as in Lesson("Pushing", steps).')
         self.title, self._tutor = title, Tutor(steps)
         self._lock = threading.RLock()  # a click may be handled beside a running cell
-        self._revision = 0
+        self._revision, self._unsaved = 0, ""
+        keys = [saved.key_of(step) for step in self.steps]
+        self._keys, self._blank = keys, dict(zip(keys, self._tutor.blank_records(), strict=True))
+        self._earlier = sum(record.solved for record in self._saved_records())
         super().__init__()
         self.set_trait("progress", self._tutor.progress)
 
@@ -79,8 +90,14 @@ class Lesson(Widget):
         with self._changing() as tutor:
             tutor.retry()
 
+    def resume(self) -> None:
+        """Take up the progress that was made by clicking, in this kernel or an earlier one."""
+        with self._changing() as tutor:
+            tutor.take_up(self._saved_records())
+            self._earlier = 0
+
     def reset(self) -> None:
-        """Forget all progress, and go back to the first step."""
+        """Begin afresh at the first step. What has been saved stays saved."""
         with self._changing() as tutor:
             tutor.reset()
 
@@ -98,29 +115,64 @@ class Lesson(Widget):
         self._refresh()
         self.set_trait("progress", self._tutor.progress)
 
-    def _render(self) -> Json:
+    def _saved_records(self) -> list[Record]:
+        records = self._blank
+        with self._noting_failure():
+            records = records | saved.load(self.title)
+        return [records[key] for key in self._keys]
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        """The lesson goes on, whatever has become of its file."""
+        try:
+            yield
+            self._unsaved = ""
+        except (OSError, ValueError) as error:
+            cause = (
+                explain(error) if isinstance(error, OSError) else f"In {saved.folder()}, {error}"
+            )
+            self._unsaved = f"Your progress is not being saved. {cause}"
+
+    def _click(self, revision: int, action: Callable[[Tutor], object]) -> None:
+        with suppress(StaleOffer), self._changing(revision) as tutor:
+            index, before = tutor.index, tutor.record
+            action(tutor)
+            if (after := tutor.progress.steps[index]) != before:
+                with self._noting_failure():
+                    saved.add(self.title, self._blank, self._keys[index], before, after)
+
+    def _render(self) -> View:
         with self._lock:
-            return lesson_view(self._tutor) | {"title": self.title, "revision": self._revision}
+            return lesson_view(
+                self._tutor, self.title, self._revision, self._earlier, self._unsaved
+            )
 
     def _still(self) -> str:
         with self._lock:
             moves = self._tutor.match.moves
-            ages = "; ".join(" ".join(marks) for marks in by_age(self.state) if marks)
-            status = f"{caption(self.state)} Oldest first: {ages}" if ages else None
+            marks = filter(None, map(self.state.pieces, self.state.game.sides))
+            order = f"{caption(self.state)} Oldest first: {'; '.join(map(' '.join, marks))}"
+            status = order if mark_ages(self.state) else None
             return picture(
                 drawable(self.state, moves[-1] if moves else None, self._tutor.drawings, status)
             )
 
     @request
     def _on_play(self, revision: int, answer: str) -> None:
-        with suppress(StaleOffer), self._changing(revision) as tutor:
-            tutor.play(answer)
+        self._click(revision, lambda tutor: tutor.play(answer))
 
     @request
-    def _on_act(self, revision: int, action: str) -> None:
-        if action in ("hint", "next", "retry"):
-            with suppress(StaleOffer), self._changing(revision) as tutor:
-                getattr(tutor, action)()
+    def _on_act(self, revision: int, action: Literal["hint", "next", "retry"]) -> None:
+        self._click(revision, getattr(Tutor, action))
+
+    @request
+    def _on_resume(self, wanted: bool) -> None:
+        self._earlier = 0
+        self.resume() if wanted else self._refresh()
+
+    @request
+    def _on_hand_in(self, name: str) -> Download:
+        return {"name": "progress.json", "text": saved.everything(name)}
 
     @request
     def _on_go(self, index: int) -> None:

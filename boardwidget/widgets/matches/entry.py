@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from ...home import location
 from ...rules import Game
 from .. import online
+from ..board.autosave import flush_all
 from ..board.widget import Board
 from ..room.entry import require_online
-from .autosave import flush_all
 
 if TYPE_CHECKING:
     from ...saved.matches import Matches

@@ -14,11 +14,11 @@ from ...saved.matches import Matches
 from ...saved.row import Row
 from ...saved.store import Store
 from ..base import Widget
+from ..board.autosave import flush_all
 from ..board.widget import Board
 from ..messages import Download, request
 from ..panels import PanelHost
 from . import view
-from .autosave import flush_all
 from .entry import resume
 from .view import Filters, How, Question, Shown, View
 
@@ -154,8 +154,8 @@ class MatchList(PanelHost):
         with self._showing:
             if not self._practice:
                 self._note = "Looking for slips in your recent games…"
-                work = partial(self._origin.copy().run, self._make_puzzles, self._found())
-                self._practice = Job(work, on_error=self._no_puzzles)
+                run, work = self._origin.copy().run, partial(self._make_puzzles, self._found())
+                self._practice = Job(lambda stop: run(work, stop), on_error=self._no_puzzles)
         self._refresh()
 
     def _make_puzzles(self, matches: Matches, stop_event: Event) -> None:

@@ -1,25 +1,44 @@
 """What a review's still picture shows: the turning point, or else the worst move."""
 
 from ...draw.board import picture
+from ...draw.position import Position
 from ...draw.review import graph, review
+from ...record.notation import move_name
 from ...rules import drawable
-from ...study.review.reviewer import Analysis
-from .view import better_move
+from ...study.review import summary
+from ...study.review.move import ReviewedMove
+from ...study.review.reviewer import Reviewer
+from .view import choices
 
 
-def review_picture(analysis: Analysis, complete: bool) -> str:
-    match = analysis.match
+def review_picture(reviewer: Reviewer, complete: bool) -> str:
+    match = reviewer.match
     if not (complete and match.moves):
-        return picture(
-            drawable(match.state, match.moves[-1] if match.moves else None, status=match.status)
-        )
-    judged, turning_point = analysis.judged, analysis.turning_point()
+        last = match.moves[-1] if match.moves else None
+        return picture(drawable(match.state, last, status=match.status))
+    judged, index = reviewer.judged, key_move(reviewer)
+    move, title = judged[index], title_of(reviewer, index)
+    text = f"{move.why} {move.advice} {match.status}"
+    return review(before(move), title, text, graph_of(reviewer))
+
+
+def key_move(reviewer: Reviewer) -> int:
+    judged, turning_point = reviewer.judged, reviewer.report.turning_point
     worst = max(range(len(judged)), key=lambda index: (judged[index].drop, index))
-    index = worst if turning_point is None else turning_point
-    move = judged[index]
-    title = f"{index // 2 + 1}. {move.side.title()} {move.move}: {move.grade}"
-    title += ", and the turning point" * (turning_point is not None)
-    position = drawable(match.states[index + 1], move.move, better_move(move))
+    return worst if turning_point is None else turning_point
+
+
+def before(move: ReviewedMove) -> Position:
+    return drawable(move.state, None, choices(move))
+
+
+def title_of(reviewer: Reviewer, index: int) -> str:
+    move = reviewer.move(index)
+    turning = " and the turning point" * (index == reviewer.report.turning_point)
+    return f"{move_name(index, move.move)} by {move.side.title()}: {move.grade}{turning}"
+
+
+def graph_of(reviewer: Reviewer) -> str:
+    match, judged = reviewer.match, reviewer.judged
     grades = [each.grade for each in judged]
-    curve = graph(match.game.sides, analysis.chances(judged), grades, index + 1)
-    return review(position, title, f"{move.why} {move.advice} {match.status}", curve)
+    return graph(match.game.sides, summary.chances(match, judged), grades, key_move(reviewer) + 1)

@@ -1,60 +1,139 @@
-"""A review as its renderer wants it. See js/review/view.ts."""
+"""What the page is told about a review."""
 
-from collections.abc import Sequence
+from typing import Literal, TypedDict
 
 from ...draw.position import Drawing
-from ...study.review.reviewer import Analysis, ReviewedMove
-from ..base import Json
-from ..scene import Scene, scene
+from ...record.notation import move_name
+from ...study.review import summary
+from ...study.review.chances import is_fitted
+from ...study.review.move import Grade, Result, ReviewedMove, Tag
+from ...study.review.reviewer import Reviewer
+from ..scene import SIDES, Scene, Side, scene
+
+Activity = Literal["retry", "analyse", "puzzles"]
 
 
-def review_view(analysis: Analysis, ply: int) -> Json:
-    match, judged = analysis.match, analysis.judged  # read once: a thread is adding to it
-    game, waiting = match.game, len(match.moves) - len(judged)
-    current = judged[ply - 1 - waiting] if ply > waiting else None
+class Comment(TypedDict):
+    best: str
+    why: str
+    advice: str
+    tags: list[Tag]
+    before: float  # the mover's chances
+    after: float
+    refuted: bool
+
+
+class Takeaway(TypedDict):
+    title: str
+    text: str
+    ply: int
+
+
+class Coaching(TypedDict):
+    accuracy: float | None
+    lessons: list[Takeaway]
+
+
+class View(TypedDict):
+    scene: Scene
+    ply: int
+    plies: int
+    moves: list[str]
+    movers: list[Side]
+    grades: list[Grade | None]  # None until that move is graded
+    chances: list[float | None]  # the first side's, in each position
+    proved: list[Result | None]  # likewise
+    measure: str  # what a chance is
+    names: list[str | None]
+    result: str
+    exact: bool  # a chance is a win, a draw or a loss
+    turningPly: int | None
+    noTurningPoint: str
+    coaching: list[Coaching]  # for each side, once every move is graded
+    comment: Comment | None  # on the move that led to the position shown
+    retry: str  # what Try again would do
+    waiting: bool
+    error: str
+
+
+def review_view(reviewer: Reviewer, ply: int, retry: int | None, working: bool, error: str) -> View:
+    match, judged = reviewer.match, reviewer.judged  # read once: a thread is adding to it
+    game, left = match.game, len(match.moves) - len(judged)
     before, move = (match.states[ply - 1], match.moves[ply - 1]) if ply else (None, None)
-    turning_point = None if waiting else analysis.turning_point()
+    report = None if left else reviewer.report
+    turning_point = report.turning_point if report else None
+    again = ""
+    if retry is not None:
+        side, name = match.states[retry].turn.title(), move_name(retry, match.moves[retry])
+        again = f"Try {name} again as {side}"
     return {
-        "scene": scene(match.states[ply], before, move, drawings=better_move(current)),
+        "scene": scene(match.states[ply], before, move),
         "ply": ply,
         "plies": len(match.moves),
         "moves": list(match.moves),
-        "movers": [game.sides.index(state.turn) for state in match.states[:-1]],
-        "grades": [*[None] * waiting, *(each.grade for each in judged)],
-        "chances": [each and round(each, 3) for each in analysis.chances(judged)],
+        "movers": [SIDES[game.sides.index(state.turn)] for state in match.states[:-1]],
+        "grades": [*[None] * left, *(each.grade for each in judged)],
+        "chances": [each and round(each, 3) for each in summary.chances(match, judged)],
+        "proved": summary.results(match, judged),
+        "measure": measure(reviewer),
         "names": list(match.players),
         "result": match.status,
-        "exact": analysis.exact,
+        "exact": reviewer.solved and reviewer.by_theory,
         "turningPly": None if turning_point is None else turning_point + 1,
-        "comment": current and _comment(current),
+        "noTurningPoint": report.no_turning_point if report else "",
+        "coaching": [_coaching(report, side) for side in game.sides] if report else [],
+        "comment": _comment(judged[ply - 1 - left]) if ply > left else None,
+        "retry": again,
+        "waiting": working,
+        "error": error,
     }
 
 
-def better_move(move: ReviewedMove | None) -> list[Drawing]:
-    return [Drawing(move.best)] if move and move.grade != "good" else []
+def measure(reviewer: Reviewer) -> str:
+    if reviewer.by_theory:
+        return "Chances with best play"
+    fitted = is_fitted(reviewer.match.game)
+    return "Chances between middling players" if fitted else "Chances, roughly estimated"
 
 
-def variation(analysis: Analysis, ply: int, better: bool) -> list[Scene]:
+def choices(move: ReviewedMove) -> list[Drawing]:
+    """For the position before a move: what was played, and for a slip, what was better."""
+    if move.grade == "good":
+        return [Drawing(move.move)]
+    return [Drawing(move.move, color="red", label="?"), Drawing(move.best)]
+
+
+def variation(reviewer: Reviewer, ply: int, better: bool) -> list[Scene]:
     """The scenes of the best line in place of the move at `ply`, or of its refutation."""
-    judged = analysis.judged
-    waiting = len(analysis.match.moves) - len(judged)
-    if not waiting < ply <= waiting + len(judged):
+    judged = reviewer.judged
+    left = len(reviewer.match.moves) - len(judged)
+    if not left < ply <= left + len(judged):
         raise ValueError("That move has not been graded yet.")
-    move = judged[ply - 1 - waiting]
-    line: Sequence[str] = move.line if better else (move.move, *move.refutation)
+    move = judged[ply - 1 - left]
     state = move.state
-    scenes = [scene(state)]
-    for each in line:
+    scenes = [scene(state, drawings=choices(move))]
+    for each in move.line if better else (move.move, *move.refutation):
         before, state = state, state.play(each)
         scenes.append(scene(state, before, each))
     return scenes
 
 
-def _comment(move: ReviewedMove) -> Json:
+def _coaching(report: summary.Report, side: str) -> Coaching:
+    return {
+        "accuracy": report.accuracy[side],
+        "lessons": [
+            {"title": each.title, "text": each.text, "ply": each.indexes[0] + 1}
+            for each in report.lessons[side]
+        ],
+    }
+
+
+def _comment(move: ReviewedMove) -> Comment:
     return {
         "best": move.best,
         "why": move.why,
         "advice": move.advice,
+        "tags": list(move.tags),
         "before": move.before,
         "after": move.after,
         "refuted": bool(move.refutation),

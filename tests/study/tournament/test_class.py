@@ -128,7 +128,10 @@ def test_the_page_follows_the_games_and_names_stay_text(tmp_path, monkeypatch):
 
 def test_the_command_saves_the_standings_and_the_games(tmp_path, capsys):
     files = {"=ann.py": "print('hi')\n" + FIRST, "bo.py": DICE, "cy.py": DICE, "di.py": "("}
-    out, options = tmp_path / "out", ["--pairing", "swiss", "--seed", "1", "--workers", "0", "--move-limit", "12"]
+    out, options = (
+        tmp_path / "out",
+        ["--pairing", "swiss", "--seed", "1", "--workers", "0", "--move-limit", "12"],
+    )
     folder = folder_of(tmp_path, files)
     assert main(["tournament", "Tic-Tac-Toe", str(folder), *options, "--output", str(out)]) == 0
     result = play(folder, pairing="swiss", workers=0)
