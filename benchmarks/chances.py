@@ -70,7 +70,8 @@ def check(curve, games):
         gap = scored.mean() - said.mean()
         residuals = [sum(points - p - gap for p, points in each) for each in by_game.values()]
         print(
-            f"{10 * band:3}-{10 * band + 10:<3} said {said.mean():6.1%}, scored {scored.mean():6.1%}:"
+            f"{10 * band:3}-{10 * band + 10:<3} said {said.mean():6.1%},"
+            f" scored {scored.mean():6.1%}:"
             f" {100 * gap:+5.1f} ± {100 * np.linalg.norm(residuals) / len(said):.1f} points"
             f" (standard error), {len(said)} positions of {len(by_game)} games"
         )

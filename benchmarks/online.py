@@ -24,7 +24,7 @@ class Game:
     def __init__(self, world, plies=10):
         self.world, self.state, self.plies = world, bw.TicTacToe().start(), 0
         self.kernels = world.pair("tictactoe")[:2]
-        room, seq = self.kernels[0]("log = board._table.link._log; log.key, len(log)")
+        room, seq = self.kernels[0]("log = board._table.authority.link._log; log.key, len(log)")
         moves = [{"type": "move", "seat": ply % 2, "move": self._next()} for ply in range(plies)]
         with closing(connect(world.database)) as database, database.transaction(write=True) as line:
             Store(line).append([(room, at, move) for at, move in enumerate(moves, seq)])
@@ -60,7 +60,7 @@ class Game:
                 line.exec_driver_sql(f"{statement} ORDER BY 1")
         assert self.kernels[0]("len(bw.matches())") == SAVED + 1
         for kernel in self.kernels:
-            kernel("board._table.catch_up()")
+            kernel("board._table.authority.catch_up()")
 
 
 def arrival(link, game):

@@ -80,7 +80,10 @@ class Spy:
 
     @property  # type: ignore[misc]
     def __class__(self) -> Any:
-        if sys._getframe(1).f_code.co_name == "__eq__":  # a plain state's own, with this in hand
+        asker = sys._getframe(1)
+        if asker.f_code.co_name == "__instancecheck__":
+            asker = sys._getframe(2)
+        if asker.f_code.co_name == "__eq__":  # a plain state's own, with this in hand
             self._matched()
         return _copier(type(self._handled()))
 

@@ -17,7 +17,7 @@ class Cell(NamedTuple):
 
 
 def heat_maps(firsts: Mapping[str, Cell], replies: Mapping[str, Mapping[str, Cell]]) -> str:
-    """A map of Red's first moves, and under it one of Blue's replies to each distinct first move."""
+    """A map of Red's first moves, and under it, of Blue's replies to each distinct first move."""
     step = SIZE * SMALL + GAP
     parts = [_map(firsts, "Red's first move", GAP, GAP, None), _legend(GAP + step, GAP + 8)]
     for index, (first, cells) in enumerate(replies.items()):
@@ -60,7 +60,8 @@ def _square(x: int, y: int, cell: Cell) -> str:
             f'<rect x="{x + 2}" y="{y + 2}" width="{SMALL - 4}" height="{SMALL - 4}" '
             f'fill="none" stroke="{COLORS["blue"]}" stroke-width="2"/>'
         )
-    return f'{square}<text x="{x + SMALL // 2}" y="{y + SMALL // 2 + 4}" text-anchor="middle">{label}</text>'
+    place = f'x="{x + SMALL // 2}" y="{y + SMALL // 2 + 4}"'
+    return f'{square}<text {place} text-anchor="middle">{label}</text>'
 
 
 def _legend(x: int, y: int) -> str:

@@ -24,11 +24,14 @@ def sheet(width: int, height: int, title: str, content: str) -> str:
 class Svg(str):
     """SVG text that displays as a picture."""
 
+    @property
+    def uri(self) -> str:
+        return f"data:image/svg+xml;base64,{b64encode(self.encode()).decode()}"
+
     def img(self, description: str, css_class: str = "bw-picture") -> str:
         """The picture as an element, which even an untrusted notebook shows."""
-        source = f"data:image/svg+xml;base64,{b64encode(self.encode()).decode()}"
         alt = escape(description)
-        return f'<img class="{css_class}" alt="{alt}" src="{source}" style="max-width:100%">'
+        return f'<img class="{css_class}" alt="{alt}" src="{self.uri}" style="max-width:100%">'
 
     def __repr__(self) -> str:
         return "<SVG picture>"

@@ -80,7 +80,10 @@ def _require_loadable(data: dict[str, Any], start: State) -> None:
         again = checked_start(json.loads(json.dumps(data)))
     except (TypeError, ValueError) as error:
         raise ValueError(f"{problem}{advice} ({error})") from None
-    looks = [(type(each.game).__name__, each.game.size, position(each)) for each in (start, again)]
+    looks = [
+        (type(each.game).__name__, each.game.size, position(each), each.legal_moves())
+        for each in (start, again)
+    ]
     if looks[0] != looks[1]:
         raise ValueError(f"{problem} It would load as {again.game!r}.{advice}")
 

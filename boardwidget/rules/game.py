@@ -25,6 +25,10 @@ from .events import Event, infer
 Squares = str | Iterable[str]
 
 
+def split_words(words: Squares) -> Iterable[str]:
+    return re.findall(r"[^\s,;]+", words) if isinstance(words, str) else words
+
+
 class IllegalMove(ValueError):
     """A move that cannot be played. The message says why."""
 
@@ -124,8 +128,7 @@ class Game(ABC):
 
     def read_squares(self, squares: Squares) -> tuple[str, ...]:
         """The squares of a sequence, or of text such as "a1, B2"."""
-        words = re.findall(r"[^\s,;]+", squares) if isinstance(squares, str) else squares
-        return tuple(map(self.square, words))
+        return tuple(map(self.square, split_words(squares)))
 
     def verdict(self, outcome: Outcome) -> str:
         """Who won and why, as a sentence."""

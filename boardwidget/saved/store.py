@@ -65,12 +65,14 @@ class Store(Archive):
         with self._database.transaction(write=True) as connection:
             connection.execute(settings.insert().prefix_with("OR REPLACE"), setting)
 
-    def save_local(self, match: Match, seats: Mapping[str, Seat], before: Saved) -> Saved:
+    def save_local(
+        self, match: Match, seats: Mapping[str, Seat], before: Saved, played: float
+    ) -> Saved:
         """Replace `before`. If another board has played on from it, both games are kept."""
         room, text = before.room, json.dumps(match.to_dict())
         seated = [seats[side] for side in match.game.sides]
         row = summary(match, [seat.kind for seat in seated]) | {"round": 0, "id": "", "server": ""}
-        row["level"] = level_faced(match, seats)
+        row |= {"level": level_faced(match, seats), "played": played}
         game = {"match": text, "seats": json.dumps([describe(seat) for seat in seated])}
         with self._database.transaction(write=True) as connection:
             query = sa.select(local_games.c.match).filter_by(room=room)
@@ -99,7 +101,7 @@ class Store(Archive):
             return Match.from_dict(self._local(row, "match"))
         query = sa.select(entries.c.seq, entries.c.entry).filter_by(room=row.room).order_by("seq")
         with self._database.transaction(write=False) as connection:
-            log = Log.read(row.room, connection.execute(query).tuples().all())
+            log = Log.read(row.room, connection.execute(query).all())
         if row.round > len(log.earlier):
             raise ValueError("This saved game is damaged: the end of its room's log is missing.")
         return [*log.earlier, log.match][row.round]

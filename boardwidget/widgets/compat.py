@@ -9,6 +9,7 @@ from typing import Any
 
 import anywidget
 import traitlets
+from comm import get_comm_manager
 from IPython.display import publish_display_data
 from ipywidgets import Layout
 
@@ -43,6 +44,11 @@ class BaseWidget(anywidget.AnyWidget):
 
         ipywidgets keeps every open widget alive, so there is nothing left to close.
         """
+
+
+def refuse_widgets_from_the_page() -> None:
+    """ipywidgets lets a page make any registered widget in the kernel, with any state."""
+    get_comm_manager().targets.pop("jupyter.widget", None)
 
 
 def show(widget: BaseWidget) -> None:

@@ -2,7 +2,8 @@
 import { createGrid } from "../grid/grid";
 import { piece } from "../grid/piece";
 import { type Drawing, PASS, SIDES, squaresOf } from "../grid/scene";
-import { h, set, titled, write } from "../ui/dom";
+import { showValues } from "../grid/values";
+import { h, set, titled } from "../ui/dom";
 import type { Part, View } from "./wire";
 
 export interface Board extends Part {
@@ -24,33 +25,7 @@ export function createBoard(play: (move: string) => void): Board {
   let now: View;
   let pointed: string | null = null;
 
-  /** Where pieces move, a piece has its best move's value. Once it is chosen, its targets do. */
-  function drawValues(): void {
-    const selected = grid.el.querySelector<HTMLElement>("[aria-selected]")?.dataset.square;
-    const entries = Object.entries(now.values?.moves ?? {}).reverse();
-    const values = new Map(
-      entries.map(([move, value]) => {
-        const [from, to] = squaresOf(move);
-        return [!selected || !to ? from : from === selected ? to : undefined, value];
-      }),
-    );
-    for (const cell of grid.el.querySelectorAll<HTMLElement>("[data-square]")) {
-      const value = values.get(cell.dataset.square);
-      const label = cell.querySelector(".bw-analysis-value");
-      set(cell, { title: value?.words });
-      if (value) {
-        const shown = label ?? cell.appendChild(h("span", "bw-analysis-value"));
-        set(shown, { "data-tone": value.tone, "data-best": value.best, "aria-hidden": true });
-        write(shown, value.text);
-      } else label?.remove();
-    }
-    const pass = grid.el.querySelector(".bw-pass");
-    if (pass) set(pass, { title: now.values?.moves[PASS]?.words });
-  }
-  new MutationObserver(drawValues).observe(grid.el, {
-    subtree: true,
-    attributeFilter: ["aria-selected"],
-  });
+  const drawValues = showValues(grid.el, () => now.values?.moves ?? {});
 
   function drawScene(): void {
     const best = now.values?.lines[0]?.moves[0];

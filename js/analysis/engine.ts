@@ -11,7 +11,7 @@ export function createEngine(
 ): Part {
   const live = h("input", { type: "checkbox", role: "switch", "aria-label": "Evaluation" });
   const verdict = h("p", "bw-analysis-verdict");
-  const proved = h("span", { class: "bw-analysis-value", "data-tone": "draw" }, "Proved");
+  const proved = h("span", { class: "bw-move-value", "data-tone": "draw" }, "Proved");
   const effort = h("p", "bw-muted");
   const deeper = button("Deeper", () => kernel.ask("deepen"), PLUS);
   const lines = h("ol", { class: "bw-analysis-lines", "aria-label": "Best lines", dir: "ltr" });
@@ -29,7 +29,7 @@ export function createEngine(
     while (lines.childElementCount > found.length) lines.lastElementChild?.remove();
     found.forEach(({ moves, labels }, at) => {
       const row = (lines.children[at] ??
-        lines.appendChild(h("li", "", h("span", "bw-analysis-value"), h("div")))) as HTMLElement;
+        lines.appendChild(h("li", "", h("span", "bw-move-value"), h("div")))) as HTMLElement;
       const [label, steps] = row.children as unknown as [HTMLElement, HTMLElement];
       const value = values?.moves[moves[0] ?? ""];
       set(label, { "data-tone": value?.tone, title: value?.words });

@@ -130,7 +130,7 @@ def test_players_by_name():
     assert as_player(len) is len
     assert name_of(as_player("Random")) == "Random"
     assert as_player("random", 1)(MIDDLE) == as_player("random", 1)(MIDDLE) in MIDDLE.legal_moves()
-    assert levels_for(OUSTWIT)[8:] == ("easy", "medium", "hard")
+    assert levels_for(bw.Oustwit(size=5))[8:] == ("easy", "medium", "hard")
     assert levels_for(bw.TicTacToe())[-1] == "perfect"
 
 
@@ -142,7 +142,7 @@ def test_players_by_name():
         (lambda: as_player(bw.MCTS), TypeError, r"MCTS\(\)"),
         (lambda: bw.AI(seconds=float("nan")), ValueError, "seconds takes"),
         (lambda: bw.AI(nodes=-5), ValueError, "nodes takes"),
-        (lambda: bw.AI("perfect")(MIDDLE), ValueError, "Oustwit is not solved"),
+        (lambda: bw.AI("perfect")(bw.Oustwit(size=5).start()), ValueError, "Oustwit is not solved"),
         (lambda: bw.AI()(OUSTWIT.position("a1 a2 a3", turn="blue")), ValueError, "game is over"),
     ],
 )

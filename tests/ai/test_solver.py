@@ -81,7 +81,7 @@ def test_oustwit_tactics_and_their_losing_sides():
         assert_line_ends_as_claimed(state.play(win.move), loss)
 
 
-@pytest.mark.parametrize("game", [bw.Oustwit(), bw.Oustwit(size=7)])
+@pytest.mark.parametrize("game", [bw.Oustwit(double_win="draw"), bw.Oustwit(size=7)])
 @pytest.mark.parametrize("budget", [{"nodes": 1}, {"nodes": 5e3}, {"seconds": 0.02}, {"depth": 2}])
 def test_it_says_when_it_has_proved_nothing(game, budget):
     solution = bw.solve(game, **budget)

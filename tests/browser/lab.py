@@ -11,13 +11,14 @@ import time
 import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import nbformat
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 60  # seconds; only a failing test waits this long
+TIMEOUT = 60  # seconds; only a failing test waits this long
 SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
@@ -34,7 +35,7 @@ CONFIG = {
     },
 }
 
-expect.set_options(timeout=PATIENCE * 1000)
+expect.set_options(timeout=TIMEOUT * 1000)
 
 
 @contextmanager
@@ -76,7 +77,7 @@ def serving(folder, *arguments):
             command, cwd=folder, env=os.environ | folders, stdout=stream, stderr=stream
         )
     try:
-        url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + 2 * PATIENCE
+        url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + 2 * TIMEOUT
         while not _answers(url):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
@@ -90,7 +91,8 @@ def serving(folder, *arguments):
 
 
 def _answers(url):
-    with suppress(OSError), urllib.request.urlopen(url, timeout=5):
+    """Without asking for a page, for which the app would start a kernel."""
+    with suppress(OSError), socket.create_connection(("127.0.0.1", urlsplit(url).port), 5):
         return True
     return False
 
@@ -130,7 +132,7 @@ class Lab:
         if cells:
             write_notebook(self.folder / name, cells)
         page = self.browser.new_page(**{"viewport": {"width": 1280, "height": 1100}} | context)
-        page.set_default_timeout(PATIENCE * 1000)
+        page.set_default_timeout(TIMEOUT * 1000)
         notebook = Notebook(page, self.folder / name)
         self.notebooks.append(notebook)
         route = f"lab/workspaces/{key}/tree" if self.app == "lab" else "notebooks"

@@ -5,7 +5,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE, jupyter, serving, violations, write_notebook
+from tests.browser.lab import TIMEOUT, jupyter, serving, write_notebook
 
 BOARD = 'bw.Board("tictactoe", players=("human", "perfect"))'
 MARIMO = f"""
@@ -43,7 +43,7 @@ def play_and_inspect(board):
 
 def visit(browser, url):
     page = browser.new_page(viewport={"width": 1100, "height": 1300})
-    page.set_default_timeout(PATIENCE * 1000)
+    page.set_default_timeout(TIMEOUT * 1000)
     page.goto(url)
     return page
 
@@ -54,21 +54,6 @@ def test_notebook_7(browser, tmp_path):
         play_and_inspect(notebook.output(0))
         expect(notebook.page.locator(".bw-still")).to_be_hidden()
         host.close_notebooks()
-
-
-def test_the_voila_app(browser, tmp_path):
-    options = ["--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
-    with serving(tmp_path, "boardwidget", "app", "--", *options) as url:
-        page = visit(browser, url)
-        expect(page.get_by_role("img", name="red, 8 in hand").first).to_be_visible()
-        page.get_by_role("tab", name="Tic-tac-toe").click()
-        board = page.locator(".bw-board:visible")
-        board.get_by_label("Who plays O").select_option("perfect")
-        expect(board.locator(".bw-name", has_text="Perfect")).to_be_attached()  # the kernel knows
-        play_and_inspect(board)
-        expect(page.get_by_text("import boardwidget")).to_have_count(0)
-        assert violations(page) == []
-        page.close()
 
 
 def test_marimo(browser, tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE, serving, square, violations
+from tests.browser.lab import TIMEOUT, serving, square, violations
 
 SETUP = 'import boardwidget as bw\nstate = bw.TicTacToe().position("a1 b2", "c3 a3")\n'
 
@@ -158,7 +158,7 @@ def test_a_search_displays_in_marimo(browser, tmp_path):
     arguments = ["run", "app.py", "--headless", "--host=127.0.0.1", "--port={port}"]
     with serving(tmp_path, "marimo", *arguments) as url:
         page = browser.new_page()
-        page.set_default_timeout(PATIENCE * 1000)
+        page.set_default_timeout(TIMEOUT * 1000)
         page.goto(url)
         item(page, "c2").click()
         expect(item(page, "c2#pruned")).to_contain_text("X already has +3 elsewhere")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE, serving, square, violations
+from tests.browser.lab import TIMEOUT, serving, square, violations
 
 LESSON = """
 import boardwidget as bw
@@ -85,7 +85,7 @@ def test_puzzles_in_marimo(browser, tmp_path):
     options = ["--headless", "--no-token", "--host=127.0.0.1", "--port={port}"]
     with serving(tmp_path, "marimo", "run", "app.py", *options) as url:
         page = browser.new_page()
-        page.set_default_timeout(PATIENCE * 1000)
+        page.set_default_timeout(TIMEOUT * 1000)
         page.goto(url)
         widget = page.locator(".bw-lesson")
         widget.get_by_role("button", name="Hint").click()

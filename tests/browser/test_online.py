@@ -73,7 +73,10 @@ def test_a_game_between_two_kernels_survives_a_restart(lab):
     assert violations(first.page, ".bw-matches") == []
 
     first.command("docmanager:save")
-    assert first.python("print(board._table.link.ticket.secret)") not in first.path.read_text()
+    assert (
+        first.python("print(board._table.authority.link.ticket.secret)")
+        not in first.path.read_text()
+    )
 
 
 def test_hosting_joining_and_a_rematch_without_code(lab):

@@ -59,7 +59,8 @@ def test_it_conforms(game):
 
 def test_a_match_comes_back_from_a_file_and_from_text(match, tmp_path):
     for each in match, match.until(3), bw.Match.from_moves(match.states[2], match.moves[2:3]):
-        if each.game.position(*map(each.states[0].pieces, each.game.sides)) and each.moves:
+        start = each.states[0]
+        if start == each.game.position(*map(start.pieces, each.game.sides), start.turn):
             each.save(tmp_path / "match.json")
             assert bw.Match.load(tmp_path / "match.json") == each
             assert bw.Match.from_text(each.to_text()) == each
@@ -116,8 +117,8 @@ def test_every_player_takes_a_win_and_moves_legally(match):
 def test_solve_agrees_with_brute_force(match):
     for state in match.states[-4:-1]:
         solution, (winner, _) = bw.solve(state, depth=3), winners(state, 3)
-        assert not winner or (solution.winner == winner and solution.plies <= 3)
-        assert winner or not solution or not solution.winner or solution.plies > 3
+        expected = winner and ("win" if winner == state.turn else "loss")
+        assert (solution.result if 0 < (solution.plies or 0) <= 3 else None) == expected
 
 
 def test_trace_and_compare_see_the_tree_that_minimax_does(match):

@@ -1,9 +1,9 @@
 from contextlib import ExitStack, closing
 
 import pytest
-from boardwidget.online.client.table import RoomTable
 
 import boardwidget as bw
+from boardwidget.online.client.authority import _in_this_kernel
 from tests.online.rig import LINKS, Postgres, World
 
 
@@ -41,8 +41,10 @@ def leave_rooms(monkeypatch):
     for name in ("BOARDWIDGET_TOKEN", "JPY_SESSION_NAME"):
         monkeypatch.delenv(name, raising=False)
     yield
-    for table in RoomTable._all.copy():
-        table.close()
+    for board in list(bw.Board._open_boards.values()):
+        board.close()
+    for authority in _in_this_kernel.copy():
+        authority.close()
 
 
 @pytest.fixture

@@ -30,7 +30,6 @@ from boardwidget.online.server.limits import Limits
 from boardwidget.online.storage.url import connect
 
 TIMEOUT = 60  # seconds; only a failing test waits this long
-PATIENCE = TIMEOUT
 LINKS = ("local", "relay", "postgres")
 
 # A process forked from a warm one starts in milliseconds, so that killing thousands is practical.

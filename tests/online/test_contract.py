@@ -202,9 +202,9 @@ def test_a_secret_is_only_ever_in_its_user_only_file(world):
     id = host(f"{logs}; board = bw.host('oustwit'); board.play('c3'); board.room.id")
     guest(f"{logs}; board = bw.join({id!r})")
     for kernel in (host, guest):
-        secret = kernel("board._table.link.ticket.secret")
+        secret = kernel("board._table.authority.link.ticket.secret")
         shown = kernel(
-            "widgets = board, board._panels['online']; link = board._table.link\n"
+            "widgets = board, board._panels['online']; link = board._table.authority.link\n"
             "repr([[each.get_state() for each in widgets], widgets, board.room, board._still(),"
             " link.ticket, link.server, link.view, logs.getvalue()])"
         )

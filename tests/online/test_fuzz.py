@@ -119,7 +119,7 @@ def test_the_referee_answers_everything_and_keeps_a_lawful_log(tmp_path, seed):
 def test_a_player_survives_whatever_a_relay_sends(pair):
     host, guest = pair
     host.play("c3")
-    link, chance = guest._table.link, random.Random(0)
+    link, chance = guest._table.authority.link, random.Random(0)
     entries = list(link._log.entries)
     guest.close()
     extra = [

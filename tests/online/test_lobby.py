@@ -111,7 +111,7 @@ def test_a_notebook_gets_its_own_seat_back(machine):
 
 def test_a_killed_kernel_is_soon_away(machine):
     host, guest = machine.kernel(), machine.kernel()
-    quick = "from boardwidget.online import hub; hub.BEAT = 0.1"
+    quick = "from boardwidget.online.server import hub; hub.HEARTBEAT = 0.1"
     id = host(f"{quick}; board = bw.host(); board.room.id")
     guest(f"{quick}; bw.join({id!r}).moves")
     host.until("board.room.names['o'] and not board.room.away")

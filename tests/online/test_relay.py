@@ -116,7 +116,7 @@ def test_bad_messages_are_refused_and_other_rooms_play_on(start, stack):
     for text in ("", "{", "[]", b"\xff", "[" * 4000, '{"type": []}', '"\\ud800"', "9" * 4096):
         assert client.say(text)["code"] == "malformed"
     assert client.ask("move", revision=0, move="c3")["code"] == "no-seat"
-    room = board._table.link.room
+    room = board._table.authority.link.room
     assert client.ask("enter", room=room, secret=None, since=0.0)["code"] == "malformed"
     client.ask("enter", room=room, secret="0" * 64, since=0)
     assert client.ask("move", revision=0, move="c3")["code"] == "no-seat"

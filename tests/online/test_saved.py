@@ -21,15 +21,8 @@ SAMPLES = Path(__file__).with_name("samples")
 
 def restore(name):
     with closing(sqlite3.connect(home() / f"{name}.sqlite3")) as connection:
-        connection.executescript((SAMPLES / f"{name}-v1.sql").read_text(encoding="utf-8"))
-
-
-def test_version_1_of_the_saved_matches_is_read():
-    restore("matches")
-    assert [(each.text, each.players, each.status) for each in bw.matches()] == [
-        ("1. b2", ("guest", "host"), "Blue to move."),
-        ("1. c3 d4", ("host", "guest (program: bot)"), "Blue wins: Red forfeited."),
-    ]
+        folder = SAMPLES.parents[1] / "saved/samples" if name == "matches" else SAMPLES
+        connection.executescript((folder / f"{name}-v1.sql").read_text(encoding="utf-8"))
 
 
 def test_version_1_of_a_room_and_of_a_seat_is_resumed():
@@ -55,8 +48,8 @@ def test_a_newer_or_damaged_database_is_named_and_left_alone(name, call):
     restore(name)
     path = home() / f"{name}.sqlite3"
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE boardwidget SET version = 2")
-    with pytest.raises(bw.OnlineError, match=r"schema version 2.*Upgrade"):
+        connection.execute("UPDATE boardwidget SET version = 99")
+    with pytest.raises(bw.OnlineError, match=r"schema version 99.*Upgrade"):
         call()
     path.write_text("not a database" * 99)
     with pytest.raises(bw.OnlineError, match=f"Cannot open .*{name}.sqlite3"):
@@ -94,16 +87,18 @@ def test_a_copy_that_cannot_be_saved_is_reported_and_catches_up(pair, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(Archive, "save", fail)
         host.play("c3")
-        until(lambda: "Your own copy is behind. The disk is full." in host._table.snapshot.note)
+        until(
+            lambda: "Your own copy is behind. The disk is full." in host._table.snapshot.room_note
+        )
     guest.play("e5")
     assert bw.matches()[0].moves == ("c3", "e5")
-    until(lambda: not host._table.snapshot.note)
+    until(lambda: not host._table.snapshot.room_note)
 
 
 def test_a_log_that_disagrees_never_spoils_the_saved_copy(pair):
     host, _ = pair
     host.play("c3")
-    log = host._table.link._log
+    log = host._table.authority.link._log
     moves = [{"type": "move", "seat": seat, "move": move} for seat, move in enumerate(["a1", "f6"])]
     with closing(Archive(home())) as archive, pytest.raises(bw.OnlineError, match="differs"):
         archive.save(Log(log.key, log.entries[:-1] + moves), "local")

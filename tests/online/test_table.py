@@ -9,7 +9,7 @@ import pytest
 import boardwidget as bw
 from boardwidget.online.protocol import messages
 from boardwidget.online.server import referee
-from tests.online.rig import PATIENCE, quiet_move, until
+from tests.online.rig import TIMEOUT, quiet_move, until
 
 
 def test_both_boards_are_up_to_date_when_a_call_returns(pair):
@@ -43,7 +43,7 @@ def test_help_is_off_for_a_seated_person_until_the_end(pair):
     host, _ = pair
     watcher = bw.watch(host.room.id)
     assert not {"hint", "inspect", "setup", "restart"} & {*host._view["can"]}
-    assert watcher._view["can"] == ["inspect", "online"]
+    assert watcher._view["can"] == ["analyse", "inspect", "online"]
     for call in (host.hint, host.inspect):
         with pytest.raises(ValueError, match="off"):
             call()
@@ -81,14 +81,14 @@ def test_a_program_keeps_its_seat_and_its_searches(pair):
     guest.attach("blue", bw.AlphaBeta(depth=1))
     assert "(program: " in host.room.names["blue"]
     host.play("c3")
-    host.wait(PATIENCE)
+    host.wait(TIMEOUT)
     until(lambda: 1 in guest.searches)
     assert guest.searches[1].move == host.moves[1]
     assert host.searches == {}
     host.resign()
     host.restart()
     guest.restart()
-    host.wait(PATIENCE)
+    host.wait(TIMEOUT)
     assert (len(host.moves), guest.room.side) == (1, "red")
     guest.attach("red", "human")
     assert host.room.names["red"] == "guest"
@@ -107,7 +107,7 @@ def test_a_failing_bot_leaves_the_match_waiting(pair):
     host, guest = pair
     host.attach("red", lambda state: "z9")
     with pytest.raises(bw.IllegalMove):
-        host.wait(PATIENCE)
+        host.wait(TIMEOUT)
     host.attach("red", "human")
     host.play("c3")
     assert guest.moves == ("c3",)
@@ -120,14 +120,14 @@ def test_an_observer_may_play_and_wait(pair):
     def reply(change):
         if change.new == ("c3",):
             guest.play("e5")
-            guest.wait(PATIENCE)
+            guest.wait(TIMEOUT)
             done.set()
 
     guest.observe(reply, "moves")
     host.play("c3")
-    host.wait(PATIENCE)
+    host.wait(TIMEOUT)
     host.play("a1")
-    assert done.wait(PATIENCE)
+    assert done.wait(TIMEOUT)
     assert guest.moves == ("c3", "e5", "a1")
 
 
@@ -136,14 +136,14 @@ def test_a_double_click_plays_once(pair):
     revision = host._view["revision"]
     for _ in range(3):
         host._on_play(revision, "c3")
-    host._table.catch_up()
+    host._table.authority.catch_up()
     until(lambda: host.moves == ("c3",) and not host._table.snapshot.note)
 
 
 def test_a_program_does_not_move_until_the_room_knows_of_it(pair, monkeypatch):
     host, _ = pair
     answer = Future()
-    monkeypatch.setattr(host._table.link, "request", lambda type, **fields: answer)
+    monkeypatch.setattr(host._table.authority.link, "request", lambda type, **fields: answer)
     with ThreadPoolExecutor(1) as pool:
         attaching = pool.submit(host.attach, "red", "easy")
         until(lambda: not host._table.snapshot.people)
@@ -155,17 +155,17 @@ def test_a_program_does_not_move_until_the_room_knows_of_it(pair, monkeypatch):
 
 def test_a_refusal_reaches_the_click_and_the_bot(pair, monkeypatch):
     host, guest = pair
-    monkeypatch.setattr(referee, "MAX_ENTRIES", len(host._table.link._log))
+    monkeypatch.setattr(referee, "MAX_ENTRIES", len(host._table.authority.link._log))
     with pytest.raises(bw.OnlineError, match="reached its limit"):
         host.attach("red", "easy")
     until(lambda: host._table.snapshot.people == ("red",))
     monkeypatch.setattr(referee, "MAX_ENTRIES", referee.MAX_ENTRIES + 1)
     host.attach("red", "easy")
     with pytest.raises(bw.OnlineError, match="reached its limit"):
-        host.wait(PATIENCE)
+        host.wait(TIMEOUT)
     monkeypatch.setattr(referee, "MAX_ENTRIES", referee.MAX_ENTRIES + 1)
     host.resume()
-    guest.wait(PATIENCE)
+    guest.wait(TIMEOUT)
     guest._on_play(guest._view["revision"], guest.state.legal_moves()[0])
     until(lambda: "Your move was refused. This room has reached" in guest._view["note"])
     guest.resign()

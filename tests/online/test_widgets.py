@@ -1,11 +1,11 @@
-"""The room panel and the match list, through the requests that their pages send."""
+"""The room panel, through the requests that its page sends."""
 
 import sys
 
 import pytest
 
 import boardwidget as bw
-from boardwidget.widgets.matches import widget as matches
+from boardwidget.examples import Breakthrough, ConnectFour, Othello
 from boardwidget.widgets.room.widget import RoomPanel
 from tests.online.rig import until
 
@@ -33,22 +33,22 @@ def test_the_panel_asks_for_the_side_when_both_are_yours(make_world, monkeypatch
     world.close()
     monkeypatch.setenv("BOARDWIDGET_HOME", str(world.database.parent))
     board = bw.Board()
-    assert enter(board, "join", id) == {"sides": ("red", "blue")}
+    assert enter(board, "join", id)["sides"] == ("red", "blue")
     enter(board, "join", id, "blue")
     assert (board.game, board.room.side) == (bw.Oustwit(), "blue")
 
 
 def test_a_seat_moves_to_the_board_that_joined_last(pair):
     host, guest = pair
-    enter(other := bw.Board(), "join", host.room.id)
+    enter(other := bw.Board(), "join", host.room.id, "blue")
     assert (guest.room, other.room.side) == (None, "blue")
-    host._table.catch_up()
+    host._table.authority.catch_up()
     assert host.room.away == ()
 
 
 def test_an_offer_opens_a_closed_panel(pair):
     host, guest = pair
-    guest._close_panel("online")
+    guest._set_panel("online", None)
     host.play("c3")
     assert "online" not in guest._panels
     host.undo()
@@ -60,28 +60,80 @@ def test_in_a_browser_kernel_the_panel_says_why_not(monkeypatch):
     board = bw.Board()
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "emscripten")
-        panel = RoomPanel(board)
+        panel = RoomPanel(board._table)
     assert "cannot work in JupyterLite" in panel._view["lobby"]["impossible"]
 
 
-def test_the_list_pages_resumes_replays_and_reviews(pair, monkeypatch):
-    monkeypatch.setattr(matches, "PAGE", 1)
+def test_joining_your_own_room_by_the_button_does_not_take_the_guests_seat():
+    host = bw.host("oustwit")
+    id = host.room.id
+    if question := enter(again := bw.Board("oustwit"), "join", id):
+        assert "red" in question["sides"]
+        enter(again, "join", id, "red")
+    assert again.room.names == {"red": "host", "blue": None}
+
+
+def test_a_pause_keeps_the_rooms_note():
+    host = bw.host("oustwit")
+    host.play("c3")
+    waiting = until(lambda: host._view["note"])
+    host.attach("red", "easy")
+    host.pause()
+    assert "Waiting" in waiting and host._render()["note"] == waiting
+
+
+def test_the_revision_grows_into_a_room_and_out_of_it():
+    board, revisions = bw.Board("oustwit"), []
+    board._table.subscribe(lambda now: revisions.append(now.revision))
+    board.play("c3")
+    enter(board, "host")
+    id = board.room.id
+    board.play("d4")
+    panel = board._panels["online"]
+    panel._on_leave()
+    assert revisions == sorted(revisions) and len(set(revisions)) >= 4
+    assert board.room is None and panel._render()["lobby"]["left"] == id
+
+
+def test_a_second_accept_is_no_error(pair):
+    host, guest = pair
+    host.play("c3")
+    host.undo()
+    for _ in range(2):
+        guest._panels["online"]._on_answer(True)
+    assert guest.moves == () and guest._render()["note"] == ""
+
+
+def test_a_rematch_closes_the_review_of_the_match_before(pair):
     host, guest = pair
     host.play("c3")
     guest.resign()
-    left = bw.host()
-    left.play("a1")
-    left.close()
-    widget = bw.matches()._display_()
-    widget._on_turn(9)
-    assert [row["status"] for row in widget._view["rows"]] == ["Red wins: Blue forfeited."]
+    host._open_panel("review")
+    for board in pair:
+        board.room.rematch()
+    until(lambda: "review" not in host._panels)
 
-    widget._on_open(0, "resume")
-    assert (widget._shown.room.side, widget._shown.moves) == ("x", ("a1",))
-    widget._on_open(1, "replay")
-    assert (widget._shown.match, widget._shown.ply) == (host.match, 0)
-    widget._on_open(1, "review")
-    assert type(widget._shown).__name__ == "Review"
-    with pytest.raises(ValueError, match="not in this list"):
-        widget._on_export(-1)
-    widget.close()
+
+def test_analysis_is_off_for_a_seated_player_until_the_end(pair):
+    host, guest = pair
+    host.play("c3")
+    with pytest.raises(ValueError, match="off"):
+        bw.analysis(host)
+    bw.analysis(bw.watch(host.room.id), live=False).close()
+    guest.resign()
+    bw.analysis(host, live=False).close()
+
+
+@pytest.mark.parametrize("game", [ConnectFour(), Othello(), Breakthrough()], ids=repr)
+def test_the_example_games_play_in_a_room(game, world):
+    host, guest = world.kernel(), world.kernel()
+    id = host(f"board = bw.host({game.name!r}); board.room.id")
+    guest(f"board = bw.join({id!r})")
+    match = bw.Match.from_moves(game)
+    for _ in range(6):
+        mover = host if match.state.turn == game.sides[0] else guest
+        match = match.play(match.state.legal_moves()[-1])
+        mover(f"board.play({match.moves[-1]!r})")
+    for kernel in host, guest:
+        kernel.until(f"board.moves == {match.moves!r}")
+    assert guest("bw.matches()[0].moves") == match.moves

@@ -4,7 +4,8 @@ import threading
 import pytest
 
 import boardwidget as bw
-from boardwidget.play import archive
+from boardwidget.play import searches
+from boardwidget.play.local import LocalAuthority
 from boardwidget.play.table import StaleOffer, Table
 from tests.strategies import endless
 
@@ -39,7 +40,7 @@ def table():
 
     def make(*players, game="tictactoe", moves=(), **options):
         match = bw.Match.from_moves(game, moves)
-        made.append(Table(match, players or ("human", "human"), **{"pace": 0} | options))
+        made.append(Table(LocalAuthority(match, players or ("human", "human"), **options), 0))
         made[-1].open()
         return made[-1]
 
@@ -145,8 +146,8 @@ def test_pause_step_and_resume(table):
         table.attach(side, first_move)
     with pytest.raises(TimeoutError, match="paused"):
         table.wait()
-    revision = table.step()
-    now = table.wait(WAIT, until=lambda now: now.revision != revision)
+    table.step()
+    now = table.wait(WAIT, until=lambda now: not now.stepping)
     assert (now.match.moves, now.thinking) == (("a1",), False)
     table.resume()
     assert table.wait(WAIT).match.outcome
@@ -191,7 +192,7 @@ def test_a_listeners_error_on_a_thread_is_shown(table):
 
 
 def test_old_trees_are_shortened(table, monkeypatch):
-    monkeypatch.setattr(archive, "MAX_NODES", 100)
-    searches = table(bw.Minimax(3), bw.Minimax(3), move_limit=3).wait(WAIT).searches
-    assert [search.kept < 100 for search in searches.values()] == [True, True, False]
-    assert searches[0].nodes > 500
+    monkeypatch.setattr(searches, "MAX_NODES", 100)
+    kept = table(bw.Minimax(3), bw.Minimax(3), move_limit=3).wait(WAIT).searches
+    assert [search.kept < 100 for search in kept.values()] == [True, True, False]
+    assert kept[0].nodes > 500

@@ -11,11 +11,15 @@ from boardwidget.home import home
 from boardwidget.saved.matches import Matches
 from boardwidget.saved.store import Store
 from boardwidget.widgets.board.autosave import flush_all
-from boardwidget.widgets.matches.entry import last_played, resume
+from boardwidget.widgets.matches.entry import resume
 from tests.online.rig import until
 from tests.saved.play import X_WINS, click, clicked_out
 
 GAMES = ["tictactoe", "oustwit", "connectfour", "othello", "breakthrough"]
+
+
+def last_played():
+    return next(iter(bw.matches().rows), None)
 
 
 def test_what_a_cell_plays_is_not_saved_and_touches_no_file():

@@ -139,7 +139,9 @@ def test_puzzles_come_from_your_own_slips_alone():
         moves = iter(moves.split())
         return lambda state: next(moves)
 
-    click(bw.Board("tictactoe", ("human", script("a2 b1"))), "b2 a1 c3")
+    faultless = bw.Board("tictactoe", ("human", "perfect"))
+    while not faultless.outcome:
+        click(faultless, bw.solve(faultless.state).move)
     with pytest.raises(ValueError, match="no slip"):
         bw.matches().puzzles()
     board = bw.Board("tictactoe", (script("b2 a1 c3"), "human"))

@@ -28,7 +28,7 @@ def wins_within(state, plies):
 def proven(state, plies):
     """The result within `plies` and its distance, from a search that is known to have finished."""
     found = bw.solve(state, depth=max(plies, 1), nodes=30_000)  # a small budget starts up faster
-    if not found.result and found.depth < plies:
+    if found.plies is None and found.depth < plies:
         found = bw.solve(state, depth=plies, nodes=10**7)
     assert found.result or found.depth >= plies
     return found.result, found.plies

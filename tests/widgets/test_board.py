@@ -8,8 +8,9 @@ import pytest
 import traitlets
 
 import boardwidget as bw
-from boardwidget.widgets.throttle import Throttle
+from boardwidget.widgets.throttle import Rate, Throttle
 from tests.strategies import endless
+from tests.widgets.page import ask
 
 
 @pytest.fixture
@@ -17,14 +18,6 @@ def board():
     board = bw.Board("tictactoe")
     yield board
     board.close()
-
-
-def ask(widget, kind, **arguments):
-    """Send a request as the page does, and return the reply, if any."""
-    replies = []
-    widget.send = replies.append
-    widget._handle_custom_msg({"id": "1", "type": kind, "args": arguments}, [])
-    return replies[0] if replies else None
 
 
 def test_observers_hear_each_change_of_moves(board):
@@ -87,7 +80,7 @@ def test_a_board_takes_a_match_with_its_names_and_ending():
 )
 def test_bad_options(options, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
-        bw.Board("oustwit", **options)
+        bw.Board(bw.Oustwit(size=5), **options)
 
 
 def test_a_double_click_plays_once(board):
@@ -181,7 +174,7 @@ def test_a_flood_of_changes_ends_with_the_last_one():
         if seen[-1] == 9_999:
             caught_up.set()
 
-    throttle = Throttle(publish, per_second=5, burst=3)
+    throttle = Throttle(publish, Rate(per_second=5, burst=3))
     for counter[0] in range(10_000):
         throttle()
     assert caught_up.wait(60)

@@ -8,7 +8,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.ai.player import Searcher
-from boardwidget.play.table import Table
+from boardwidget.play.local import LocalAuthority
 from boardwidget.widgets.inspector.widget import Inspector
 from tests.ai.positions import Rook
 from tests.ai.views.searches import GAMES, must_pass, students_mcts
@@ -177,15 +177,15 @@ def test_a_search_on_request_is_never_passed_off_as_the_games(make):
 
 
 def test_it_shows_nothing_at_a_table_that_forbids_it(make):
-    class Strict(Table):
-        def allowed(self, snapshot):
-            return super().allowed(snapshot) - {"inspect"}
+    class Strict(LocalAuthority):
+        def ruling(self):
+            return replace(ruling := super().ruling(), permitted=ruling.permitted - {"inspect"})
 
     board = make(bw.Board, "tictactoe", players=(bw.AlphaBeta(2), "human"))
     board.wait(60)
     inspector = make(board.inspect)
     key = inspector._render()["key"]
-    board._use(Strict(board.match, ("human", "human"), pace=0, move_limit=None, seed=None))
+    board._table.use(Strict(board.match))
     view = run(inspector, "Alpha-beta (depth 4)")
     assert view["search"] is None and not view["searchers"] and "online" in view["caption"]
     assert ask(inspector, "step", key=key, index=0)["result"] is None

@@ -1,5 +1,4 @@
 import threading
-import time
 from contextlib import closing
 from xml.etree import ElementTree
 
@@ -7,16 +6,10 @@ import ipywidgets
 import pytest
 
 import boardwidget as bw
-from boardwidget.study.review.reviewer import Analysis
+from boardwidget.study.review.reviewer import Reviewer
+from tests.widgets.page import ask, eventually
 
 LOST = bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2")
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def graded(review):
@@ -26,14 +19,14 @@ def graded(review):
 @pytest.fixture
 def gate(monkeypatch):
     """Lets background grading through, one move for each release."""
-    gate, step = threading.Semaphore(0), Analysis.step
+    gate, step = threading.Semaphore(0), Reviewer.step
 
     def gated(self, stop=None):
         while stop and not stop.is_set() and not gate.acquire(timeout=0.01):
             pass
         step(self, stop)
 
-    monkeypatch.setattr(Analysis, "step", gated)
+    monkeypatch.setattr(Reviewer, "step", gated)
     return gate
 
 
@@ -41,7 +34,7 @@ def test_a_cell_gets_the_whole_answer_at_once(gate):
     with closing(bw.review(LOST)) as review:
         assert (review.turning_point, len(review.moves), len(review.chances)) == (5, 7, 8)
         assert review.ply == 6
-        assert "3. O b1, blunder and the turning point: After b1, X makes" in str(review)
+        assert "3… b1 by O: blunder and the turning point. b1 lets X win at once" in str(review)
 
 
 def test_it_fills_in_stops_and_resumes(gate):
@@ -60,7 +53,7 @@ def test_it_fills_in_stops_and_resumes(gate):
 
 
 def test_a_failure_shows_in_the_widget_and_raises_in_a_cell(monkeypatch):
-    monkeypatch.setattr(Analysis, "step", lambda *_: 1 / 0)
+    monkeypatch.setattr(Reviewer, "step", lambda *_: 1 / 0)
     with closing(bw.review(LOST)) as review:
         eventually(lambda: "ZeroDivisionError" in review._view["error"])
         with pytest.raises(ZeroDivisionError):
@@ -84,6 +77,8 @@ def test_trying_again_leaves_the_record_alone():
         board.wait(60)
         assert len(board.moves) == 7
         assert review.match == LOST
+        board.restart()
+        assert board.state == LOST.states[5]
 
 
 def test_ply_links_to_a_slider_and_stays_within_the_game():
@@ -102,8 +97,47 @@ def test_a_game_with_no_fatal_mistake_has_no_turning_point(match):
         assert review.turning_point is None
         assert len(review.moves) == len(match.moves)
         ElementTree.fromstring(review._still())
+        assert review._render()["noTurningPoint"].startswith("No turning point: ")
 
 
 def test_anything_else_is_refused():
     with pytest.raises(TypeError, match="takes a Match or a Board"):
         bw.review("1. b2 a1")
+
+
+@pytest.mark.parametrize("ply", range(8))
+def test_try_again_seats_the_person_on_their_own_side(ply):
+    match = bw.Match.from_moves("tictactoe", LOST.moves, players=("Hard", None))
+    with closing(bw.review(match)) as review:
+        ask(review, "seek", ply=ply)
+        ask(review, "open", activity="retry")
+        assert review._panels["activity"]._table.snapshot.people == ("o",)
+        assert review._render()["retry"].endswith("again as O")
+
+
+def test_the_better_move_is_ringed_on_the_position_before():
+    with closing(bw.review(LOST)) as review:
+        assert review.moves[5].best == "c2" and not review._render()["scene"]["drawings"]
+        before = ask(review, "line", ply=6, better=True)["result"][0]
+        assert {each["square"]: each["color"] for each in before["drawings"]} == {
+            "b1": "red",
+            "c2": "green",
+        }
+        assert not {"b1", "c2"} & before["pieces"].keys()
+
+
+def test_its_slips_become_puzzles():
+    with closing(bw.review(LOST)) as review, closing(review.puzzles("o")) as lesson:
+        assert LOST.states[5] in [step.state for step in lesson.steps]
+    with closing(bw.review(LOST.until(0))) as review, pytest.raises(ValueError, match="No puzzles"):
+        review.puzzles()
+
+
+@pytest.mark.parametrize("plies", [0, 7])
+def test_it_exports_as_one_page_in_which_names_stay_text(tmp_path, plies):
+    match = bw.Match.from_moves("tictactoe", LOST.moves[:plies], players=("<script>", "o"))
+    with closing(bw.review(match)) as review:
+        bw.export(review, tmp_path / "review.html")
+        page = (tmp_path / "review.html").read_text(encoding="utf-8")
+        assert "<script" not in page and "&lt;script&gt;" in page
+        assert page.count("<section>") == sum(each.grade != "good" for each in review.moves)

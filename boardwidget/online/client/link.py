@@ -18,7 +18,7 @@ from ..protocol.log import Log
 from ..protocol.messages import Json, new_ref
 from .saved import Archive
 from .seats import Ticket
-from .transport import PATIENCE, Line, Server
+from .transport import CONNECT_TIMEOUT, Line, Server
 from .view import View
 
 RESEND = 1.0  # seconds without a reply, after which a request is sent again
@@ -63,7 +63,7 @@ class Link:
         atexit.register(self.close)
         self._thread.start()
         try:
-            self._ready.result(6 * PATIENCE)
+            self._ready.result(6 * CONNECT_TIMEOUT)
         except BaseException:
             self.close()
             raise
@@ -102,7 +102,7 @@ class Link:
         if line:
             line.close()
         if self._thread is not threading.current_thread():
-            self._thread.join(PATIENCE)
+            self._thread.join(CONNECT_TIMEOUT)
 
     def _run(self) -> None:
         pause, began = BACK_OFF[0], time.monotonic()
@@ -115,7 +115,7 @@ class Link:
                     self._current = False
                     if self._ready.done():
                         self._show("" if error.transient else str(error), error.code in _FINAL)
-                    elif not error.transient or time.monotonic() > began + 4 * PATIENCE:
+                    elif not error.transient or time.monotonic() > began + 4 * CONNECT_TIMEOUT:
                         self._ready.set_exception(error)
                         return
                 # At random, so that a whole class does not come back in the same instant.

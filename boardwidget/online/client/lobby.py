@@ -16,7 +16,7 @@ from ..protocol.messages import MAX_NAME, Json, clean_name, new_ref
 from .link import Link
 from .saved import long_id
 from .seats import Ticket, this_notebook
-from .transport import LOCAL, PATIENCE, Line, Server
+from .transport import CONNECT_TIMEOUT, LOCAL, Line, Server
 
 _joined: dict[str, str] = {}  # for each room, the proof of the seat that this kernel last joined
 
@@ -197,7 +197,10 @@ class Lobby:
 
     def _ask(self, type: str | None, **fields: Any) -> Json:
         """Every request here is safe to repeat, so it is, for as long as the trouble may pass."""
-        request, deadline = {"type": type, "ref": new_ref(), **fields}, time.monotonic() + PATIENCE
+        request, deadline = (
+            {"type": type, "ref": new_ref(), **fields},
+            time.monotonic() + CONNECT_TIMEOUT,
+        )
         while True:
             try:
                 self._line = self._line or self.server.dial()

@@ -29,7 +29,6 @@ from .proxy import proxy_failure, proxy_for
 
 LOCAL = "local"
 CONNECT_TIMEOUT, REPLY_TIMEOUT = 5.0, 10.0  # seconds
-PATIENCE = CONNECT_TIMEOUT
 
 _KERNEL = new_ref()
 

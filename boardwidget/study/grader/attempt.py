@@ -106,7 +106,7 @@ class Attempt:
         )
 
     def counterexample(self) -> Case | None:
-        """If it was right by luck: a case in which its move is wrong, and all it saw is the same."""
+        """If it was right by luck: a case where its move is wrong, and all it saw is the same."""
         if not self.right or not self.rival:
             return None
         sign = 1 if self.tree.side == self.case.state.game.sides[0] else -1

@@ -81,9 +81,9 @@ def sampled_cases(game: Game, positions_a_depth: int) -> list[Case]:
             except TooLarge:
                 spent += _LARGEST // 4
                 continue
-            if len(case.best) == len(case.tree.root.children):
-                if case.values[case.tree.root] != -1 or (hopeless := hopeless + 1) > 2:
-                    continue
+            tied = len(case.best) == len(case.tree.root.children)
+            if tied and (case.values[case.tree.root] != -1 or (hopeless := hopeless + 1) > 2):
+                continue
             cases.append(case)
             spent, found = spent + case.tree.root.size, found + 1
     return cases

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from ...record import Match
-from ...rules import Game, State
+from ...rules import Game, State, moves
 from .goals import is_safe, winning_moves, wins
 from .step import Step
 
@@ -20,7 +20,7 @@ def steps(game: Game) -> list[Step]:
     # Shorter games have emptier boards, which make clearer examples.
     played = sorted((_random_game(game, chance) for _ in range(GAMES)), key=_length)
     won = [match for match in played if wins(*match.states[-2:])]
-    opening = Step(game, text, first, marks=first, topic="Moving")
+    opening = Step(game, text, first, marks=moves.squares(first), topic="Moving")
     return [opening, *_effects(played), *_wins(won), *_defence(won)]
 
 
@@ -43,20 +43,30 @@ def _moments(played: list[Match]) -> Iterator[tuple[State, str]]:
 
 def _effects(played: list[Match]) -> Iterator[Step]:
     """A prediction for each kind of thing that a move does to the pieces already there."""
-    shown = {"placed"}
+    shown = {"placed", "dropped", "passed"}
     for state, move in _moments(played):
-        events = state.events(move)
+        events = [event for event in state.events(move) if event.square]
         kinds = {event.kind for event in events}
-        # "Where does it end up?" has no good answer for a piece that changes colour.
-        flips = any(event.kind == "placed" and state.at(event.square) for event in events)
-        if kinds <= shown or flips:
+        if kinds <= shown:
             continue
         shown |= kinds
         touched = [event.square for event in events if state.at(event.square)]
+        after, side, topic = state.play(move), state.turn.title(), "What a move does"
+        # "Where does it end up?" has no good answer for a piece that changes colour.
+        if flips := [each for each in touched if _flips(state, after, each, move)]:
+            text = f"{side} is about to play {move}. Click a piece that will change sides."
+            yield Step(state, text, point=flips, marks=moves.squares(move), topic=topic)
+            continue
         others = [each for each in state.game.squares if state.at(each) and each not in touched]
         if pieces := sorted(touched[:3] + others[:1]):
-            text = f"{state.turn.title()} is about to play {move}."
-            yield Step(state, text, predict=move, pieces=pieces, topic="What a move does")
+            text = f"{side} is about to play {move}."
+            yield Step(state, text, predict=move, pieces=pieces, topic=topic)
+
+
+def _flips(before: State, after: State, square: str, move: str) -> bool:
+    """Whether a piece changes sides where it stands, as opposed to being replaced."""
+    arrivals = {event.to for event in before.events(move)} | set(moves.squares(move))
+    return square not in arrivals and after.at(square) not in (None, before.at(square))
 
 
 def _wins(won: Iterable[Match]) -> Iterator[Step]:

@@ -11,7 +11,7 @@ from ...ai.levels import as_player
 from ...ai.player import Player
 from ...draw.board import picture
 from ...rules import Game, IllegalMove, State, as_state, drawable
-from ...rules.game import Squares
+from ...rules.game import Squares, split_words
 from .goals import winning_moves
 from .tasks import Find, Picks, Point, Predict, Task
 
@@ -67,7 +67,7 @@ class Step:
                 "nudges": tuple(_words("A hint", each) for each in nudges if each),
                 "success": _words("success", success),
                 "advice": "" if isinstance(wrong, Mapping) else _words("wrong", wrong),
-                "remarks": {game.square(at): _words("wrong", say) for at, say in remarks.items()},
+                "remarks": {_pick(state, at): _words("wrong", say) for at, say in remarks.items()},
                 "marks": game.read_squares(marks or ()),
             }
             task: Task
@@ -143,6 +143,14 @@ def _words(what: str, text: object) -> str:
     return " ".join((text or "").split())
 
 
+def _pick(state: State, text: str) -> str:
+    """A move, or else a square."""
+    try:
+        return state.parse_move(text)
+    except IllegalMove:
+        return state.game.square(text)
+
+
 def _accepted(state: State, goal: Goal) -> tuple[str, ...]:
     if state.outcome:
         raise IllegalMove(f"The game is over. {state.game.verdict(state.outcome)}")
@@ -151,7 +159,7 @@ def _accepted(state: State, goal: Goal) -> tuple[str, ...]:
     elif isinstance(goal, str) and goal.strip().lower() == "win":
         moves = winning_moves(state)
     elif isinstance(goal, Iterable):
-        moves = tuple(dict.fromkeys(map(state.parse_move, state.game.read_squares(goal))))
+        moves = tuple(dict.fromkeys(map(state.parse_move, split_words(goal))))
     else:
         raise TypeError(f'goal takes moves, "win" or a function, not {reprlib.repr(goal)}.')
     if not moves:

@@ -7,6 +7,7 @@ from functools import cached_property, reduce
 
 from ...draw.position import Drawing
 from ...rules import Event, State
+from ...rules.moves import PASS, squares
 from ..explain import effect, explain
 from .goals import is_safe, winning_moves, wins
 
@@ -137,8 +138,10 @@ class Find(Task):
         outcome = self.state.play(move).outcome
         involved = {each.square for each in self.state.events(move) if each.kind != "vanished"}
         involved |= {each for each in outcome.squares if self.state.at(each)} if outcome else set()
-        if pieces := sorted(involved - {move}):
+        if pieces := sorted(involved - {"", move} | set(squares(move)[:-1])):
             clue = Hint(f"Look at {', '.join(pieces)}.", _rings(pieces, "yellow"))
+        elif move == PASS:
+            clue = Hint("You need not touch the board.")
         else:
             file = [each for each in self.state.legal_moves() if each[0] == move[0]]
             clue = Hint(f"Look along file {move[0]}.", _rings(file, "yellow"))

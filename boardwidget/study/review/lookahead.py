@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...ai import engine
 from ...ai.budget import Budget
 from ...ai.deepening import MAX_DEPTH
-from ...ai.solver import is_solved, solve
+from ...ai.solver import Solution, is_solved, solve
 from ...rules import Game, State
 
 SHORT_WIN, SLOW_WIN = 5, 9  # a person should see the first, and not trade it for more than the last
@@ -43,6 +43,11 @@ class Forced(NamedTuple):
 
 def is_compiled(game: Game) -> bool:
     return engine.plays(game) and engine.has_compiler()
+
+
+def _is_exact(found: Solution) -> bool:
+    """A stored proof gives only a bound on the distance."""
+    return found.result == "draw" or found.plies is not None
 
 
 class Lookahead:
@@ -92,11 +97,11 @@ class Lookahead:
         if engine.plays(self.game) and engine.load(budget):
             # A small budget has a small table, which is quicker to make, and is mostly enough.
             found = solve(state, depth=plies, nodes=_ENGINE_NODES)
-            if not found.result and found.depth < plies:
+            if not _is_exact(found) and found.depth < plies:
                 found = solve(state, depth=plies, nodes=_DEEP_ENGINE_NODES)
         else:
             found = solve(state, depth=None if is_solved(self.game) else plies, nodes=_PLAIN_NODES)
-        if not found.result:
+        if not (found.result and _is_exact(found)):
             return Forced(0, (), found.depth)
         sign = {"win": 1, "draw": 0, "loss": -1}[found.result]
         return Forced(sign * (found.plies or 0), found.line, MAX_DEPTH)

@@ -69,10 +69,10 @@ def _fit(points: list[list[float]]) -> list[float]:
 def swiss_ratings(players: int, games: Sequence[tuple[int, int, float]]) -> list[Rating]:
     """Ratings from few games each: (one player, the other, the first one's points).
 
-    Most pairs never meet, so each player starts with a draw against an average one, and its
-    interval comes from the curvature of the likelihood.
+    Most pairs never meet, so each player starts with a win and a loss against an average one. Its
+    interval comes from the curvature of the likelihood, and so is rough.
     """
-    results: list[list[tuple[int, float]]] = [[(players, 0.5)] for _ in range(players)]
+    results: list[list[tuple[int, float]]] = [[(players, 1), (players, 0)] for _ in range(players)]
     for one, other, points in games:
         results[one].append((other, points))
         results[other].append((one, 1 - points))

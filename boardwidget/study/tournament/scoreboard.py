@@ -7,7 +7,6 @@ import math
 from ...draw.svg import escape
 from ...draw.table import text as table_text
 from ...draw.theme import COLORS
-from . import tables
 from .result import Tournament
 from .standing import Score
 
@@ -38,7 +37,8 @@ def html(result: Tournament, status: str, font_size: str = "20px") -> str:
         '<div class="bw-scoreboard tex2jax_ignore mathjax_ignore" '
         f'style="font:{font_size}/1.5 system-ui,sans-serif;font-variant-numeric:tabular-nums">'
         '<div style="display:flex;flex-wrap:wrap;gap:0 1em;align-items:baseline">'
-        f'<b style="font-size:1.4em;flex:auto">{escape(result.game.title)}</b>{escape(status)}</div>'
+        f'<b style="font-size:1.4em;flex:auto">{escape(result.game.title)}</b>'
+        f"{escape(status)}</div>"
         f'<div style="height:.25em;margin:.2em 0 .6em;{_bar(done, COLORS["green"])}"></div>'
         f'<div role="list" style="columns:{_columns(result)} 15em;column-gap:1em">{rows}</div>'
         f'<div style="font-size:.7em;margin-top:.5em;opacity:.8">{escape(absent)}</div></div>'

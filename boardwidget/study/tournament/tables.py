@@ -34,7 +34,7 @@ def cells(standings: Sequence[Standing], points: Mapping[str, Mapping[str, float
 
 
 def swiss_cells(standings: Sequence[Standing], scores: Sequence[Score]) -> Cells:
-    rows = [["Player", "Rank", "Points", "Tie-break", "W-D-L", "Elo", "95% interval"]]
+    rows = [["Player", "Rank", "Points", "Tie-break", "W-D-L", "Elo", "Rough interval"]]
     for each, score in zip(standings, scores, strict=True):
         rows.append(
             [
@@ -53,6 +53,6 @@ def swiss_cells(standings: Sequence[Standing], scores: Sequence[Score]) -> Cells
 def html(headline: str, cells: Cells, picture: Svg, notes: Sequence[str]) -> str:
     return table.output(
         table.html(headline, cells),
-        picture.img("Elo ratings, each with its 95% interval"),
+        picture.img("Elo ratings, each with its interval"),
         *(f"<p>{escape(note)}</p>" for note in notes),
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import os
+import time
 from pathlib import Path
 from threading import Event, Lock, RLock
 from typing import TYPE_CHECKING
@@ -38,7 +39,7 @@ class Autosave:
 
     def __init__(self, table: Table, enabled: bool = True) -> None:
         self._table, self._last = table, table.snapshot
-        self._pending: dict[str, tuple[Path, Snapshot]] = {}  # the latest of each game
+        self._pending: dict[str, tuple[Path, Snapshot, float]] = {}  # the latest of each game
         self._saved: dict[str, Saved] = {}
         self._job: Job | None = None
         self._pending_lock, self._writing = Lock(), RLock()
@@ -74,13 +75,13 @@ class Autosave:
         changed = (now.version, now.game_id) != (before.version, before.game_id)
         if now.clicked and not now.room and (changed or not before.clicked):
             with self._pending_lock:
-                self._pending[now.game_id] = location(), now
+                self._pending[now.game_id] = location(), now, time.time()
                 self._job = self._job or Job(self.flush, DELAY)
 
-    def _save(self, folder: Path, now: Snapshot) -> None:
+    def _save(self, folder: Path, now: Snapshot, played: float) -> None:
         from ...saved.store import Saved, Store
 
         with Store(folder) as store:
             if store.autosave:
                 before = self._saved.get(now.game_id, Saved(now.game_id))
-                self._saved[now.game_id] = store.save_local(now.match, now.seats, before)
+                self._saved[now.game_id] = store.save_local(now.match, now.seats, before, played)

@@ -10,6 +10,7 @@ from .. import online
 from ..board.autosave import flush_all
 from ..board.widget import Board
 from ..room.entry import require_online
+from ..room.link import app_address
 
 if TYPE_CHECKING:
     from ...saved.matches import Matches
@@ -30,11 +31,6 @@ def matches(
     return Matches.load().filter(game, opponent, result)
 
 
-def last_played() -> Row | None:
-    """The saved game that was played most recently, finished or not."""
-    return next(iter(matches().rows), None)
-
-
 def resume(row: Row, token: str | None = None, side: str | None = None) -> Board:
     """The board of a saved game: with its players seated, or back in its room.
 
@@ -44,7 +40,8 @@ def resume(row: Row, token: str | None = None, side: str | None = None) -> Board
     from ...saved.store import Store
 
     if row.id:  # as an invitation, so that a stranger's relay is not sent the usual one's token
-        return online.join(f"{row.id}@{row.server}", token=token, side=side)
+        invitation = row.id if app_address() else f"{row.id}@{row.server}"
+        return online.join(invitation, token=token, side=side)
     for table, board in list(Board._open_boards.items()):
         if table.snapshot.game_id == row.room:
             return board

@@ -172,7 +172,8 @@ class Review(PanelHost):
         self._progressed()
 
     def _failed(self, error: BaseException) -> None:
-        self._job, self._error = None, f"The review stopped. {type(error).__name__}: {error}"
+        with self._lock:
+            self._job, self._error = None, f"The review stopped. {type(error).__name__}: {error}"
         self._refresh()
 
     def _progressed(self) -> None:

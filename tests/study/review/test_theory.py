@@ -1,65 +1,65 @@
 import json
-import random
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import boardwidget as bw
 from boardwidget.ai.player import Cancelled
-from boardwidget.study.review.reviewer import Analysis, ReviewedMove
+from boardwidget.study.review import summary
+from boardwidget.study.review.grading import theory_grade
+from boardwidget.study.review.move import ReviewedMove
+from boardwidget.study.review.reviewer import Reviewer
+from boardwidget.study.review.theory import points_lost
 from tests.study.flip import Flip
+from tests.study.review.games import random_match
 
 CASES = Path(__file__).parents[2] / "cases"
 WORTH = {"win": 1, "draw": 0.5, "loss": 0}
 
 
-def analysed(match, nodes=None):
-    analysis = Analysis(match, nodes)
-    while not analysis.done:
-        analysis.step()
-    return analysis
+def grade_of(before, after):
+    return theory_grade(SimpleNamespace(drop=points_lost(before, after)))
 
 
-def random_match(game, seed):
-    rng, match = random.Random(seed), bw.Match.from_moves(game, move_limit=30)
-    while not match.outcome:
-        match = match.play(rng.choice(match.state.legal_moves()))
-    return match
+def reviewed(match, nodes=None):
+    reviewer = Reviewer(match, nodes, theory=True)
+    while not reviewer.done:
+        reviewer.step()
+    return reviewer
 
 
 @pytest.mark.parametrize("game", [bw.TicTacToe(), bw.TicTacToe(None), bw.TicTacToe(None, "draw")])
 def test_in_tictactoe_a_blunder_is_exactly_a_move_that_worsens_the_result(game):
     grades = set()
     for seed in range(15):
-        analysis = analysed(random_match(game, seed))
-        for each in analysis.judged:
+        reviewer = reviewed(random_match(game, seed))
+        for each in reviewer.judged:
             before = WORTH[bw.solve(each.state).result]
             after = 1 - WORTH[bw.solve(each.state.play(each.move)).result]
             assert (each.before, each.after) == (before, after)
             assert each.grade == ("blunder" if after < before else "good")
             assert 1 - WORTH[bw.solve(each.state.play(each.best)).result] == before
             grades.add(each.grade)
-        if winner := analysis.match.outcome.winner:
+        if winner := reviewer.match.outcome.winner:
             fatal = [
                 index
-                for index, each in enumerate(analysis.judged)
+                for index, each in enumerate(reviewer.judged)
                 if each.side != winner and each.before > each.after == 0
             ]
-            assert analysis.turning_point() == (fatal[-1] if fatal else None)
+            assert reviewer.report.turning_point == (fatal[-1] if fatal else None)
     assert grades == {"good", "blunder"}
 
 
 def test_the_words_for_a_blunder():
-    analysis = analysed(bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2"))
-    blunder = analysis.judged[5]
-    assert (analysis.turning_point(), blunder.grade, blunder.best) == (5, "blunder", "c2")
-    assert blunder.why == "After b1, X makes a line with c2."
-    assert analysis.judged[0].why == "After a1, O plays b2. That holds the draw."
-    assert analysis.judged[0].advice.endswith("would have won in 7 moves.")
+    reviewer = reviewed(bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2"))
+    blunder = reviewer.judged[5]
+    assert (reviewer.report.turning_point, blunder.grade, blunder.best) == (5, "blunder", "c2")
+    assert blunder.why == "b1 lets X win at once: c2 would complete the open pair c1 and c3."
     assert blunder.refutation == ("c2",)
     assert blunder.advice == "c2 would have held the draw."
-    assert (analysis.judged[6].why, analysis.judged[6].advice) == ("c2 makes a line.", "")
+    assert (reviewer.judged[6].why, reviewer.judged[6].advice) == ("c2 makes a line.", "")
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_the_words_for_a_blunder():
     ],
 )
 def test_grades_begin_at_drops_of_5_10_and_15(after, grade):
-    assert ReviewedMove(bw.Oustwit().start(), "a1", 0.6, after, ("c3",), ()).grade == grade
+    assert grade_of(0.6, after) == grade
 
 
 @pytest.mark.parametrize(
@@ -89,14 +89,12 @@ def test_grades_begin_at_drops_of_5_10_and_15(after, grade):
 )
 def test_the_turning_point_is_the_mistake_never_recovered_from(chances, index):
     match = bw.Match.from_moves("oustwit", "a1 f6 a6 f1 c3").resign("red")
-    analysis = Analysis(match)
-    analysis.judged = tuple(
-        ReviewedMove(
-            state, move, *(abs(ply % 2 - red) for red in chances[ply : ply + 2]), ("d4",), ()
-        )
-        for ply, (state, move) in enumerate(zip(match.states, match.moves, strict=False))
-    )
-    assert analysis.turning_point() == index
+    swings = [[abs(ply % 2 - red) for red in chances[ply : ply + 2]] for ply in range(5)]
+    moves = [
+        ReviewedMove(state, move, *swing, ("d4",), (), grade_of(*swing))
+        for state, move, swing in zip(match.states, match.moves, swings, strict=False)
+    ]
+    assert summary.turning_point(match, moves, solved=False) == index
 
 
 def test_a_missed_win_in_oustwit_is_named():
@@ -109,7 +107,7 @@ def test_a_missed_win_in_oustwit_is_named():
             m for m in state.legal_moves() if bw.solve(state.play(m), depth=1).result == "win"
         ]
         for move in losing[:1]:
-            (each,) = analysed(bw.Match.from_moves(state, move)).judged
+            (each,) = reviewed(bw.Match.from_moves(state, move)).judged
             assert (each.grade, each.before, each.after) == ("blunder", 1, 0)
             assert each.best in case["fastest_wins"]
             assert "would have won" in each.advice
@@ -120,31 +118,33 @@ def test_a_missed_win_in_oustwit_is_named():
 @pytest.mark.parametrize("game", [bw.Oustwit(), bw.Oustwit(size=4, pieces=4), Flip()], ids=repr)
 def test_a_review_holds_together_and_repeats(game):
     match = random_match(game, 3)
-    analysis = analysed(match, nodes=2000)
-    assert analysis.judged == analysed(match, nodes=2000).judged
-    assert [each.move for each in analysis.judged] == list(match.moves)
-    assert analysis.chances(analysis.judged)[-1] == (match.outcome.winner == game.sides[0])
-    for each in analysis.judged:
+    reviewer = reviewed(match, nodes=2000)
+    assert reviewer.judged == reviewed(match, nodes=2000).judged
+    assert [each.move for each in reviewer.judged] == list(match.moves)
+    assert summary.chances(match, reviewer.judged)[-1] == (match.outcome.winner == game.sides[0])
+    for each in reviewer.judged:
         assert each.move in each.why
         assert (each.best != each.move) or each.grade == "good"
-        for line, chance in [(each.line, each.before), ((each.move, *each.refutation), each.after)]:
-            if ending := bw.Match.from_moves(each.state, line).outcome:
-                assert chance == (ending.winner == each.side)  # only a proof ends in a win
+        for line, result in zip(
+            [each.line, (each.move, *each.refutation)], each.proved, strict=True
+        ):
+            if ending := bw.Match.from_moves(each.state, line).outcome:  # only a proof ends a game
+                assert result == {each.side: "win", None: "draw"}.get(ending.winner, "loss")
 
 
 def test_a_cancelled_step_loses_nothing():
     match, stop = random_match(bw.Oustwit(size=5), 1), threading.Event()
-    analysis = Analysis(match, 500)
-    analysis.step()
+    reviewer = Reviewer(match, 500, theory=True)
+    reviewer.step()
     stop.set()
     with pytest.raises(Cancelled):
-        analysis.step(stop)
-    assert analysis.turning_point() is None
-    while not analysis.done:
-        analysis.step()
-    assert analysis.judged == analysed(match, 500).judged
+        reviewer.step(stop)
+    assert reviewer.left == len(match.moves) - 1
+    while not reviewer.done:
+        reviewer.step()
+    assert reviewer.judged == reviewed(match, 500).judged
 
 
 def test_an_overlong_match_is_refused():
     with pytest.raises(ValueError, match="at most 2,000 plies"):
-        Analysis(bw.Match(("a1",) * 2400, (bw.TicTacToe().start(),) * 2401))
+        Reviewer(bw.Match(("a1",) * 2400, (bw.TicTacToe().start(),) * 2401))

@@ -75,7 +75,7 @@ def test_exports_enter_under_the_students_names_each_with_its_own_helpers(tmp_pa
 def test_levels_can_join_a_folder(tmp_path):
     folder = folder_of(tmp_path, {"ann.py": FIRST.replace("bot", "choose")})
     assert play([folder, "easy"], function="choose", workers=0).names == ("ann", "easy")
-    with pytest.raises(ValueError, match="Fewer than two.*\nann has no function named bot"):
+    with pytest.raises(ValueError, match=r"Fewer than two.*\nann has no function named bot"):
         play([folder, "easy"], workers=0)
 
 
@@ -159,7 +159,7 @@ def test_a_terminal_shows_the_standings_of_a_game_of_ones_own(tmp_path):
     )
     os.close(terminal)
     shown = b""
-    with suppress(OSError), open(screen, "rb", buffering=0) as file:  # Linux ends it with an error
+    with suppress(OSError), os.fdopen(screen, "rb", 0) as file:  # Linux ends it with an error
         while more := file.read(4096):
             shown += more
     assert run.communicate()[0].startswith(b"mine, 2 games"), shown

@@ -247,7 +247,6 @@ def test_names_stay_text():
         ({"players": [first, first]}, "Two players are called 'first'"),
         ({"players": {"a\0": first, "b": first}}, "printable"),
         ({"players": ["easy", "hrad"]}, "'hrad' is not a level"),
-        ({"players": ["easy", "perfect"]}, "no 'perfect' level"),
         ({"players": {"a": partial(print, threading.Lock()), "b": first}}, "'a' cannot be sent"),
         ({"players": ["easy", bw.AI(seconds=60)]}, "longer than timeout=30"),
         ({"games": 0}, "games takes"),
@@ -281,3 +280,8 @@ def test_the_intervals_hold_the_true_rating_about_95_times_in_100():
         rating, _ = elo.ratings(2, {(0, 1): [(each, 2 - each) for each in wins]})
         held += rating.low <= 50 <= rating.high
     assert 0.9 <= held / trials <= 0.99
+
+
+def test_a_level_that_cannot_play_the_game_is_refused():
+    with pytest.raises(ValueError, match="no 'perfect' level"):
+        tournament(bw.Oustwit(size=5), ["easy", "perfect"])

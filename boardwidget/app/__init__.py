@@ -1,0 +1,1 @@
+"""`boardwidget app`: Voilà, with a kernel and a data folder for each visitor."""

@@ -1,0 +1,84 @@
+"""A kernel for each visitor: one is kept ready, and each is freed once its visitor has gone."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+SPARE = 2  # kernels that wait, with everything imported
+GRACE = 15  # seconds that a kernel outlives its page, so that a reload finds it
+LOADING = 60  # seconds that a page may take to connect
+IDLE = 3600  # seconds without a move or a click, after which even an open page loses its kernel
+_REFILL_DELAY = 3  # seconds, in which the page that took a spare loads undisturbed
+_WARM_UP = "import boardwidget.widgets.app.visit as visit; visit.warm_up()"
+
+
+@dataclass
+class _Lease:
+    kernel: asyncio.Task[str]
+    expires: float = field(default_factory=lambda: time.monotonic() + LOADING)
+
+
+class Kernels:
+    """Losing a kernel loses nothing: a visitor's games are in their folder."""
+
+    def __init__(self, manager: Any, most: int) -> None:
+        self._manager, self.most = manager, most
+        self._leases: dict[str, _Lease] = {}
+        self._spare: list[asyncio.Task[str]] = []
+        self._refill_at = 0.0
+
+    async def of(self, visitor: str) -> str | None:
+        """The id of this visitor's kernel, or None if the app is full."""
+        if visitor not in self._leases:
+            if len(self._leases) >= self.most:
+                return None
+            self._leases[visitor] = _Lease(self._spare.pop(0) if self._spare else self._start())
+            self._refill_at = time.monotonic() + _REFILL_DELAY
+        lease = self._leases[visitor]
+        lease.expires = time.monotonic() + LOADING
+        return await asyncio.shield(lease.kernel)
+
+    async def tend(self) -> None:
+        """Free and prepare kernels, until cancelled."""
+        while True:
+            for visitor, lease in list(self._leases.items()):
+                if self._has_ended(lease):
+                    del self._leases[visitor]
+                    with suppress(Exception):  # it may never have started, or be gone already
+                        await self._manager.shutdown_kernel(lease.kernel.result())
+            ready = all(each.done() for each in self._spare)
+            if ready and len(self._spare) < SPARE and time.monotonic() > self._refill_at:
+                self._spare.append(self._start())
+            await asyncio.sleep(0.5)
+
+    def _has_ended(self, lease: _Lease) -> bool:
+        if not lease.kernel.done():
+            return False
+        if lease.kernel.exception() or (id := lease.kernel.result()) not in self._manager:
+            return True
+        kernel = self._manager.get_kernel(id)
+        if self._manager.kernel_model(id)["connections"]:
+            lease.expires = time.monotonic() + GRACE
+            return bool(time.time() - kernel.last_activity.timestamp() > IDLE)
+        return time.monotonic() > lease.expires
+
+    def _start(self) -> asyncio.Task[str]:
+        return asyncio.create_task(self._warm_kernel())
+
+    async def _warm_kernel(self) -> str:
+        id: str = await self._manager.start_kernel(extra_arguments=["--log-level=ERROR"])
+        client = self._manager.get_kernel(id).client()
+        client.start_channels()
+        try:
+            await client.wait_for_ready(timeout=LOADING)
+            await client.execute(_WARM_UP, silent=True, reply=True, timeout=LOADING)
+        except Exception:
+            await self._manager.shutdown_kernel(id, now=True)
+            raise
+        finally:
+            client.stop_channels()
+        return id

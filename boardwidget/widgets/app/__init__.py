@@ -1,0 +1,1 @@
+"""The app's screens. boardwidget/app serves them."""

@@ -1,0 +1,26 @@
+"""What the app's server runs in a visitor's kernel."""
+
+import os
+from functools import cache
+from importlib import import_module
+
+from ..compat import refuse_widgets_from_the_page
+from .widget import App
+
+_app = cache(App)
+
+
+def warm_up() -> None:
+    """Before there is a visitor, so it touches no data folder."""
+    refuse_widgets_from_the_page()
+    for module in ("saved.matches", "online.client.seating"):
+        import_module(f"boardwidget.{module}")
+
+
+def arrive(environment: dict[str, str], room: str) -> App:
+    """For each load of the page. `room` is the ID in the link, if any."""
+    os.environ.update(environment)
+    app = _app()
+    if room:
+        app.invite(room)
+    return app

@@ -1,0 +1,1 @@
+"""A proof, to explore on a board."""

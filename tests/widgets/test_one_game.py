@@ -1,0 +1,115 @@
+"""What a board shows and offers belongs to the game that is on it."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+import boardwidget as bw
+from tests.widgets.page import ask, eventually
+
+WON = bw.Match.from_moves("tictactoe", "a1 b1 a2 b2 a3")
+
+
+@pytest.fixture
+def make():
+    with ExitStack() as stack:
+        yield lambda *given, **named: stack.enter_context(closing(bw.Board(*given, **named)))
+
+
+@pytest.mark.parametrize("change", [bw.Board.restart, bw.Board.undo])
+def test_a_review_closes_when_its_game_is_gone(make, change):
+    board = make(WON)
+    ask(board, "panel", name="review", open=True)
+    review = board._panels["review"]
+    change(board)
+    assert not board._panels and review.comm is None
+    board.resign()
+    if board.moves:
+        ask(board, "panel", name="review", open=True)
+        assert board._panels["review"].match == board.match
+
+
+def test_resigning_names_the_side_to_move_in_the_live_game(make):
+    board = make(WON.until(3))
+    board.ply = 2
+    assert board._render()["resigner"] == "o"
+    ask(board, "resign", side="o")
+    assert board.outcome.winner == "x"
+
+
+def test_after_a_set_up_either_start_can_be_chosen(make):
+    board = make(WON.until(2))
+    ask(board, "panel", name="setup", open=True)
+    setup = board._panels["setup"]
+    assert setup._render()["replaces"] and setup._render()["scene"]["ages"] == {"a1": 1, "b1": 1}
+    for square, side in [("a2", "x"), ("b2", "o"), ("a3", "x")]:
+        ask(setup, "put", square=square, side=side)
+    ask(setup, "turn", side="o")
+    assert "already over" in ask(setup, "start")["error"] and len(board.moves) == 2
+    ask(setup, "put", square="b2", side=None)
+    ask(setup, "put", square="a3", side=None)
+    ask(setup, "start")
+    arranged = board.state
+    assert arranged.pieces("x") == ("a1", "a2") and board._render()["ownStart"]
+    board.play("c3")
+    ask(board, "restart", usual=False)
+    assert board.state == arranged
+    ask(board, "restart", usual=True)
+    assert board.state == board.game.start() and not board._render()["ownStart"]
+
+
+def test_a_person_does_not_sit_under_a_levels_name(make):
+    saved = bw.Match.from_moves("oustwit", "c3", players=("me", "Hard"))
+    assert make(saved)._render()["seats"][1] == {"kind": "person", "name": None}
+
+
+def test_a_pause_ends_when_a_person_sits_down(make):
+    board = make("oustwit", ("easy", "easy"), pace=0, move_limit=4)
+    board.wait(60)
+    ask(board, "act", action="undo")
+    assert board._render()["paused"]
+    board.attach("blue", "human")
+    ask(board, "restart", usual=True)
+    board.wait(60)
+    assert len(board.moves) == 1
+
+
+def test_a_hint_is_told_only_at_its_position(make):
+    board = make(WON.until(4))
+    assert board.hint() == "a3" and board._render()["note"] == "Try a3."
+    board.ply = 1
+    assert board._render()["note"] == "" and not board._render()["scene"]["drawings"]
+
+
+def test_the_record_names_every_level_that_moved(make):
+    board = make("oustwit", ("human", "easy"))
+    for move, level in [("a1", "medium"), (None, None)]:
+        board.play(move or board.state.legal_moves()[0])
+        board.wait(60)
+        if level:
+            board.attach("blue", level)
+    assert board.match.players[1] == "Easy, then Medium"
+
+
+def test_the_latest_board_can_be_found_again(make):
+    older, newer = make(), make()
+    assert bw.Board.latest() is newer
+    newer.close()
+    assert bw.Board.latest() is older
+
+
+@pytest.mark.parametrize(("resigner", "level"), [("red", "level 2"), ("blue", "level 4")])
+def test_the_next_level_is_suggested(make, resigner, level):
+    board = make("oustwit", ("human", 3))
+    board.play("c3")
+    board.wait(60)
+    board.resign(resigner)
+    assert eventually(lambda: board._view["suggestion"])["level"] == level
+
+
+def test_a_copied_match_is_pasted_whole(make):
+    text = ask(make(WON.until(3), names=("Zoë", None)), "copy")["result"]
+    board = make("oustwit")
+    assert "z9" in ask(board, "paste", text="c3 z9")["result"] and board.game == bw.Oustwit()
+    assert ask(board, "paste", text=text)["result"] == ""
+    assert (board.moves, board.match.players[0]) == (WON.moves[:3], "Zoë")
