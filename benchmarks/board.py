@@ -39,6 +39,8 @@ moves = [("a1", "a2", "b1")[ply % 3] for ply in range({plies})]
 """
 # Another board, which Hard thinks at while the first one is clicked.
 THINK = "thinker = bw.Board('oustwit', players=(bw.AI('hard', seconds=600), 'human'))"
+THINK_IN_PYTHON = "thinker = bw.Board('oustwit', players=(bw.AlphaBeta(seconds=600), 'human'))"
+STOP = "short.undo()\nassert thinker.ply == 0\nthinker.close()"
 ROUND_TRIP = """(target) => new Promise((resolve) => {
   const observer = new MutationObserver(() => {
     observer.disconnect();
@@ -70,14 +72,16 @@ def clicks():
                 (trivial, "0"),
                 (short, "short.undo()"),
                 (long, f"long.undo()\n{THINK}"),
-                (short, "short.undo()\nassert thinker.ply == 0\nthinker.close()"),
+                (short, f"{STOP}\n{THINK_IN_PYTHON}"),
+                (short, STOP),
             ]
             rounds = [[timed(*each) for each in turn] for _ in range(CLICKS)]
-            base, early, late, busy = map(median, zip(*rounds, strict=True))
+            base, early, late, busy, in_python = map(median, zip(*rounds, strict=True))
     print(f"A trivial widget's click: {base:.1f} ms")
     print(f"Click at ply 5: {early / base:.2f}× (target 1.5×)")
     print(f"Click at ply 2,000: {late / base:.2f}× (target 1.5×)")
     print(f"Click while Hard thinks, against idle: {busy / early:.2f}× (target 1.5×)")
+    print(f"Click while a pure-Python bot thinks, against idle: {in_python / early:.2f}×")
 
 
 def size():
@@ -86,15 +90,14 @@ def size():
 
 
 def import_time():
-    def seconds(module):
-        code = (
-            f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
-        )
+    def seconds(statement):
+        code = f"from time import perf_counter as now; t = now(); {statement}; print(now() - t)"
         return float(subprocess.check_output([sys.executable, "-c", code]))
 
     compileall.compile_dir(Path(bw.__file__).parent, quiet=1)  # as installing does
-    ratio = median(seconds("boardwidget") / seconds("anywidget") for _ in range(11))
-    print(f"Import, against anywidget's: {ratio:.2f}× (target 1.5×)")
+    ours, theirs = "from boardwidget import Board", "import anywidget"
+    ratio = median(seconds(ours) / seconds(theirs) for _ in range(11))
+    print(f"Importing Board, against anywidget's: {ratio:.2f}× (target 1.5×)")
 
 
 def rules_speed():

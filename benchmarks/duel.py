@@ -4,7 +4,7 @@ from random import Random
 
 import boardwidget as bw
 
-MOVE_LIMIT = 200
+MOVE_LIMIT, SIDES = 200, ("red", "blue")
 
 
 def opening(number, plies=2):
@@ -20,17 +20,19 @@ def position(moves):
     return bw.Match.from_moves("oustwit", moves).states[-1]
 
 
+def play(first, second, number):
+    """The points of `first`. A player takes the game's number, state and moves."""
+    moves, side = opening(number // 2), SIDES[number % 2]
+    state = position(moves)
+    while not state.outcome and len(moves) < MOVE_LIMIT:
+        moves.append((first if state.turn == side else second)(number, state, moves))
+        state = state.play(moves[-1])
+    return float(state.outcome.winner == side) if state.outcome else 0.5
+
+
 def duel(first, second, games):
-    """Play each opening from both sides. A player takes the game's number, state and moves."""
-    points = []
-    for number in range(games):
-        moves, side = opening(number // 2), ("red", "blue")[number % 2]
-        state = position(moves)
-        while not state.outcome and len(moves) < MOVE_LIMIT:
-            moves.append((first if state.turn == side else second)(number, state, moves))
-            state = state.play(moves[-1])
-        points.append(float(state.outcome.winner == side) if state.outcome else 0.5)
-    return summary(points)
+    """Play each opening from both sides."""
+    return summary([play(first, second, number) for number in range(games)])
 
 
 def summary(points):

@@ -1,8 +1,9 @@
 """What Hard costs: time past its budget, memory, recording, and the time to solve."""
 
 import json
+import subprocess
+import sys
 import time
-import tracemalloc
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -28,12 +29,21 @@ def overshoot(label, states, seconds):
     print(f"Past a {seconds} s budget, {label}, p99: {p99 * 1000:.1f} ms (target: 20 ms at most)")
 
 
-def memory(label, state, nodes):
-    tracemalloc.start()
-    bw.AI("hard", nodes=nodes, seed=0).search(state)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    print(f"Peak memory, {label}: {peak / 1e6:.0f} MB (target: 64 MB at most)")
+def memory(label, game, nodes):
+    """In a new process, by the system's own count."""
+    script = f"""if True:
+        import resource, boardwidget as bw
+        peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+        hard, game = bw.AI("hard", nodes={nodes}, seed=0), bw.{game!r}
+        imported = peak()
+        hard.warm_up(game)
+        loaded = peak()
+        hard.search(game.start())
+        print(f"{{imported:.0f}} MB, then {{loaded:.0f}} MB loaded, and {{peak():.0f}} MB at the peak")
+    """
+    # By way of a shell, since a child that Python starts inherits its parent's peak.
+    command = ["sh", "-c", '"$0" -c "$1"; true', sys.executable, script]
+    print(f"Resident memory, {label}: {subprocess.check_output(command, text=True).strip()}")
 
 
 def recording(nodes=3_000_000):
@@ -71,7 +81,7 @@ if __name__ == "__main__":
     bw.AI("hard").warm_up("oustwit")
     overshoot("compiled", STATES, 0.05)
     overshoot("plain", [bw.Oustwit(size=7).start()] * 100, 0.1)
-    memory("compiled", STATES[0], 10_000_000)
-    memory("plain", bw.Oustwit(size=7).start(), 200_000)
+    memory("compiled", bw.Oustwit(), 10_000_000)
+    memory("plain", bw.Oustwit(size=7), 200_000)
     recording()
     tactics()

@@ -1,6 +1,6 @@
 """The grader's false verdicts and its time, on the corpus in tests/study/corpus.
 
-    python -m benchmarks.grader right wrong mutants unseen unseen-mutants [--every N]
+    python -m benchmarks.grader right wrong mutants [--every N]
 
 A failure is true if the oracle finds a fault in the position that the report shows. A mutant's
 pass is true if the oracle finds none in 1,000 positions of its own.
@@ -12,7 +12,7 @@ from argparse import ArgumentParser
 from collections import Counter
 
 import boardwidget as bw
-from tests.study.corpus import oracle
+from tests.study.corpus.oracle import objection
 from tests.study.corpus.programs import impatient, mutants
 from tests.study.corpus.right import BASES, RIGHT
 from tests.study.corpus.wrong import WRONG
@@ -23,21 +23,6 @@ GROUPS = {
     "wrong": (WRONG.values(), False),
     "mutants": ((each for base in BASES.values() for each in mutants(base)), None),
 }
-
-
-def objection(program, report, right):
-    """What is false in the report, or ""."""
-    if right is not None and report.passed != right:
-        return "false pass" if report.passed else "false failure"
-    if report.passed:
-        found = right is None and oracle.hunt(impatient(program.load()), program.algorithm)
-        return f"false pass: {found}" if found else ""
-    said = f"{report.failure.problem} {report.failure.hint}".strip()
-    if not re.search(program.words, said):
-        return f"wrong cause: not {program.words!r}"
-    if report.score == 1:
-        return "full marks for a failure"
-    return "" if "boardwidget's own" in said or oracle.witness(program, report) else "no witness"
 
 
 def main():

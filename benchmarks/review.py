@@ -36,7 +36,7 @@ def report(title, match):
     while not any(review._view["grades"]):
         sleep(0.005)
     first = perf_counter() - started
-    unproven = sum(0 < move.before < 1 for move in review.moves)
+    unproven = sum(move.proved[0] is None for move in review.moves)
     whole = perf_counter() - started
     review.close()
     print(f"{title}: {len(match.moves)} plies, {unproven} of them in unproven positions")

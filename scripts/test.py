@@ -1,4 +1,7 @@
-"""Install what is needed, and run every check and every test. Options go on to pytest."""
+"""Install what is needed, and run every check and every test. Options go on to pytest.
+
+With --quick, run only the checks and the tests that need no browser and take little time.
+"""
 
 import os
 import shutil
@@ -10,10 +13,11 @@ from environment import BIN, PYTHON, ROOT, install, run
 
 
 def install_programs() -> None:
-    """The tests use a real browser and a real database, and js/ needs Node."""
+    """The tests use real browsers and a real database, and js/ needs Node."""
     postgres = shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     found = {
         "chromium": shutil.which("chromium"),
+        "firefox-esr": shutil.which("firefox-esr") or shutil.which("firefox"),
         "npm": shutil.which("npm"),
         "postgresql": postgres,
         "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
@@ -31,10 +35,12 @@ def install_programs() -> None:
 
 
 def main() -> None:
+    quick, options = "--quick" in sys.argv, [word for word in sys.argv[1:] if word != "--quick"]
     install("test")
     install_programs()
     npm, js = shutil.which("npm"), ROOT / "js"
-    run(npm, "ci", "--silent", cwd=js)
+    if not (quick and (js / "node_modules").exists()):
+        run(npm, "ci", "--silent", cwd=js)
     run(PYTHON, "-m", "scripts.generate", "--check")
     run(npm, "run", "--silent", "check", cwd=js)
     run(npm, "run", "--silent", "build", "--", "--check", cwd=js)
@@ -44,9 +50,10 @@ def main() -> None:
     run(BIN / "lint-imports")
     # A notebook's cells, like a module's server, must stay on one worker.
     workers = ["--numprocesses=2", "--dist=loadfile"]
+    chosen = ["-m", "not slow", "--ignore=tests/browser"] if quick else ["--nbval", "notebooks"]
     with TemporaryDirectory() as home:
         os.environ["BOARDWIDGET_HOME"] = home  # the course must not touch your saved matches
-        run(PYTHON, "-m", "pytest", *workers, "--nbval", "tests", "notebooks", *sys.argv[1:])
+        run(PYTHON, "-m", "pytest", *workers, "tests", *chosen, *options)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from dataclasses import asdict
 from boardwidget.ai.budget import Budget
 from boardwidget.ai.engine.prover import Prover
 from boardwidget.ai.proofs.finding import search_with, stored_proof
+from boardwidget.ai.proofs.positions import orientations
 from boardwidget.ai.proofs.table import Opening, OpeningTable, after, openings
 
 from .common import Journal, distinct, update_table
@@ -56,13 +57,23 @@ def first_move(move, replies):
     return Opening(move)
 
 
+def unlike_replies(first):
+    """The openings that begin with `first`, less their mirror images."""
+    mirrors = [each.to_key for each in orientations(after("").game) if each.to_key(first) == first]
+    replies = {min(mirror(reply) for mirror in mirrors) for reply in after(first).legal_moves()}
+    return [f"{first} {reply}" for reply in sorted(replies)]
+
+
 def store(options):
     """Write the journal's results, and the first moves that follow from them, into the package."""
     last = {row["moves"]: row for row in Journal(options.journal).rows}
     fields = "moves", "winner", "within", "move"
     rows = [Opening(*map(last[moves].get, fields)) for moves in REPLIES]
-    firsts = [first_move(move, OpeningTable(rows, ())) for move in FIRST_MOVES]
-    update_table(openings=[asdict(row) for row in firsts + rows[::-1]])
+    table = OpeningTable(rows, ())
+    firsts = [first_move(move, table) for move in FIRST_MOVES]
+    # Several openings can lead to one position, which was searched once.
+    replies = [table[moves] for move in FIRST_MOVES for moves in unlike_replies(move)]
+    update_table(openings=[asdict(row) for row in firsts + replies])
 
 
 def prove(options):

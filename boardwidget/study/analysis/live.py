@@ -17,7 +17,7 @@ REMEMBERED = 100  # positions
 
 
 @dataclass(frozen=True)
-class Progress:
+class LiveState:
     """How far the search of one position has come."""
 
     state: State | None = None
@@ -31,17 +31,17 @@ class LiveEvaluation:
     """Calls `changed`, from another thread, whenever the search has changed `progress`."""
 
     def __init__(self, changed: Callable[[], object]) -> None:
-        self.progress = Progress()
+        self.progress = LiveState()
         self._changed, self._lock = changed, threading.Lock()
         self._job: Job | None = None
-        self._known: dict[State, Progress] = {}
+        self._known: dict[State, LiveState] = {}
 
     def follow(self, state: State | None) -> None:
         """Turn to `state`, or to nothing. What was found there before shows at once."""
         if state is None or state.outcome:
-            self._start(Progress(), 0)
+            self._start(LiveState(), 0)
         elif state != self.progress.state:
-            known = self._known.get(state, Progress(state))
+            known = self._known.get(state, LiveState(state))
             self._start(known, 0 if known.seconds else SECONDS)
 
     def deepen(self) -> None:
@@ -55,7 +55,7 @@ class LiveEvaluation:
         if job:
             job.close()
 
-    def _start(self, progress: Progress, seconds: float) -> None:
+    def _start(self, progress: LiveState, seconds: float) -> None:
         with self._lock:
             if self._job:
                 self._job.cancel()

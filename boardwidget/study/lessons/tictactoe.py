@@ -94,7 +94,10 @@ def steps() -> list[Step]:
             marks="b2",
             hint=["Your newest mark, a1, will last long enough.", "Which line has a1 and b2?"],
             success="O can't block on b2, since its own mark is in the way.",
-            wrong="You have no line waiting on b2.",
+            wrong={
+                "a2": "That aims a2 and c2 at b2, but c2 vanishes before you can play there.",
+                "c1": "You have no line waiting on b2.",
+            },
             topic="Forcing the oldest mark",
         ).then(
             "O had to give up the centre. Win.",

@@ -11,7 +11,7 @@ from .grading import better_line, coach_grade, find_facts, theory_grade
 from .lookahead import Forced, Lookahead
 from .move import Result, ReviewedMove
 from .sentences import criticise, praise
-from .summary import Report
+from .summary import Summary
 from .theory import Prospect, Theory, Verdict, points_lost
 
 MAX_PLIES = 2_000
@@ -46,10 +46,10 @@ class Reviewer:
         return not self.left
 
     @cached_property
-    def report(self) -> Report:
+    def report(self) -> Summary:
         """What the grades add up to. Read it once the review is `done`."""
         assert self.done
-        return Report.of(self.match, self.judged, self.solved)
+        return Summary.of(self.match, self.judged, self.solved)
 
     def move(self, index: int) -> ReviewedMove:
         return self._backwards[len(self.match.moves) - 1 - index]

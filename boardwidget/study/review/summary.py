@@ -38,14 +38,14 @@ class Takeaway:
 
 
 @dataclass(frozen=True)
-class Report:
+class Summary:
     accuracy: dict[str, float | None]
     lessons: dict[str, tuple[Takeaway, ...]]
     turning_point: int | None
     no_turning_point: str  # why there is none
 
     @classmethod
-    def of(cls, match: Match, moves: Moves, solved: bool) -> "Report":
+    def of(cls, match: Match, moves: Moves, solved: bool) -> "Summary":
         index = turning_point(match, moves, solved)
         return cls(
             {side: accuracy(moves, side) for side in match.game.sides},

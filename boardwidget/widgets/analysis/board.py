@@ -13,7 +13,7 @@ from ...play.table import Table
 from ...record import Match
 from ...rules import Game, State, caption, drawable
 from ...study.analysis import Analysis, Evaluation
-from ...study.analysis.live import LiveEvaluation, Progress
+from ...study.analysis.live import LiveEvaluation, LiveState
 from ...study.analysis.tree import Variation
 from ..inspector.widget import Inspector
 from ..panels import PanelHost
@@ -57,7 +57,7 @@ class ShownAnalysis(Analysis, PanelHost):
     def close(self) -> None:
         if hasattr(self, "_send_view"):  # a widget that could not be made is closed too
             if self._table:
-                self._table.unsubscribe(self._heard)
+                self._table.unsubscribe(self._follow_table)
             self._evaluator.close()
             self._send_values.close()
             super().close()
@@ -72,10 +72,10 @@ class ShownAnalysis(Analysis, PanelHost):
     def _watch(self, table: Table) -> None:
         """Be off whenever that table allows no analysis."""
         self._table = table
-        table.subscribe(self._heard)
-        self._heard(table.snapshot)
+        table.subscribe(self._follow_table)
+        self._follow_table(table.snapshot)
 
-    def _heard(self, now: Snapshot) -> None:
+    def _follow_table(self, now: Snapshot) -> None:
         if self._off != ("analyse" not in now.allowed):
             self._off = not self._off
             self._set_panel("inspect", None)
@@ -100,7 +100,7 @@ class ShownAnalysis(Analysis, PanelHost):
     def _render(self) -> View:
         (node, scene, cursor), progress = self._shown, self._evaluator.progress
         if progress.state != node.state:  # the cursor has moved, and the search is about to
-            progress = Progress()
+            progress = LiveState()
         return View(
             status=caption(node.state),
             scene=scene,

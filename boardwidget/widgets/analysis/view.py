@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 from ...record.notation import move_name
 from ...rules import State, has_evaluation
 from ...study.analysis import Evaluation, Line
-from ...study.analysis.live import Progress
+from ...study.analysis.live import LiveState
 from ...study.analysis.text import labelled
 from ...study.analysis.tree import Variation
 from ..scene import SIDES, Scene, Side, scene
@@ -120,7 +120,7 @@ def position(node: Variation) -> Scene:
     return scene(node.state, node.parent.state if node.parent else None, node.move, playable=True)
 
 
-def values(node: Variation, progress: Progress) -> Values | None:
+def values(node: Variation, progress: LiveState) -> Values | None:
     if not (evaluation := progress.evaluation):
         return None
     state, best, search = node.state, evaluation.best, evaluation.search

@@ -118,7 +118,7 @@ def variation(reviewer: Reviewer, ply: int, better: bool) -> list[Scene]:
     return scenes
 
 
-def _coaching(report: summary.Report, side: str) -> Coaching:
+def _coaching(report: summary.Summary, side: str) -> Coaching:
     return {
         "accuracy": report.accuracy[side],
         "lessons": [

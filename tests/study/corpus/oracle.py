@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
@@ -171,3 +172,18 @@ def witness(program, report):
             if found := fault(function, program.algorithm, *where, failure.evaluate):
                 return found
     return fault(function, program.algorithm, *where, failure.evaluate)
+
+
+def objection(program, report, right):
+    """What is false in the report, or ""."""
+    if right is not None and report.passed != right:
+        return "false pass" if report.passed else "false failure"
+    if report.passed:
+        found = right is None and hunt(impatient(program.load()), program.algorithm)
+        return f"false pass: {found}" if found else ""
+    said = f"{report.failure.problem} {report.failure.hint}".strip()
+    if not re.search(program.words, said):
+        return f"wrong cause: not {program.words!r}"
+    if report.score == 1:
+        return "full marks for a failure"
+    return "" if "boardwidget's own" in said or witness(program, report) else "no witness"

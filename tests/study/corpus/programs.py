@@ -1,6 +1,7 @@
 """Searches as source text, so that they can be edited, mutated and handed in."""
 
 import ast
+import re
 import signal
 from dataclasses import dataclass, replace
 from functools import wraps
@@ -109,3 +110,11 @@ def impatient(function, seconds=2):
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
     return limited
+
+
+def sample(programs):
+    """Every fifth name, and the kinds that students hand in most."""
+    common = re.compile(
+        r"deepen|pickles|a draw is a loss|without (the )?depth|bw\.|own search|global"
+    )
+    return [name for at, name in enumerate(programs) if at % 5 == 0 or common.search(name)]

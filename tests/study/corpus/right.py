@@ -76,7 +76,8 @@ VARIATIONS = [
         "textbook",
         "evaluates finished games in vain",
         "        if not state.outcome:\n            return evaluate(state, me)",
-        "        guess = evaluate(state, me)\n        if not state.outcome:\n            return guess",
+        "        guess = evaluate(state, me)\n"
+        "        if not state.outcome:\n            return guess",
     ),
     vary(
         "fail_soft",
@@ -116,7 +117,8 @@ VARIATIONS = [
         "state.play(move)",
         "after(state, move)",
         "def fail_soft",
-        "import functools\n@functools.cache\ndef after(state, move):\n    return state.play(move)\ndef fail_soft",
+        "import functools\n@functools.cache\n"
+        "def after(state, move):\n    return state.play(move)\ndef fail_soft",
     ),
     vary(
         "fail_soft",

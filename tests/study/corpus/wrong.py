@@ -272,8 +272,10 @@ _WRONG = [
         UNPRUNED,
         "agent",
         "scores every child first",
-        "for move, child in self.successors(state):\n                value = self.value(child, ply + 1, a, b)",
-        "for move, value in [(m, self.value(c, ply + 1, a, b)) for m, c in self.successors(state)]:",
+        "for move, child in self.successors(state):\n"
+        "                value = self.value(child, ply + 1, a, b)",
+        "for move, value in [(m, self.value(c, ply + 1, a, b))"
+        " for m, c in self.successors(state)]:",
     ),
     slip(BETTER, "fail_soft", "the window is not swapped", "-beta, -alpha", "-alpha, -beta"),
     slip(BETTER, "fail_soft", "the window is not negated", "-beta, -alpha", "alpha, beta"),
@@ -337,7 +339,8 @@ _WRONG = [
         "fail_soft",
         "evaluations kept for good",
         "return evaluate(state, state.turn), None",
-        "return (KEPT[state] if state in KEPT else KEPT.setdefault(state, evaluate(state, state.turn))), None",
+        "return (KEPT[state] if state in KEPT"
+        " else KEPT.setdefault(state, evaluate(state, state.turn))), None",
         "def fail_soft",
         "KEPT = {}\ndef fail_soft",
     ),
