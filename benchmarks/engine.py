@@ -39,7 +39,7 @@ def memory(label, game, nodes):
         hard.warm_up(game)
         loaded = peak()
         hard.search(game.start())
-        print(f"{{imported:.0f}} MB, then {{loaded:.0f}} MB loaded, and {{peak():.0f}} MB at the peak")
+        print(f"{{imported:.0f}} MB at first, {{loaded:.0f}} loaded, {{peak():.0f}} at the peak")
     """
     # By way of a shell, since a child that Python starts inherits its parent's peak.
     command = ["sh", "-c", '"$0" -c "$1"; true', sys.executable, script]

@@ -54,9 +54,8 @@ if __name__ == "__main__":
     print(f"Its first move, with the import and no Numba: {fresh(FIRST_MOVE)} (target 0.2 s)")
     started = time.perf_counter()
     report = bw.proof("oustwit").check()
-    print(
-        f"{report} {report.positions:,} positions in {time.perf_counter() - started:.0f} s (target 120)"
-    )
+    seconds = time.perf_counter() - started
+    print(f"{report} {report.positions:,} positions in {seconds:.0f} s (target 120 s)")
     bw.AI("perfect").warm_up("oustwit")
     proofs = [bw.proof(state, seconds=10, progress=False) for state in beginners_positions()]
     proved = sum(each is not None for each in proofs)

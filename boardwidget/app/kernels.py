@@ -33,6 +33,8 @@ class Kernels:
 
     async def of(self, visitor: str) -> str | None:
         """The id of this visitor's kernel, or None if the app is full."""
+        if visitor in self._leases and self._is_dead(self._leases[visitor]):
+            del self._leases[visitor]
         if visitor not in self._leases:
             if len(self._leases) >= self.most:
                 return None
@@ -46,7 +48,7 @@ class Kernels:
         """Free and prepare kernels, until cancelled."""
         while True:
             for visitor, lease in list(self._leases.items()):
-                if self._has_ended(lease):
+                if self._leases.get(visitor) is lease and self._has_ended(lease):
                     del self._leases[visitor]
                     with suppress(Exception):  # it may never have started, or be gone already
                         await self._manager.shutdown_kernel(lease.kernel.result())
@@ -55,11 +57,14 @@ class Kernels:
                 self._spare.append(self._start())
             await asyncio.sleep(0.5)
 
+    def _is_dead(self, lease: _Lease) -> bool:
+        task = lease.kernel
+        return task.done() and bool(task.exception() or task.result() not in self._manager)
+
     def _has_ended(self, lease: _Lease) -> bool:
-        if not lease.kernel.done():
-            return False
-        if lease.kernel.exception() or (id := lease.kernel.result()) not in self._manager:
-            return True
+        if not lease.kernel.done() or self._is_dead(lease):
+            return lease.kernel.done()
+        id = lease.kernel.result()
         kernel = self._manager.get_kernel(id)
         if self._manager.kernel_model(id)["connections"]:
             lease.expires = time.monotonic() + GRACE

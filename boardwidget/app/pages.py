@@ -8,6 +8,7 @@ import secrets
 from types import SimpleNamespace
 from typing import Any
 
+from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
@@ -29,6 +30,7 @@ _NOTICE = """<!doctype html>
 class Visit(TornadoVoilaHandler):  # type: ignore[misc]
     """Renders the app in this visitor's kernel, which a reload shares with the page before it."""
 
+    @allow_unauthenticated
     async def get(self, path: str = "") -> None:
         if path:
             raise HTTPError(404)

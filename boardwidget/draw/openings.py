@@ -74,7 +74,7 @@ def _legend(x: int, y: int) -> str:
         f'{_square(x, y + 34 * row, cell)}<text x="{x + 36}" y="{y + 34 * row + 17}">{text}</text>'
         for row, (cell, text) in enumerate(rows.items())
     )
-    note = "Each number is the length of one proof. A shorter win may exist."
+    note = "That is the length of one proof. A shorter may exist."
     return f'{keys}<text x="{x}" y="{y + 122}" fill="{MUTED}">{note}</text>'
 
 

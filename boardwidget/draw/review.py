@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from .board import board
 from .position import Position
 from .svg import escape, sheet
-from .theme import COLORS, INK, SIDE_COLORS
+from .theme import COLORS, INK
 
 GRAPH_WIDTH, GRAPH_HEIGHT = 372, 110
 _WIDTH, _BOARD, _LEFT = 640, 220, 252
@@ -26,7 +26,7 @@ def review(position: Position, title: str, text: str, graph: str) -> str:
 
 
 def graph(
-    sides: Sequence[str], chances: Sequence[float | None], grades: Sequence[str], shown: int
+    position: Position, chances: Sequence[float | None], grades: Sequence[str], shown: int
 ) -> str:
     """The first side's chance in each position, with a dot for each poor move."""
     width, height, middle = GRAPH_WIDTH, GRAPH_HEIGHT, GRAPH_HEIGHT // 2
@@ -38,15 +38,15 @@ def graph(
     # Each half shows only its own part of the area between the curve and the middle.
     halves = "".join(
         f'<svg y="{top}" width="{width}" height="{middle}" viewBox="0 {top} {width} {middle}">'
-        f'<polygon points="4,{middle} {curve} {width - 4},{middle}" fill="{color}66"/></svg>'
-        for top, color in zip((0, middle), SIDE_COLORS, strict=True)
+        f'<polygon points="4,{middle} {curve} {width - 4},{middle}" fill="{color["fill"]}66"/></svg>'
+        for top, color in zip((0, middle), position.looks["colors"], strict=True)
     )
     dots = "".join(
         f'<circle cx="{x}" cy="{y}" r="4" fill="{COLORS[grade]}" stroke="#fff"/>'
         for grade, (x, y) in zip(grades, points[1:], strict=True)
         if grade != "good"
     )
-    first, second = (escape(side.title()) for side in sides)
+    first, second = (escape(side.title()) for side in position.sides)
     return (
         f'{halves}<polyline points="{curve}" fill="none" stroke="{INK}" stroke-width="1.5"/>'
         f'<path d="M0 {middle}H{width}M{points[shown][0]} 0V{height}" stroke="{INK}" '

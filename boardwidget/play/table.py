@@ -285,7 +285,7 @@ class Table:
             changes["searches"] = carried_over(now.searches, ruling.match.moves, self._offered)
         changes.setdefault("ply", plies if now.at_end else min(now.ply, plies))
         if people(ruling.seats) and not now.people:
-            changes["paused"] = self._asked_to_pause = False  # a pause was for two programs
+            changes["paused"] = self._asked_to_pause  # the pause of an undo was for two programs
         self._offered = None
         self._revise(**changes)
 

@@ -32,6 +32,7 @@ export function createHeader(seek: (ply: number) => void, run: (on: boolean) => 
       set(bar, { max: view.plies || 1, value: graded });
       set(progress, { hidden: graded === view.plies });
       write(none, view.noTurningPoint);
+      set(none, { hidden: !view.noTurningPoint });
       set(turning, { hidden: !view.turningPly });
       if (view.turningPly) write(turning, `Turning point: ${moveName(view, view.turningPly)}`);
     },

@@ -12,12 +12,21 @@ from websockets.sync.client import connect
 
 from tests.browser.lab import TIMEOUT
 
-_CENTRE = """(() => {
+# The middle of an element, once it holds still and nothing covers it.
+_CENTRE = """(async () => {
   const found = [...document.querySelectorAll(%s)].find(
     (each) => each.offsetParent && each.textContent.includes(%s));
-  found?.scrollIntoView({ block: "center" });
-  const box = found?.getBoundingClientRect();
-  return box && JSON.stringify([box.x + box.width / 2, box.y + box.height / 2]);
+  if (!found) return;
+  found.scrollIntoView({ block: "center" });
+  const middle = async () => {
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    const { x, y, width, height } = found.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const [earlier, now] = [await middle(), await middle()];
+  const ready = `${earlier}` === `${now}` && found.contains(document.elementFromPoint(...now));
+  return ready && JSON.stringify(now);
 })()"""
 
 
@@ -26,6 +35,7 @@ def firefox(profile):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     assert program, "These tests need Firefox: apt-get install firefox-esr"
     profile.mkdir()
+    (profile / "user.js").write_text('user_pref("network.dns.disabled", true);')  # loopback only
     command = [program, "--headless", "--profile", profile, "--remote-debugging-port=0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
@@ -60,7 +70,7 @@ class Tab:
         deadline, where = time.monotonic() + TIMEOUT, {"context": self._context}
         while True:
             reply = self._send(
-                "script.evaluate", expression=expression, target=where, awaitPromise=False
+                "script.evaluate", expression=expression, target=where, awaitPromise=True
             )
             if value := reply.get("result", {}).get("value"):
                 return value

@@ -68,7 +68,7 @@ def lose_kernel(page):
 @pytest.mark.parametrize("width", [320, 390])
 def test_a_game_fills_a_phone_and_outlasts_a_reload_and_a_sleep(visit, link, width):
     page = visit(link, width)
-    expect(page.get_by_role("heading")).to_be_visible()
+    expect(page.get_by_role("button", name="Learn")).to_be_visible()
     assert violations(page) == [] and TOKEN not in page.url
     tap(page, "Play the computer")
     square(page, "c3").tap()
@@ -105,10 +105,10 @@ def test_a_friend_plays_from_the_link_and_keeps_their_seat(visit, link):
 
     host.reload()
     lose_kernel(guest)
-    expect(square(guest, "e5")).to_have_attribute("data-legal", re.compile(""))
+    expect(square(guest, "e5")).to_have_attribute("data-legal", "true")
     square(guest, "e5").tap()
     expect(moves(host)).to_have_text(["c3", "e5"])
-    expect(square(host, "a1")).to_have_attribute("data-legal", re.compile(""))
+    expect(square(host, "a1")).to_have_attribute("data-legal", "true")
     assert violations(host) == []
 
 
@@ -180,7 +180,7 @@ def test_unshared_it_needs_no_token_and_takes_voilas_options(visit, tmp_path):
     with serving(tmp_path, "boardwidget", "app", "--", *options) as url:
         page = visit(url)
         tap(page, "Pass and play", "Inspect")
-        expect(page.locator(".bw-inspector")).to_be_visible()
+        expect(page.locator(".bwi")).to_be_visible()
 
 
 def test_an_address_that_others_could_reach_needs_share(capsys):

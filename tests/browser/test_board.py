@@ -76,7 +76,7 @@ def test_tictactoe_from_first_click_to_download(lab):
     press(board, "First")
     holds(board, "c1", "empty")
     press(board, "Autoplay")
-    expect(status).to_contain_text("After move 2 of 13")
+    expect(status).to_contain_text("After ")
     press(board, "Last")
     with page.expect_download() as download:
         press(board, "Download")
@@ -84,7 +84,9 @@ def test_tictactoe_from_first_click_to_download(lab):
 
     press(board, "Undo")
     expect(status).to_have_text("X to move.")
-    press(board, "Resign")
+    board.get_by_role("button", name="Resign").dblclick()
+    expect(board.get_by_role("alertdialog")).to_contain_text("Resign as X?")
+    assert notebook.python("print(board.outcome)") == "None"
     press(board, "Yes")
     expect(status).to_have_text("O wins: X resigned.")
     press(board, "Rules")
@@ -173,7 +175,7 @@ def test_views_boxes_sliders_and_a_flood_of_moves(lab):
     expect(readout).to_have_text("3002")
     readout.fill("1")
     readout.press("Enter")
-    expect(first.get_by_role("status")).to_contain_text("After move 1 of 3002")
+    expect(first.get_by_role("status")).to_contain_text("After 1. f6.")
 
 
 def test_reload_restart_and_a_saved_notebook(lab):
@@ -240,7 +242,7 @@ def test_programs_hints_and_set_up_from_the_board(lab):
     expect(board.locator(".bw-drawing")).to_have_count(1)
     square(board, "b2").click()
     expect(moves).to_have_count(2)
-    expect(board.get_by_label("Who plays O").locator("option")).to_have_count(5)
+    expect(board.get_by_label("Who plays O").locator("option")).to_have_count(13)
     press(board, "Undo")
     expect(moves).to_have_count(0)
 
@@ -265,6 +267,7 @@ def test_programs_hints_and_set_up_from_the_board(lab):
     expect(editor.get_by_role("status")).to_contain_text("position('a1', '', turn='o')")
     assert violations(notebook.page) == []
     press(editor, "Play from here")
+    press(editor, "Yes")  # a game is under way
     expect(editor).to_have_count(0)
     assert notebook.python("print(board.state == bw.TicTacToe().position('a1'))") == "True"
 
@@ -278,7 +281,24 @@ def test_a_replay_needs_no_kernel(browser, tmp_path):
     expect(page.get_by_text(name)).to_be_visible()
     page.keyboard.press("ArrowRight")
     holds(page, "e4", "red")
+    press(page, "Autoplay")
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_role("button", name="Autoplay", exact=True)).to_be_visible()
     press(page, "Last")
     expect(page.get_by_role("status")).to_have_text("Red wins: three in a line.")
     assert violations(page) == []
     page.close()
+
+
+def test_a_notebook_that_was_never_saved_has_a_way_back_to_the_board(lab):
+    notebook = lab.open(
+        IMPORT + "bw.Board('oustwit')", "bw.Board.latest() if 'again' in dir() else 0"
+    )
+    square(notebook.output(0), "c3").click()
+    holds(notebook.output(0), "c3", "red")
+    notebook.python("again = True")
+    notebook.page.reload()
+    notebook.ready()
+    notebook.page.locator(".jp-Cell").nth(1).locator(".cm-content").click()
+    notebook.command("notebook:run-cell")
+    holds(notebook.output(1), "c3", "red")

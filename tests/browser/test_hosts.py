@@ -52,7 +52,7 @@ def test_notebook_7(browser, tmp_path):
     with jupyter(browser, tmp_path, "notebook") as host:
         notebook = host.open(f"import boardwidget as bw\n{BOARD}")
         play_and_inspect(notebook.output(0))
-        expect(notebook.page.locator(".bw-still")).to_be_hidden()
+        expect(notebook.page.locator(".bw-still:visible")).to_have_count(0)
         host.close_notebooks()
 
 

@@ -46,7 +46,7 @@ def test_a_search_expands_steps_and_compares(lab):
     expect(item(view, "c2 a2")).to_have_count(0)
     item(view, "c2").click()
     expect(item(view, "c2#pruned")).to_contain_text("X already has +3 elsewhere")
-    expect(view.locator("[data-at=c2] .bw-cross")).to_be_visible()
+    expect(view.locator("[data-at=c2] .bw-piece")).to_be_visible()
     view.get_by_role("button", name="b1, pruned").click()
     expect(view.locator(".bwi-about")).to_contain_text("3 other moves cannot matter")
     item(view, "c2").locator(".bwi-knob").click()
@@ -119,9 +119,9 @@ def test_the_boards_panel_follows_the_game_and_its_history(lab):
     view.get_by_role("button", name=re.compile("^Inspect")).click()
     panel = view.locator(".bwi")
     expect(panel).to_contain_text("Nothing to inspect yet")
-    for number in 2, 4:
+    for number in 1, 2:
         square(view, notebook.python("print(board.state.legal_moves()[0])")).click()
-        expect(panel).to_contain_text(f"Move {number}. Medium")
+        expect(panel).to_contain_text(re.compile(rf"Move {number}… \w+\. Medium"))
     first, second = notebook.python("print(*board.moves[1::2])").split()
     expect(panel.locator(".bwi-headline")).to_have_text(f"O plays {second}")
 

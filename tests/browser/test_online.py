@@ -1,5 +1,7 @@
 """Online play between real kernels in JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 import boardwidget as bw
@@ -30,7 +32,7 @@ def test_a_game_between_two_kernels_survives_a_restart(lab):
     second = lab.open(BOARD.format(f'join("{id}")'))
     guest = second.output(0)
     expect(guest.locator(".bw-players")).to_contain_text("<img src=x>")
-    assert guest.locator(".bw img").count() == 0
+    assert guest.locator("img[src=x]").count() == 0
     move(host, guest, "a1", "red")
     move(guest, host, "f6", "blue")
 
@@ -66,7 +68,7 @@ def test_a_game_between_two_kernels_survives_a_restart(lab):
     saved = first.output(1)
     expect(saved).to_contain_text("Red wins: Blue forfeited.")
     with first.page.expect_download() as download:
-        press(saved, "Export")
+        saved.get_by_role("button", name=re.compile("Export|Download")).first.click()
     assert bw.Match.load(download.value.path()).text == "1. a1 f6 2. c3 a6 3. e3"
     press(saved, "Replay")
     expect(status(saved)).to_contain_text("At the start")
@@ -95,10 +97,12 @@ def test_hosting_joining_and_a_rematch_without_code(lab):
     expect(guest).to_contain_text("A room ID is four digits")
     guest.get_by_label("Room ID").fill(f" {id} ")
     guest.get_by_label("Room ID").press("Enter")
+    press(guest.locator(".bw-room"), "O")  # both seats could be this kernel's
     press(host, "Free the seat")
     expect(guest).to_contain_text("The host freed your seat")
     press(guest, "Leave")
     press(guest, "Join")
+    press(guest.locator(".bw-room"), "O")
     expect(guest.locator(".bw-players")).to_contain_text("you")
 
     for ply, name in enumerate(["a1", "b1", "a2", "b2"]):

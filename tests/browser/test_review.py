@@ -17,7 +17,7 @@ def test_a_review_shows_where_the_game_was_lost(lab):
     page, review = notebook.page, notebook.output(0).locator(".bw-review")
     status, graph = review.get_by_role("status").first, review.get_by_role("slider")
     expect(status).to_contain_text("3… b1 is a blunder")
-    expect(status).to_contain_text("After b1, X makes a line with c2.")
+    expect(status).to_contain_text("b1 lets X win at once")
     expect(review.get_by_role("group", name="X · <b>host</b>")).to_be_visible()
     assert violations(page) == []
 
@@ -50,12 +50,17 @@ def test_a_review_shows_where_the_game_was_lost(lab):
 
 def test_the_boards_button_opens_a_review_to_try_again_from_at_280_px(lab):
     notebook = lab.open(MATCH + "board = bw.Board(match, layout={'width': '280px'})\nboard")
+    notebook.page.set_viewport_size({"width": 1000, "height": 600})
     press(notebook.output(0), "Review")
     review = notebook.output(0).locator(".bw-review")
+    expect(review.locator(".bw-review-head")).to_be_in_viewport()
+    expect(
+        notebook.output(0).get_by_role("button", name="Review", exact=True, pressed=True)
+    ).to_be_attached()
     expect(review.get_by_role("status").first).to_contain_text("is a blunder")
     assert review.evaluate("(el) => el.scrollWidth <= el.clientWidth && el.clientWidth <= 280")
 
-    press(review, "Try again from here")
+    press(review, "Try 3… b1 again as O")
     retry = review.locator(".bw-board")
     expect(retry.get_by_role("option", name="c3")).to_be_visible()
     square(retry, "c2").click()

@@ -76,7 +76,7 @@ def results(match: Match, judged: Moves) -> list[Result | None]:
 def accuracy(moves: Moves, side: str) -> float | None:
     """The mean mark of a side's moves, out of 100. None if it never had a choice."""
     own = [each for each in moves if each.side == side and len(each.state.legal_moves()) > 1]
-    return round(fmean(_MARKS[each.grade] for each in own), 1) if own else None
+    return round(fmean(_MARKS[each.grade] for each in own)) if own else None
 
 
 def lessons(moves: Moves, side: str) -> tuple[Takeaway, ...]:

@@ -41,4 +41,6 @@ def title_of(reviewer: Reviewer, index: int) -> str:
 def graph_of(reviewer: Reviewer) -> str:
     match, judged = reviewer.match, reviewer.judged
     grades = [each.grade for each in judged]
-    return graph(match.game.sides, summary.chances(match, judged), grades, key_move(reviewer) + 1)
+    return graph(
+        drawable(match.state), summary.chances(match, judged), grades, key_move(reviewer) + 1
+    )
