@@ -36,6 +36,33 @@ def spread():
     return cases + deep_cases(TINY, 4, 1, seed=0) + deep_cases(VANISHING, 6, 1, seed=0)
 
 
+def close_to_a_draw():
+    """A draw is on offer, and the best other move is a little better, or a little worse."""
+    game, cases = bw.Oustwit(size=4, pieces=5, double_win="draw"), []
+    positions = [
+        (moves, state)
+        for moves, state in late_positions(game, seed=0, games=600)
+        if None in (winners := [state.play(move).outcome.winner for move in ending_moves(state)])
+        if state.turn not in winners and len(winners) < len(state.legal_moves())
+    ]
+    for low, high in [(0, 0.1), (-0.1, 0)]:
+        tried = (
+            Case.of(moves, Tree(state, 1), Evaluation(seed))
+            for seed, (moves, state) in enumerate(positions * 20_000)
+        )
+        close = (case for case in tried if low < best_guess(case) < high)
+        cases += islice(close, WITNESSES)
+    return cases
+
+
+def ending_moves(state):
+    return [move for move in state.legal_moves() if state.play(move).outcome]
+
+
+def best_guess(case):
+    return max(case.values[each] for each in case.tree.root.children.values() if each.leaf)
+
+
 def candidates():
     plan = [(VANISHING, 3), (VANISHING, 4), (VANISHING, 5), (CLASSIC, 3), (CLASSIC, 4), (TINY, 3)]
     cases = [case for game, depth in plan for case in deep_cases(game, depth, 50, seed=10 * depth)]
@@ -58,6 +85,10 @@ def main():
         if found:
             exam = smallest_first(exam + found)
             print(f"{program.name}: {[case.tree.root.size for case in found]}", flush=True)
+    write(smallest_first(exam + close_to_a_draw()))
+
+
+def write(exam):
     rows = [
         [c.state.game.name, c.state.game.options, " ".join(c.moves), c.tree.depth, c.evaluate.seed]
         for c in exam

@@ -38,7 +38,8 @@ def graph(
     # Each half shows only its own part of the area between the curve and the middle.
     halves = "".join(
         f'<svg y="{top}" width="{width}" height="{middle}" viewBox="0 {top} {width} {middle}">'
-        f'<polygon points="4,{middle} {curve} {width - 4},{middle}" fill="{color["fill"]}66"/></svg>'
+        f'<polygon points="4,{middle} {curve} {width - 4},{middle}" fill="{color["fill"]}66"/>'
+        "</svg>"
         for top, color in zip((0, middle), position.looks["colors"], strict=True)
     )
     dots = "".join(

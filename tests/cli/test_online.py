@@ -10,6 +10,8 @@ import boardwidget as bw
 from boardwidget.cli import main
 from boardwidget.online.storage.url import connect
 
+pytestmark = pytest.mark.slow
+
 
 def run(*arguments):
     command = [sys.executable, "-m", "boardwidget", *arguments]

@@ -7,6 +7,8 @@ import pytest
 from boardwidget.cli import main
 from tests.browser.lab import ROOT, serving
 
+pytestmark = pytest.mark.slow
+
 FIRST = "01-start-here.ipynb"
 COURSE = {path.name: path.read_bytes() for path in (ROOT / "notebooks").glob("*.ipynb")}
 

@@ -13,6 +13,8 @@ import pytest
 from scripts.refresh_notebooks import refresh
 from tests.browser.lab import ROOT, write_notebook
 
+pytestmark = pytest.mark.slow
+
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 

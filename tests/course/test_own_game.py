@@ -8,6 +8,8 @@ import pytest
 import boardwidget as bw
 from boardwidget.ai.levels import levels_for
 
+pytestmark = pytest.mark.slow
+
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "12-your-own-game.ipynb"
 SOURCE = next(
     cell.source for cell in nbformat.read(NOTEBOOK, 4).cells if "class Pincer(" in cell.source

@@ -10,6 +10,8 @@ import pytest
 import boardwidget as bw
 from tests.online.rig import sql
 
+pytestmark = pytest.mark.slow
+
 
 def refused(code, kernel, cell):
     with pytest.raises(bw.OnlineError) as caught:

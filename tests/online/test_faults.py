@@ -1,4 +1,8 @@
+import pytest
+
 from tests.online.faults import FAULTS, play_through_faults
+
+pytestmark = pytest.mark.slow
 
 
 def test_no_acknowledged_move_is_lost_or_doubled(world):

@@ -13,6 +13,8 @@ from boardwidget.online.protocol.log import Log
 from boardwidget.online.server.hub import Hub, Peer
 from tests.online.rig import TIMEOUT
 
+pytestmark = pytest.mark.slow
+
 JUNK = [None, True, -1, 1.0, 1e999, 10**30, "", "\0", "\ud800", "a" * 99, "<b>", [], [[]], {}]
 ROOM, SECRETS = "a" * 32, ["1" * 64, "2" * 64, "3" * 64]
 
@@ -145,7 +147,7 @@ def test_a_player_survives_whatever_a_relay_sends(pair):
         link._log = None
         try:
             text = json.dumps(mangled(news, chance) if chance.random() < 0.2 else news)
-            link._hear(messages.decode("reply", text))
+            link._receive(messages.decode("reply", text))
         except bw.OnlineError:
             refused += 1
     assert 0 < refused < 1_500

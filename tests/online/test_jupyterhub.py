@@ -18,6 +18,8 @@ from websockets.sync.client import connect
 from tests.online.network import ROOT
 from tests.online.rig import TIMEOUT, free_port, until
 
+pytestmark = pytest.mark.slow
+
 USERS = ("student1", "student2")
 
 
@@ -103,7 +105,6 @@ def jupyterhub(folder, environment):
         server.wait()
 
 
-@pytest.mark.slow
 def test_two_users_play_under_their_own_names_and_keep_their_own_seats(make_world, tmp_path):
     [relay] = make_world("relay", "--token", "class").relays
     environment = {"BOARDWIDGET_SERVER": relay.url, "BOARDWIDGET_TOKEN": "class"}

@@ -13,6 +13,8 @@ from boardwidget.online.client.proxy import proxy_for
 from tests.online.network import Forwarder, nginx
 from tests.online.rig import free_port, running, until
 
+pytestmark = pytest.mark.slow
+
 PROXIES = [
     ("http_proxy", "http"),
     ("HTTPS_PROXY", "http"),
@@ -84,7 +86,6 @@ def test_which_addresses_need_the_proxy(monkeypatch):
     assert {proxy_for(f"wss://{host}") for host in far.split()} == {"http://proxy.test:1"}
 
 
-@pytest.mark.slow
 def test_wss_behind_nginx_with_a_path_prefix(make_world, tmp_path):
     world = make_world("relay", "--behind-proxy", "--token", "class")
     [relay] = world.relays
@@ -113,7 +114,6 @@ def test_wss_behind_nginx_with_a_path_prefix(make_world, tmp_path):
         assert host("board.wait(60); board.moves") == ("c3", "e5")
 
 
-@pytest.mark.slow
 def test_a_link_that_goes_silent_is_noticed_at_both_ends_and_loses_nothing(
     stack, tmp_path, monkeypatch
 ):

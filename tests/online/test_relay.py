@@ -17,6 +17,8 @@ from boardwidget.online.server import relay
 from boardwidget.online.server.limits import Rate
 from tests.online.rig import TIMEOUT, Kernel, free_port, running, until
 
+pytestmark = pytest.mark.slow
+
 NEVER = 1e-6  # a rate at which nothing comes back during a test
 UNLIMITED = Rate(10**9, 10**9)
 
@@ -227,7 +229,7 @@ def test_a_clean_shutdown_and_a_move_made_while_the_relay_is_down(make_world):
     with pytest.raises(bw.IllegalMove, match="c3 is still on its way"):
         host("board.play('d4')")
     with pytest.raises(TimeoutError, match="keep sending"):
-        host("bw.online.client.table.TIMEOUT = 0; board.play('c3')")
+        host("bw.online.client.authority.REFEREE_TIMEOUT = 0; board.play('c3')")
     server.start()
     assert guest("board.wait(60); board.moves") == ("c3",)
 

@@ -15,6 +15,8 @@ from packaging.requirements import Requirement
 from tests.browser.lab import Notebook, chromium, serving, write_notebook
 from tests.browser.test_hosts import BOARD, play_and_inspect, visit
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 SMOKE = """

@@ -9,6 +9,8 @@ from boardwidget.study import puzzles
 from boardwidget.study.lessons.tutor import Tutor
 from scripts import mine_puzzles
 
+pytestmark = pytest.mark.slow
+
 GAMES = ["tictactoe", "oustwit"]
 
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from contextvars import ContextVar
 from functools import partial
+from heapq import nlargest
 from inspect import signature
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ from .verdict import Verdict
 LOADING = ContextVar("loading", default=False)
 _SLOWEST_EXAM = 20  # in time-outs for one position
 _ALGORITHMS = {"minimax": "minimax", "alphabeta": ALPHA_BETA}
-_MOST_RUNAWAYS = 3
+_MOST_RUNAWAYS = _ASKED_AGAIN = 3
 OUR_OWN_WORK = TimeLimit(600)  # no student is to blame for the time that it takes
 
 
@@ -133,11 +134,14 @@ def silenced() -> Iterator[None]:
 
 def _remembers(function: Callable[..., Any], attempts: Sequence[Attempt]) -> bool:
     """Whether, asked the same again, it answers without evaluating what the answer needs."""
-    first = max(attempts, key=lambda attempt: len(attempt.seen) if attempt.move else 0)
-    if not first.move or all(attempt.right for attempt in attempts):
+    if all(attempt.right for attempt in attempts):
         return False
-    again = Attempt(function, first.case)
-    return bool(again.move) and 4 * len(again.seen) < len(first.seen) and bool(again.rival)
+    answered = (attempt for attempt in attempts if attempt.move)
+    for first in nlargest(_ASKED_AGAIN, answered, key=lambda attempt: len(attempt.seen)):
+        again = Attempt(function, first.case)
+        if again.move and 4 * len(again.seen) < len(first.seen) and again.rival:
+            return True
+    return False
 
 
 def _failure_at(case: Case) -> Failure:

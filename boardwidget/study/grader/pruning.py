@@ -60,7 +60,9 @@ def judge_pruning(attempts: Sequence[Attempt]) -> Verdict:
     if not faults:
         fresh = "It could prune more by passing α from each move at the root on to the next."
         return Verdict(None, share, fresh if _faults(at_root) else "")
-    if any(not _faults(_tally(attempts, from_root=each, hard=True)) for each in (False, True)):
+    # Fail-hard with a strict test is right, yet above the last ply it prunes only after a win.
+    hard = (_tally(attempts, from_root=each, hard=True) for each in (False, True))
+    if any(map(_prunes_above_leaves, attempts)) and not all(map(_faults, hard)):
         return Verdict(None, share, "It could prune more above the last ply: stop once α ≥ β.")
     examples = [count.missed[0] for count in faults.values()]
     return Verdict(min(examples, key=lambda example: attempts.index(example[0])), share)
@@ -85,6 +87,16 @@ def _searches_again(attempt: Attempt) -> bool:
                 return True
     lines = [tuple(move for move, _ in route) for route in attempt.routes]
     return attempt.strays > 0 and len(set(lines)) < len(lines)
+
+
+def _prunes_above_leaves(attempt: Attempt) -> bool:
+    """Whether it may have left a move unsearched with two plies or more to go."""
+    return attempt.strays > 0 or any(
+        len(node.children) < len(node.state.legal_moves())
+        or not all(child.children or child.state.outcome for child in node.children)
+        for ply, node in attempt.trace.root.walk()
+        if ply < attempt.tree.depth - 1 and node.children
+    )
 
 
 def _evaluates_to_sort(attempt: Attempt) -> bool:
@@ -129,7 +141,9 @@ def _follow(attempt: Attempt, counts: dict[Kind, Count], from_root: bool, hard: 
         if visit.best <= beta or visit.missed:
             return None
         deep = visit.best <= -visit.parent_best
-        return Kind(position.ply, position.state.turn, position.ply == tree.depth - 1, deep)
+        # A clamp depends on bounds that no leaf shows, so it is judged over more cut-offs.
+        ply = position.ply % 2 if hard else position.ply
+        return Kind(ply, position.state.turn, position.ply == tree.depth - 1, deep)
 
     def leave(visit: _Visit) -> None:
         children = visit.position.children.items()

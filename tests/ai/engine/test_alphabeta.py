@@ -13,6 +13,8 @@ from boardwidget.ai.heuristics import no_opinion
 from boardwidget.ai.score import final_score, win_in
 from tests.ai.positions import RULINGS, TACTICS, after, assert_is_a_true_tree, wander
 
+pytestmark = pytest.mark.slow
+
 
 def quiet(game, count):
     """Positions with no win in one."""

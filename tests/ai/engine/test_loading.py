@@ -4,6 +4,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 COLD = """
 import boardwidget as bw, sys
 assert "numba" not in sys.modules and "numpy" not in sys.modules

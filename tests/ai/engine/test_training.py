@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from numba import njit
 
 from boardwidget.ai.engine import network
@@ -6,6 +7,8 @@ from boardwidget.ai.engine.workspace import allocate
 from scripts.training.__main__ import fit, save
 from scripts.training.model import Model, encode
 from scripts.training.selfplay import generate
+
+pytestmark = pytest.mark.slow
 
 
 @njit

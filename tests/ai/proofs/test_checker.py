@@ -12,11 +12,12 @@ from boardwidget.ai.proofs.positions import key_of
 from tests.ai.positions import after
 from tests.ai.proofs.small import small_proof
 
+pytestmark = pytest.mark.slow
+
 SHIPPED = bw.proof("oustwit")
 START = SHIPPED.start
 
 
-@pytest.mark.slow
 @pytest.mark.timeout(1200)
 def test_the_whole_shipped_proof():
     report = SHIPPED.check()
@@ -42,7 +43,6 @@ def test_a_missing_reply():
     assert repr(report) == "Failed after c3 a1: the proof has no move for Red."
 
 
-@pytest.mark.slow
 def test_every_stored_move_of_a_proof_is_needed():
     proof = small_proof(7)
     assert proof.check().passed and len(proof.entries) > 3

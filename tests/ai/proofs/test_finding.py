@@ -1,6 +1,7 @@
 """`bw.proof`, against the checker, the definition of a win, and the other solver."""
 
 import _thread
+import signal
 import threading
 from random import Random
 
@@ -15,6 +16,8 @@ from boardwidget.examples import Breakthrough, ConnectFour, Othello
 from boardwidget.rules import grid
 from tests.ai.positions import RULINGS, TACTICS, Rook, after, wander
 from tests.ai.proofs.small import near_the_end, small_proof, tactic, wins_within
+
+pytestmark = pytest.mark.slow
 
 START = bw.Oustwit().start()
 UNPROVED = after(START, "a1 a6 f1")
@@ -40,14 +43,12 @@ def test_it_serves_blue_when_blue_has_the_same_position():
     assert (proof.winner, proof.plies) == ("blue", 24)
 
 
-@pytest.mark.slow
 def test_the_start_is_proved_again_from_nothing():
     prover = Prover(START, Budget(nodes=25_000_000))
     proof = search_with(prover, START)
     assert proof.winner == "red" and after(START, proof.line).outcome.winner == "red"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("ruling", RULINGS)
 def test_every_proof_found_passes_and_every_distance_is_the_other_solvers(ruling):
     checked = 0
@@ -65,7 +66,6 @@ def test_every_proof_found_passes_and_every_distance_is_the_other_solvers(ruling
     assert checked > 10
 
 
-@pytest.mark.slow
 def test_distances_agree_with_an_outside_program():
     for case in TACTICS:
         state, plies = after(START, case["moves"]), case["win_in_plies"]
@@ -75,7 +75,6 @@ def test_distances_agree_with_an_outside_program():
         assert line[0] in case["fastest_wins"] and after(state, line).outcome.winner == state.turn
 
 
-@pytest.mark.slow
 def test_a_proof_from_two_cores_passes():
     state = after(START, "a1 b1 c3 f6 d3 a6")
     assert bw.proof(state, seconds=200).check().passed
@@ -120,7 +119,9 @@ def test_a_finished_game_and_a_small_budget():
     assert bw.proof(tactic(5), nodes=100_000) == small_proof()
 
 
-def test_an_interrupt_leaves_no_search_running():
+def test_an_interrupt_leaves_no_search_running(request):
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has none
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
     prover = Prover(UNPROVED, Budget(), 2, lambda nodes: _thread.interrupt_main(), 1 << 16)
     with pytest.raises(KeyboardInterrupt):
         prover.ends_within(UNPROVED, 41)

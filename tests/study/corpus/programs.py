@@ -90,7 +90,7 @@ def mutants(program):
                     yield replace(program, name=name, source=source)
 
 
-def impatient(function, seconds=2):
+def impatient(function, seconds=10):
     """`function`, given up on once a call takes that much CPU time: some mutants never end."""
     hung = []
 

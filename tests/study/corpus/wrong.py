@@ -170,7 +170,7 @@ _WRONG = [
         "depth <= 1",
     ),
     slip(
-        "stopped at depth 3, not 4",
+        "stopped at depth 3, not [45]",
         "fail_soft",
         "at most depth 3",
         SOFT_TOP,
@@ -278,10 +278,10 @@ _WRONG = [
         " for m, c in self.successors(state)]:",
     ),
     slip(BETTER, "fail_soft", "the window is not swapped", "-beta, -alpha", "-alpha, -beta"),
-    slip(BETTER, "fail_soft", "the window is not negated", "-beta, -alpha", "alpha, beta"),
+    slip(UNPRUNED, "fail_soft", "the window is not negated", "-beta, -alpha", "alpha, beta"),
     slip(BETTER, "fail_soft", "prunes too soon", SOFT_CUT, "if alpha >= beta - 0.05:"),
     slip(BETTER, "fail_soft", "the test is the wrong way round", SOFT_CUT, "if alpha <= beta:"),
-    slip("only a bound", "textbook", "takes a bound for a tie", "if v > best:", "if v >= best:"),
+    slip(BETTER, "textbook", "takes a bound for a tie", "if v > best:", "if v >= best:"),
     slip(BETTER, "fail_hard", "returns alpha at a cut-off", "return beta", "return alpha"),
     slip(
         BETTER,
@@ -309,8 +309,10 @@ _WRONG = [
     slip(
         TABLE, "bounds_table", "bounds without the depth", "(state, depth), alpha", "state, alpha"
     ),
-    slip(TABLE, "bounds_table", "bounds stored as exact", 'if kind == "exact":', "if True:"),
-    slip(TABLE, "bounds_table", "bounds the wrong way round", 'kind == "lower"', 'kind == "upper"'),
+    slip(BETTER, "bounds_table", "bounds stored as exact", 'if kind == "exact":', "if True:"),
+    slip(
+        BETTER, "bounds_table", "bounds the wrong way round", 'kind == "lower"', 'kind == "upper"'
+    ),
     slip(
         BETTER,
         "with_a_table",

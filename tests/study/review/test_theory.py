@@ -15,6 +15,8 @@ from boardwidget.study.review.theory import points_lost
 from tests.study.flip import Flip
 from tests.study.review.games import random_match
 
+pytestmark = pytest.mark.slow
+
 CASES = Path(__file__).parents[2] / "cases"
 WORTH = {"win": 1, "draw": 0.5, "loss": 0}
 

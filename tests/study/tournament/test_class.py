@@ -14,6 +14,8 @@ import boardwidget as bw
 from boardwidget.cli import main
 from boardwidget.study.tournament import games
 
+pytestmark = pytest.mark.slow
+
 FIRST = "def bot(state):\n    return state.legal_moves()[0]\n"
 DICE = "import random\ndef bot(state):\n    return random.choice(state.legal_moves())\n"
 play = partial(bw.tournament, "tictactoe", games=2, seed=1, move_limit=12, progress=False)
@@ -26,7 +28,6 @@ def folder_of(root, files):
     return root / "bots"
 
 
-@pytest.mark.slow
 def test_a_file_that_cannot_be_loaded_is_left_out_with_its_reason(tmp_path):
     broken = {
         "syntax": ("def bot(state)\n", "SyntaxError"),
@@ -49,7 +50,6 @@ def test_a_file_that_cannot_be_loaded_is_left_out_with_its_reason(tmp_path):
         assert f"{name} took no part. It {result.excluded[name]}" in str(result)
 
 
-@pytest.mark.slow
 def test_a_file_that_hangs_as_it_loads_is_left_out(tmp_path):
     files = {"a.py": FIRST, "b.py": FIRST, "c.py": "while True: __import__('time').sleep(1)\n"}
     result = play(folder_of(tmp_path, files), workers=2, timeout=5)
@@ -79,7 +79,6 @@ def test_levels_can_join_a_folder(tmp_path):
         play([folder, "easy"], workers=0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("pairing", "forfeits"), [("round-robin", 10), ("swiss", 2)])
 def test_a_bot_that_always_hangs_is_withdrawn(tmp_path, pairing, forfeits):
     log = tmp_path / "log"
@@ -147,7 +146,6 @@ def test_the_command_saves_the_standings_and_the_games(tmp_path, capsys):
     assert "is not a folder" in capsys.readouterr().err
 
 
-@pytest.mark.slow
 def test_a_terminal_shows_the_standings_of_a_game_of_ones_own(tmp_path):
     folder_of(tmp_path, {"[bold]ann.py": FIRST, "bo.py": DICE})
     game = "import boardwidget as bw\nclass Mine(bw.TicTacToe):\n    name = title = 'mine'\n"

@@ -12,6 +12,8 @@ import pytest
 
 import boardwidget as bw
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = Path(__file__).parents[1] / "samples" / "journal-1.jsonl"
 play = partial(bw.tournament, "tictactoe", workers=0, progress=False, move_limit=12)
 swiss = partial(play, pairing="swiss")
@@ -75,7 +77,6 @@ def test_a_journal_that_does_not_fit_is_refused_and_left_alone(tmp_path, options
     assert path.read_text() == text
 
 
-@pytest.mark.slow
 def test_a_killed_command_resumes_to_the_same_result(tmp_path):
     (bots := tmp_path / "bots").mkdir()
     (gate := tmp_path / "gate").touch()

@@ -19,6 +19,8 @@ import boardwidget as bw
 from boardwidget.adapters.openspiel import MCTSBot
 from boardwidget.study.tournament import elo
 
+pytestmark = pytest.mark.slow
+
 tournament = partial(bw.tournament, progress=False)
 here = partial(tournament, workers=0)
 
