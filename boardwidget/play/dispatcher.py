@@ -55,13 +55,9 @@ class Dispatcher:
         self._lock = threading.Lock()
 
     @property
-    def delivering_here(self) -> bool:
-        """Whether the caller is one of the listeners."""
-        return self in _this_thread.delivering
-
-    @property
-    def idle(self) -> bool:
-        return not (self._queue or self._lock.locked())
+    def caught_up(self) -> bool:
+        """Whether the listeners have had everything, or the caller is one of them."""
+        return self in _this_thread.delivering or not (self._queue or self._lock.locked())
 
     def publish(self, snapshot: Snapshot) -> None:
         """Queue a snapshot. Call this under the table's lock, and `flush` outside it."""

@@ -7,8 +7,6 @@ from functools import partial, wraps
 from threading import Event, RLock
 from typing import Any, Concatenate, ParamSpec
 
-from ..ai.levels import AI, levels_for
-from ..ai.player import Searcher
 from ..ai.search import Search
 from ..rules import IllegalMove, State
 from .authority import Authority, Reply
@@ -17,6 +15,7 @@ from .job import Job
 from .searches import Offered, carried_over
 from .seating import PlayerSpec, seat_for
 from .snapshot import Action, Snapshot, people
+from .thinking import advise, choose
 from .waiting import Waiters
 
 _Arguments = ParamSpec("_Arguments")
@@ -64,7 +63,7 @@ class Table:
         self.authority, self.pace, self.seed = authority, pace, seed
         self._lock = RLock()
         self._jobs: dict[str, Job] = {}  # at most one "move" and one "hint"
-        self._waiters = Waiters(self._look, self._caught_up, self._run_jobs)
+        self._waiters = Waiters(self._look, lambda: self._dispatcher.caught_up, self._run_jobs)
         self._offered: Offered | None = None
         self._open = self.closed = self._asked_to_pause = False
         ruling = authority.ruling()
@@ -202,8 +201,8 @@ class Table:
             problem = "There is no hint now: it is for a person on turn at this board."
             raise self.authority.refusal("hint") or ValueError(problem)
         if not isinstance(now.hint, str):
-            failed = partial(self._advised, now)
-            self._jobs["hint"] = Job(partial(self._advise, now), on_error=failed)
+            show = partial(self._advised, now)
+            self._jobs["hint"] = Job(lambda stop: show(advise(now, self.seed, stop)), on_error=show)
             self._update(hint="")
 
     @_command
@@ -302,9 +301,6 @@ class Table:
         while self._jobs:
             self._jobs.popitem()[1].cancel()
 
-    def _caught_up(self) -> bool:
-        return self._dispatcher.idle or self._dispatcher.delivering_here
-
     def _listener_failed(self, error: BaseException) -> None:
         self.notify(f"An observer raised {error!r}")
 
@@ -317,7 +313,7 @@ class Table:
         with self._lock:
             now = self.snapshot
             due = self._open and not self.closed and now.thinking and "move" not in self._jobs
-            if due and self._caught_up():
+            if due and self._dispatcher.caught_up:
                 watched = now.match.moves and not now.people and not now.stepping
                 self._jobs["move"] = Job(
                     partial(self._think, now),
@@ -326,24 +322,15 @@ class Table:
                 )
 
     def _think(self, now: Snapshot, stop_event: Event) -> None:
-        def report(search: Search) -> None:
-            self._land(now, partial(self._update, pondering=search))
-
         def submit() -> None:
             self._offered = Offered(len(now.match.moves), move, search) if search else None
             self._submit(move)
 
-        state, search = now.match.state, None
-        player = now.seats[state.turn].player
-        assert player is not None
-        if isinstance(player, Searcher):
-            search = player.search(state, stop=stop_event, report=report)
-        move = state.parse_move(search.move if search else player(state))
+        move, search = choose(now, stop_event, partial(self._pondered, now))
         self._land(now, submit)
 
-    def _advise(self, now: Snapshot, stop_event: Event) -> None:
-        adviser = AI(levels_for(now.match.game)[-1], seed=self.seed, traps=False)
-        self._advised(now, adviser.search(now.match.state, stop=stop_event).move)
+    def _pondered(self, before: Snapshot, search: Search) -> None:
+        self._land(before, partial(self._update, pondering=search))
 
     def _advised(self, before: Snapshot, hint: str | BaseException) -> None:
         self._land(before, partial(self._update, hint=hint))

@@ -2,13 +2,12 @@
 
 import json
 import reprlib
-import secrets
 from collections.abc import Callable, Sequence
 from functools import cache
-from os import PathLike, fsync
-from pathlib import Path
+from os import PathLike
 from typing import Any
 
+from ..files import read_at_most, write_whole
 from ..rules import Game, Outcome, State, as_game, grid
 from ..rules.catalog import BUILT_IN
 from ..rules.editing import outdated_note
@@ -157,10 +156,7 @@ def dumps(data: dict[str, Any]) -> str:
 
 
 def read(path: str | PathLike[str]) -> Any:
-    with Path(path).expanduser().open("rb") as stream:
-        data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise ValueError(TOO_BIG)
+    data = read_at_most(path, MAX_BYTES, TOO_BIG)
     try:
         return json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -168,21 +164,7 @@ def read(path: str | PathLike[str]) -> Any:
 
 
 def write(path: str | PathLike[str], text: str) -> None:
-    """Write beside the target, then rename, so that no reader meets half a file."""
-    target = Path(path).expanduser().resolve()
-    if target.is_dir():
-        raise IsADirectoryError(f"{target} is a folder. Give the name of a file.")
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {target.parent} to save in.")
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
-            stream.flush()
-            fsync(stream.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, text.encode())
 
 
 def position(state: State) -> dict[str, Any]:

@@ -26,7 +26,6 @@ Move = TypedDict("Move", {"from": str, "move": str, "events": Events, "story": s
 
 class Scene(Looks):
     id: str
-    size: int
     files: int
     ranks: int
     gravity: bool
@@ -59,7 +58,6 @@ def scene(
     return {
         **looks_of(game),
         "id": _identity(state),
-        "size": ranks,
         "files": files,
         "ranks": ranks,
         "gravity": game.gravity,

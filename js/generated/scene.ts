@@ -5,7 +5,6 @@ export interface Scene {
   dotted: boolean;
   chequered: boolean;
   id: string;
-  size: number;
   files: number;
   ranks: number;
   gravity: boolean;

@@ -31,7 +31,7 @@ class Attempt:
         self.deepest = 0  # the greatest ply that it reached
         self.evaluations = self.strays = 0  # strays are leaves that the trace did not lead to
         self.evaluated_finished = self.too_deep = False
-        self.library = self.error = ""  # the built-in search that did its work; what it raised
+        self.built_in = self.error = ""  # the built-in search that did its work; what it raised
 
         def evaluate(state: State, side: str) -> float:
             value = case.evaluate(untraced(state), side)
@@ -59,7 +59,7 @@ class Attempt:
         if not position.leaf:
             return
         if not self.seen:
-            self.library = _library_in(sys._getframe())
+            self.built_in = _built_in_search(sys._getframe())
         self.seen.add(position)
         spies = lineage(state)
         if len(spies) == self.tree.depth:
@@ -145,7 +145,7 @@ class Attempt:
         return below(root, ())
 
 
-def _library_in(frame: FrameType | None) -> str:
+def _built_in_search(frame: FrameType | None) -> str:
     """The outermost of our own searches that is running inside the student's function."""
     name = ""
     while frame and frame.f_code is not Tracer.run.__code__:

@@ -56,7 +56,7 @@ class Verdict:
     def _marks(self) -> list[float]:
         """A part earns the share of its cases that were right, and half that if it has a fault."""
         attempts, wrong = self._attempts, self._wrong
-        if any(each.library for each in attempts):
+        if any(each.built_in for each in attempts):
             return [0.0] * 5
 
         def mark(faults: int, among: Sequence[Attempt]) -> float:
@@ -86,8 +86,8 @@ class Verdict:
 
     def _failure(self) -> Failure | None:
         for attempt in self._attempts:
-            if attempt.library:
-                problem = f"It leaves the search to boardwidget's own {attempt.library}."
+            if attempt.built_in:
+                problem = f"It leaves the search to boardwidget's own {attempt.built_in}."
                 return self._failed(attempt, problem, "Write the search yourself.")
         if self._unanswered:
             return self._no_answer(self._unanswered[0])

@@ -1,0 +1,28 @@
+"""What a table's jobs work out. None of it touches the table."""
+
+from collections.abc import Callable
+from threading import Event
+
+from ..ai.levels import AI, levels_for
+from ..ai.player import Searcher
+from ..ai.search import Search
+from .snapshot import Snapshot
+
+
+def choose(
+    now: Snapshot, stop_event: Event, report: Callable[[Search], None]
+) -> tuple[str, Search | None]:
+    """The move of the program on turn, and its search if it has one to show."""
+    state = now.match.state
+    player = now.seats[state.turn].player
+    assert player is not None
+    if not isinstance(player, Searcher):
+        return state.parse_move(player(state)), None
+    search = player.search(state, stop=stop_event, report=report)
+    return state.parse_move(search.move), search
+
+
+def advise(now: Snapshot, seed: int | None, stop_event: Event) -> str:
+    """A hint: the strongest level's move, with no trap in it."""
+    adviser = AI(levels_for(now.match.game)[-1], seed=seed, traps=False)
+    return adviser.search(now.match.state, stop=stop_event).move
