@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import closing
 from itertools import count
 from time import perf_counter, sleep
 
@@ -44,8 +45,18 @@ def report(title, match):
     print(f"  whole review: {whole:.1f} s (target: 10 s)")
 
 
+def seconds_a_ply(plies):
+    """In tic-tac-toe, where no search hides the cost of the review's own bookkeeping."""
+    lap = ["a1", "a2", "a3", "b3", "c3", "c2", "c1", "b1"]
+    match, started = bw.Match.from_moves("tictactoe", lap * (plies // 8)), perf_counter()
+    with closing(bw.review(match)) as review:
+        return len(review.moves) and (perf_counter() - started) / plies
+
+
 if __name__ == "__main__":
     compile_first = "import boardwidget as bw; bw.AI().warm_up('oustwit')"
     subprocess.run([sys.executable, "-c", compile_first], check=True)  # it fills Numba's cache
     report("Easy against Easy, with the engine still to load", long_game())
     report("A level game, with the engine loaded", quiet_game())
+    seconds_a_ply(8)
+    print(f"A ply of 2,000 against one of 200: {seconds_a_ply(2000) / seconds_a_ply(200):.2f}×")

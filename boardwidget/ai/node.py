@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ..draw.text import printable
 from ..rules import State
 from .score import Bound, words
 
@@ -91,7 +92,7 @@ class Node:
 
     def __repr__(self) -> str:
         label = " ".join(filter(None, [self.move or "root", words(self.score, self.bound)]))
-        return f"<Node {label}, {len(self.children)} children>"
+        return printable(f"<Node {label}, {len(self.children)} children>")
 
 
 def score_of(node: Node) -> float:

@@ -31,6 +31,11 @@ from .kernels import Kernels
 from .pages import Farewell, Visit
 
 FOLDER = Path(__file__).parent
+EXTENSIONS = [
+    "anywidget",
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+]
 EVERYWHERE = ("", "0.0.0.0", "::")
 
 
@@ -59,7 +64,7 @@ class Server(Voila):  # type: ignore[misc]
         settings = self.voila_configuration
         settings.allow_template_override = settings.allow_theme_override = "NO"
         settings.kernel_spec_manager_class = _ThisPython
-        settings.extension_allowlist = ["anywidget", "@voila-dashboards/widgets-manager8"]
+        settings.extension_allowlist = EXTENSIONS
         settings.prelaunch_hook = lambda page, notebook, cwd: page.write_cell(notebook)
         super().setup_template_dirs()
         self.template_paths = [str(FOLDER), *self.template_paths]

@@ -7,6 +7,7 @@ import sys
 # Control characters but the newline, and whatever else XML forbids.
 _UNSHOWABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _PLAIN = {"≤": "<=", "≥": ">=", "α": "alpha", "β": "beta", "∞": "inf", "…": "...", "×": "x"}
+_PLAIN |= {"✓": "OK:", "✗": "No:"}
 _PLAIN |= dict(zip("−–─│├└’", "---|+`'", strict=True))
 
 

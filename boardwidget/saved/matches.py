@@ -14,6 +14,7 @@ from unicodedata import normalize
 
 from ..ai.levels import LEVELS, level_of
 from ..display import Displayed
+from ..draw.table import text as table_text
 from ..home import location
 from ..online.errors import OnlineError
 from ..online.storage.errors import StorageError
@@ -165,8 +166,7 @@ class Matches(Sequence[Match], Displayed):
         for number, row in enumerate(self.rows):
             which = (str(number), f"{row.played:%Y-%m-%d %H:%M}", row.id, row.game, row.players)
             table.append((*which, str(row.plies), row.result, row.status))
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)
+        return table_text(table, prose=range(len(table[0])))
 
 
 def _plain(typed: object) -> str:

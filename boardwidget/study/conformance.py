@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 from ..draw.diagram import diagram
+from ..draw.text import printable
 from ..draw.theme import SHAPES
 from ..record import Match
 from ..rules import Game, IllegalMove, Outcome, State, as_game, drawable, has_evaluation
@@ -57,8 +58,11 @@ class Conformance:
 
     def __repr__(self) -> str:
         if self.faults:
-            return "\n\n".join([f"✗ {self.name} does not conform.", *map(str, self.faults)])
-        return f"✓ {self.name} conforms in {self.games} random games; {self.finished} finished."
+            return printable(
+                "\n\n".join([f"✗ {self.name} does not conform.", *map(str, self.faults)])
+            )
+        played = f"{self.games} random games; {self.finished} finished"
+        return printable(f"✓ {self.name} conforms in {played}.")
 
 
 class _Broken(Exception):

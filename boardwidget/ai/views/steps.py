@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ...draw.text import printable
 from ...rules import State
 from ..node import Node
 from .excerpt import Path
@@ -39,7 +40,7 @@ class SearchStep:
     cutoff: int | None = None  # the next step that prunes
 
     def __repr__(self) -> str:
-        return f"<Step {self.phase}: {self.text}>"
+        return printable(f"<Step {self.phase}: {self.text}>")
 
 
 class Steps(Sequence[SearchStep]):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ...draw.text import printable
 from ...play.table import Table
 from ..errors import OnlineError
 from ..protocol.log import GUEST
@@ -110,4 +111,4 @@ class Room:
 
     def __repr__(self) -> str:
         players = (f"{side}: {name or 'free'}" for side, name in self.names.items())
-        return f"<Room with {', '.join(players)}>"
+        return printable(f"<Room with {', '.join(players)}>")

@@ -16,6 +16,7 @@ from ...ai.retrograde import tictactoe_distance
 from ...ai.score import number, rough_chance, win_in
 from ...ai.search import Node, Search
 from ...ai.solver import is_solved
+from ...draw.text import printable
 from ...rules import State
 
 ENGINE_WAIT = 0.03  # seconds; past it, the plain search gives the first values
@@ -52,7 +53,7 @@ class Line:
         return "Draw" if self.proved else number(round(self.score, 1 if abs(self.score) > 1 else 2))
 
     def __repr__(self) -> str:
-        return f"<Line {self.value}: {' '.join(self.moves)}>"
+        return printable(f"<Line {self.value}: {' '.join(self.moves)}>")
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,7 +82,7 @@ class Evaluation:
 
     def __repr__(self) -> str:
         best = ", ".join(f"{line.move} {line.value}" for line in self.lines[:3])
-        return f"<Evaluation for {self.search.state.turn.title()}: {best}>"
+        return printable(f"<Evaluation for {self.search.state.turn.title()}: {best}>")
 
 
 def evaluations(

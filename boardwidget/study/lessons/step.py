@@ -10,6 +10,7 @@ from typing import Any
 from ...ai.levels import as_player
 from ...ai.player import Player
 from ...draw.board import picture
+from ...draw.text import printable
 from ...rules import Game, IllegalMove, State, as_state, drawable
 from ...rules.game import Squares, split_words
 from .goals import winning_moves
@@ -131,7 +132,7 @@ class Step:
                     yield path + picks, task.after(task.judge(picks).moves)
 
     def __repr__(self) -> str:
-        return f"<Step: {self.text}>"
+        return printable(f"<Step: {self.text}>")
 
     def _repr_svg_(self) -> str:
         return picture(drawable(self.state, drawings=self._tasks[()].drawings(())))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
 from ...draw.position import Drawing
+from ...draw.text import printable
 from ...rules import Event, State
 from ...rules.moves import PASS, squares
 from ..explain import effect, explain
@@ -29,7 +30,7 @@ class Feedback:
     moves: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
-        return {True: "✓ ", False: "✗ ", None: ""}[self.right] + self.text
+        return printable({True: "✓ ", False: "✗ ", None: ""}[self.right] + self.text)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ...rules import Game, Oustwit, State, TicTacToe
 from .lookahead import Lookahead, is_compiled
 
 _GLANCE = AI("hard", nodes=2_000, seed=0, traps=False)
+_IN_SIGHT = 11  # plies; in tic-tac-toe, a longer win is no easier to collect than a draw is to win
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Curve:
         return steps[min((abs(plies) - 1) // 2, len(steps) - 1)]
 
 
-OUSTWIT = Curve((0.99, 0.97, 0.93, 0.66), (0.01, 0.02, 0.03, 0.21), reach=0.2, scale=70)
-TICTACTOE = Curve((0.99, 0.99, 0.9, 0.7, 0.6), (0.01, 0.02, 0.15, 0.35, 0.45))
+OUSTWIT = Curve((0.99, 0.98, 0.89, 0.69), (0.01, 0.01, 0.08, 0.18), reach=0.18, scale=35)
+TICTACTOE = Curve((0.99, 0.99, 0.98), (0.01, 0.01, 0.02), reach=0.06, scale=80)
 _ESTIMATE = Curve((0.99, 0.97, 0.93), (0.01, 0.03, 0.07), reach=0.4, scale=25)
 
 
@@ -47,7 +48,11 @@ def is_fitted(game: Game) -> bool:
 def features(look: Lookahead, state: State) -> tuple[int, float]:
     """The distance to a forced end within the usual horizon, or else a quick search's score."""
     forced = look.at(state)
-    if is_solved(state.game) or 0 < abs(forced.plies) <= look.horizon:
+    if is_solved(state.game):
+        # With nothing in sight, it is the second side that does better between such players.
+        edge = -100 if state.turn == state.game.sides[0] else 100
+        return (forced.plies, 0) if 0 < abs(forced.plies) <= _IN_SIGHT else (0, edge)
+    if 0 < abs(forced.plies) <= look.horizon:
         return forced.plies, 0
     return 0, _GLANCE.search(state, stop=look.stop).score or 0
 

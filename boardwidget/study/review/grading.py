@@ -12,8 +12,8 @@ from .theory import Verdict
 Drops = dict[Grade, float]  # the least points of chance lost, for each grade from the worst
 
 _THEORY: Drops = {"blunder": 15, "mistake": 10, "inaccuracy": 5}
-_SHORT_TACTIC: Drops = {"blunder": 45, "mistake": 0}
-_LONG_TACTIC: Drops = {"mistake": 25, "inaccuracy": 10}
+_SHORT_TACTIC: Drops = {"blunder": 20, "mistake": 0}
+_LONG_TACTIC: Drops = {"blunder": 35, "mistake": 25, "inaccuracy": 10}
 _POSITIONAL: Drops = {"mistake": 20, "inaccuracy": 10}
 _TOO_DEEP: Drops = {"inaccuracy": 10}
 

@@ -103,5 +103,7 @@ class Lookahead:
             found = solve(state, depth=None if is_solved(self.game) else plies, nodes=_PLAIN_NODES)
         if not (found.result and _is_exact(found)):
             return Forced(0, (), found.depth)
+        if self.is_compiled and (found.plies or 0) > DEEPEST:  # it can see past what it was asked
+            return Forced(0, (), DEEPEST)
         sign = {"win": 1, "draw": 0, "loss": -1}[found.result]
         return Forced(sign * (found.plies or 0), found.line, MAX_DEPTH)

@@ -32,9 +32,10 @@ def praise(facts: Facts) -> Comment:
         keeps = "keeps the win" if played.plies else "holds the draw"
         return Comment(f"{move} is the only move that {keeps}. Well found.")
     if played.plies > 0:
-        quicker = 0 < facts.best.plies < played.plies
-        aside = f" {facts.best.line[0]} would have won {_when(state, facts.best)}." * quicker
-        return Comment(f"{move} forces a win {_when(state, played)}.{aside}")
+        said = f"{move} forces a win {_when(state, played)}."
+        if 0 < facts.best.plies < played.plies:
+            said += f" {facts.best.line[0]} would have won {_when(state, facts.best)}."
+        return Comment(said)
     if facts.best.loses_within(LONG_DEFENCE) and played.plies < -1:
         return Comment(f"{_deed(state, move)} By now every move loses to best play.")
     if "theory" in facts.tags:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from ...draw.text import printable
 from ...record import Match
 from ...record.notation import move_name
 from ..explain import listed
@@ -34,7 +35,7 @@ class Takeaway:
     indexes: tuple[int, ...]
 
     def __str__(self) -> str:
-        return f"{self.title}. {self.text}"
+        return printable(f"{self.title}. {self.text}")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...ai.levels import AI
 from ...ai.score import rough_chance
+from ...ai.search import Search
 from ...ai.solver import is_solved
 from ...record import Match
 from ...rules import Game, State
@@ -63,19 +64,20 @@ class Theory:
         # Two lines, so that the best move other than the one played always has an exact score.
         level = "perfect" if is_solved(game) else "hard"
         self._judge = AI(level, nodes=nodes, seed=0, lines=2, traps=False)
+        self._searches: dict[State, Search] = {}  # long games go round in circles
 
     def prospect(self, state: State, stop: Event | None) -> Prospect:
         """Of the match's last position."""
         if outcome := state.outcome:
             return Prospect(float(outcome.winner == state.turn) if outcome.winner else 0.5, ())
-        search = self._judge.search(state, stop=stop)
+        search = self._search(state, stop)
         return Prospect(rough_chance(search.score or 0), search.line)
 
     def verdict(self, state: State, move: str, ahead: Prospect, stop: Event | None) -> Verdict:
         """`ahead` is of the position after `move`."""
         moves_again = state.play(move).turn == state.turn
         played = Prospect(ahead.chance if moves_again else 1 - ahead.chance, (move, *ahead.line))
-        search = self._judge.search(state, stop=stop)
+        search = self._search(state, stop)
         if search.win_in or search.solved:
             equals = (
                 each
@@ -89,3 +91,8 @@ class Theory:
         if other and (chance := rough_chance(other.score or 0)) > played.chance:
             return Verdict(Prospect(chance, (str(other.move), *other.line)), played)
         return Verdict(played, played)
+
+    def _search(self, state: State, stop: Event | None) -> Search:
+        if state not in self._searches:
+            self._searches[state] = self._judge.search(state, stop=stop)
+        return self._searches[state]

@@ -8,6 +8,7 @@ import traitlets
 
 from ...draw.board import picture
 from ...draw.diagram import diagram
+from ...draw.text import printable
 from ...play.snapshot import Snapshot
 from ...play.table import Table
 from ...record import Match
@@ -63,7 +64,7 @@ class ShownAnalysis(Analysis, PanelHost):
             super().close()
 
     def __str__(self) -> str:
-        return f"{diagram(drawable(self.state))}\n{self.text}".rstrip()
+        return printable(f"{diagram(drawable(self.state))}\n{self.text}".rstrip())
 
     def _adopt(self, other: Analysis) -> None:
         self._source, self._root, self._deleted = other._source, other._root, []

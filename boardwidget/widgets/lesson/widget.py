@@ -8,6 +8,7 @@ from typing import Literal
 import traitlets
 
 from ...draw.board import picture
+from ...draw.text import printable
 from ...home import explain
 from ...play.table import StaleOffer
 from ...rules import Game, State, as_game, caption, drawable
@@ -103,7 +104,7 @@ class Lesson(Widget):
 
     def __repr__(self) -> str:
         place = f"step {self.index + 1} of {len(self.steps)}"
-        return f"<Lesson {self.title!r}, {place}: {self._tutor.instruction}>"
+        return printable(f"<Lesson {self.title!r}, {place}: {self._tutor.instruction}>")
 
     @contextmanager
     def _changing(self, revision: int | None = None) -> Iterator[Tutor]:

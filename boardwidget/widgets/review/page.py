@@ -31,7 +31,8 @@ def review_page(reviewer: Reviewer) -> str:
         accuracy = report.accuracy[side]
         mark = "" if accuracy is None else f": accuracy {accuracy:.0f}%"
         parts.append(_tag("h2", f"{side.title()}{f' ({name})' if name else ''}{mark}"))
-        parts.append(f"<ul>{''.join(_tag('li', str(each)) for each in report.lessons[side])}</ul>")
+        lessons = (_tag("li", f"{each.title}. {each.text}") for each in report.lessons[side])
+        parts.append(f"<ul>{''.join(lessons)}</ul>")
     slips = [index for index, each in enumerate(reviewer.judged) if each.grade != "good"]
     parts.append(_tag("h2", "Slips" if slips else "Every move was good."))
     parts += [_slip(reviewer, index) for index in slips]

@@ -9,6 +9,7 @@ from typing import Any
 import traitlets
 
 from ...ai.levels import level_of
+from ...draw.text import printable
 from ...play.job import Job
 from ...play.local import LocalAuthority
 from ...play.table import Table
@@ -143,7 +144,7 @@ class Review(PanelHost):
         for side, accuracy in self.accuracy.items():
             lines += [f"{side.title()}: accuracy {accuracy or 0:.0f}%"] * (accuracy is not None)
             lines += [f"  {lesson}" for lesson in self.lessons[side]]
-        return "\n".join([self.match.status, *lines])
+        return printable("\n".join([self.match.status, *lines]))
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.match.moves)} plies of {self.match.game.name}>"

@@ -71,6 +71,8 @@ def checked(each):
         claim("never good", each.grade != "good" and "missed-win" in each.tags)
     if wins(after, them, 3) and not wins(state, them, 8):
         claim("never good", each.grade != "good" and "allowed-loss" in each.tags)
+    if each.grade in ("mistake", "blunder") and not solved:
+        claim("in sight", any(wins(state, me, n) or wins(after, them, n) for n in (3, 7, 11)))
     if "theory" in each.tags:
         claim("theory", each.grade in ("good", "inaccuracy"))
     return claims

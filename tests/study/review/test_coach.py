@@ -1,5 +1,6 @@
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -44,8 +45,6 @@ def test_every_sentence_is_true(game, games):
 
 
 def test_the_check_on_sentences_can_fail():
-    from dataclasses import replace
-
     each = last_move(MISSED_WIN)
     with pytest.raises(AssertionError, match="wins"):
         checked(replace(each, advice="a1 would have won in 2 moves."))
@@ -58,3 +57,10 @@ def test_each_side_gets_an_accuracy_and_at_most_three_lessons():
             assert len(lessons) <= 3 and bool(lessons) == bool(slips)
             assert {at for lesson in lessons for at in lesson.indexes} <= set(slips)
             assert (review.accuracy[side] < 100) == bool(slips)
+
+
+@pytest.mark.slow
+def test_a_win_that_is_proved_only_after_the_move_is_told():
+    moves = "c3 e5 d4 c3 d4 d5 c2 e5 b2 c3 e4 d2 c3 e3 d2 b2 e4 d4 b5 e5 c2 b4 d5 b5 b4 e3 a3 b4"
+    with closing(bw.review(bw.Match.from_moves("oustwit", moves))) as review:
+        assert sum(map(checked, review.moves), Counter())["wins"]
