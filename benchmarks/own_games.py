@@ -27,14 +27,13 @@ def column(move):
     return ord(move[0]) - ord("a")
 
 
-def mirrored(move):
-    """OpenSpiel counts Othello's ranks from the top."""
-    return 64 if move == "pass" else (8 - int(move[1])) * 8 + column(move)
+def square(move):
+    return 64 if move == "pass" else (int(move[1]) - 1) * 8 + column(move)
 
 
 def mcts(state, moves, seconds, seed):
     """One random rollout a leaf, UCT with c = 2, and its solver."""
-    name, action = ("othello", mirrored) if state.game == Othello() else ("connect_four", column)
+    name, action = ("othello", square) if state.game == Othello() else ("connect_four", column)
     game = pyspiel.load_game(name)
     theirs = game.new_initial_state()
     for move in moves:

@@ -50,7 +50,7 @@ _OUSTWIT = Ladder(
         Effort(nodes=12_000, engine_nodes=60),
         Effort(engine_nodes=100_000, traps=True),
     ),
-    levels=(0, 0.5, 1, 1.55, 2.12, 2.55, 3, 4),
+    levels=(0, 0.5, 1, 1.55, 2.12, 2.48, 2.86, 4),
     named={"easy": 1, "medium": 5.5, "hard": 8.5},
 )
 _TICTACTOE = Ladder(

@@ -140,6 +140,12 @@ class OustwitState(State):
         blue |= placed
         return OustwitState(game, red, blue, "red", _judge(game, blue, red, "blue", "red"))
 
+    def parse_move(self, move: str) -> str:
+        """A board asks this of every square for its previews, so it does not list the moves."""
+        bit = _layout(self.game.size).bit.get(move, 0) if type(move) is str else 0
+        free = bit and not bit & (self.red | self.blue) and not self.outcome
+        return move if free else State.parse_move(self, move)
+
     def events(self, move: str) -> tuple[Event, ...]:
         move = self.parse_move(move)
         layout = _layout(self.game.size)

@@ -34,6 +34,13 @@ class BaseWidget(anywidget.AnyWidget):
         if new := {name: trait for name, trait in traits.items() if not self.has_trait(name)}:
             super().add_traits(**new)
 
+    def send_state(self, key: Any = None) -> None:
+        """Without ipywidgets' search for binary buffers, which costs as much as making a view."""
+        if self._property_lock or self.comm is None:
+            super().send_state(key)
+        elif state := self.get_state(key):
+            self._send({"method": "update", "state": state, "buffer_paths": []})
+
     def close(self) -> None:
         if self._own_layout:  # a widget too, which ipywidgets would keep for ever
             self._own_layout.close()

@@ -32,14 +32,14 @@ def accepts(handler: Any, arguments: Any) -> bool:
     if not hasattr(handler, "is_request"):
         return False
     try:
-        signature(handler).bind(**arguments)
+        _signature(handler.__func__).bind(handler.__self__, **arguments)
     except TypeError:
         return False
     hints = _hints(handler.__func__)
     return all(_is(value, hints[name]) for name, value in arguments.items())
 
 
-_hints = cache(get_type_hints)
+_hints, _signature = cache(get_type_hints), cache(signature)
 
 
 def _is(value: object, hint: Any) -> bool:

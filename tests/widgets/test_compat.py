@@ -41,6 +41,15 @@ def test_notifications_are_those_that_traitlets_would_make():
         assert widget.heard == usual and len(usual) == 3
 
 
+def test_an_update_is_the_one_that_ipywidgets_would_send():
+    with closing(Counter()) as widget:
+        sent = []
+        widget._send = lambda message, buffers=None: sent.append(message)
+        widget.send_state("_css")
+        ipywidgets.Widget.send_state(widget, "_css")
+        assert sent[0] == sent[1]
+
+
 def test_closing_leaves_no_widget_behind():
     registry = ipywidgets.widgets.widget._instances
     before = set(registry)
