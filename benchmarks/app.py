@@ -1,15 +1,27 @@
 """The app: how soon a new visitor has a board, and the memory once 30 have come and gone."""
 
+import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
 from boardwidget.app.kernels import GRACE
-from tests.browser.app import phone, processes, shared_app, tap
+from tests.browser.app import phone, processes, shared_app
 from tests.browser.lab import chromium, square
 
-VISITORS, BETWEEN = 30, 5  # seconds
+VISITORS, BETWEEN = int(sys.argv[1]) if sys.argv[1:] else 30, 5  # seconds
+# Presses the first screen's button as soon as it shows, and notes the time in the page itself.
+EAGER_VISITOR = """{
+  let pressed = false;
+  (function look() {
+    const shown = (css) => [...document.querySelectorAll(css)].filter((e) => e.offsetParent);
+    const play = shown("button").find((each) => each.textContent === "Play the computer");
+    if (play && !pressed) pressed = !play.click();
+    if (shown("[data-legal]").length) window.playableAt = performance.now();
+    else requestAnimationFrame(look);
+  })();
+}"""
 
 
 def megabytes(folder):
@@ -18,11 +30,10 @@ def megabytes(folder):
 
 def visit(browser, link):
     """From opening the link, with nothing cached, to a board that takes moves."""
-    started = time.perf_counter()
-    page = phone(browser, link)
-    tap(page, "Play the computer")
-    page.locator("[data-legal]").first.wait_for()
-    seconds = time.perf_counter() - started
+    page = phone(browser, "about:blank")
+    page.add_init_script(EAGER_VISITOR)
+    page.goto(link)
+    seconds = page.wait_for_function("window.playableAt").json_value() / 1000
     square(page, "c3").tap()
     page.locator(".bw-moves [role=option]").nth(1).wait_for()
     page.context.close()

@@ -80,7 +80,7 @@ if __name__ == "__main__":
     )
     bw.AI("hard").warm_up("oustwit")
     overshoot("compiled", STATES, 0.05)
-    overshoot("plain", [bw.Oustwit(size=7).start()] * 100, 0.1)
+    overshoot("plain", [bw.Oustwit(size=7).start()] * 300, 0.1)
     memory("compiled", bw.Oustwit(), 10_000_000)
     memory("plain", bw.Oustwit(size=7), 200_000)
     recording()

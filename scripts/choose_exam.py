@@ -33,7 +33,14 @@ def spread():
     cases += [case for game in (bw.Oustwit(), SMALL, TINY) for case in sampled_cases(game, 700)]
     shallow = [case for case in cases if case.tree.depth == 1]
     cases = shallow[::3] + [case for case in cases if case.tree.depth > 1]
-    return cases + deep_cases(TINY, 4, 1, seed=0) + deep_cases(VANISHING, 6, 1, seed=0)
+    return cases + deep_cases(TINY, 4, 1, seed=0) + deepest_cases()
+
+
+def deepest_cases():
+    """With six marks down, so that a right search stays far from the time limit."""
+    narrow = (each for each in late_positions(VANISHING, seed=0) if each[1].blinking)
+    cases = (Case.of(moves, Tree(state, 6), Evaluation(0)) for moves, state in narrow)
+    return list(islice((c for c in cases if len(c.best) < len(c.tree.root.children)), 4))
 
 
 def close_to_a_draw():

@@ -12,7 +12,7 @@ from .packed import Packed
 from .score import final_score
 
 SORTED_DEPTH = 3  # with this much depth left, it pays to evaluate every move before choosing one
-REDUCED_DEPTH = 3
+REDUCED_DEPTH = 4
 
 
 class Selective(Deepening):
@@ -63,5 +63,5 @@ class Selective(Deepening):
 
 
 def _reduction(index: int, depth: int) -> int:
-    """The plies to take off: more for a later move, and for a deeper search."""
-    return 0 if depth < REDUCED_DEPTH else 1 + (index > 2 and depth > REDUCED_DEPTH)
+    """Two plies or none, as evaluations tend to favour whoever moved last."""
+    return 2 if depth >= REDUCED_DEPTH and index > 1 else 0

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import faulthandler
 import functools
+import gc
 import io
 import os
 import pickle
@@ -269,10 +270,12 @@ def _record(steps: bytes, seconds: float, journal: Path, stack: Path, pid: Path)
                 seconds = item.seconds if isinstance(item, TimeLimit) else seconds
                 faulthandler.dump_traceback_later(seconds, exit=True, file=dump)
                 items.write(pack(item, "A result"))
+                gc.freeze()  # or one item's time would go on scanning what the earlier ones left
                 if not pid.exists():  # the watch on memory begins once there is an item to blame
                     pid.write_bytes(b"%d" % os.getpid())
         finally:
             faulthandler.cancel_dump_traceback_later()
+            gc.unfreeze()
 
 
 def _read(journal: Path) -> list[Any]:

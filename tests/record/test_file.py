@@ -94,7 +94,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
         raise OSError("No space left on device")
 
     (tmp_path / "game.json").write_text("earlier")
-    monkeypatch.setattr(file, "fsync", full_disk)
+    monkeypatch.setattr("boardwidget.files.fsync", full_disk)
     with pytest.raises(OSError, match="No space"):
         bw.Match.load(SAMPLE).save(tmp_path / "game.json")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]

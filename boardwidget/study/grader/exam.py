@@ -29,7 +29,7 @@ from .verdict import Verdict
 LOADING = ContextVar("loading", default=False)
 _SLOWEST_EXAM = 20  # in time-outs for one position
 _ALGORITHMS = {"minimax": "minimax", "alphabeta": ALPHA_BETA}
-_MOST_RUNAWAYS = _ASKED_AGAIN = 3
+_MOST_RUNAWAYS, _ASKED_AGAIN = 3, 20
 OUR_OWN_WORK = TimeLimit(600)  # no student is to blame for the time that it takes
 
 

@@ -50,7 +50,8 @@ def judge_pruning(attempts: Sequence[Attempt]) -> Verdict:
     if any(map(_searches_again, attempts)):  # a "null" window 1 wide forgets the bounds above
         faults = {kind: count for kind, count in faults.items() if not kind.deep}
     if any(map(_evaluates_to_sort, attempts)):  # then it has seen every leaf before it can prune
-        sorted_ = {kind for kind in faults if kind.last and kind._replace(deep=False) in faults}
+        sorts_leaves = any(kind.last and not kind.deep for kind in faults)
+        sorted_ = {kind for kind in faults if kind.last and sorts_leaves}
         faults = {kind: count for kind, count in faults.items() if kind not in sorted_}
         at_root = {kind: count for kind, count in at_root.items() if not kind.last}
         if sorted_ and all(kind.last for kind in counts):
