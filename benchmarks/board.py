@@ -17,7 +17,7 @@ import boardwidget as bw
 from boardwidget.widgets.base import asset
 from tests.browser.lab import chromium, jupyter
 
-CLICKS = 80
+CLICKS = 40
 TRIVIAL = '''
 import anywidget, traitlets, boardwidget as bw
 class Counter(anywidget.AnyWidget):
