@@ -7,6 +7,8 @@ import boardwidget as bw
 from boardwidget.ai.retrograde import distance_by, preference, tictactoe_distance
 from tests.ai.positions import TACTICS, Rook, RookState, after, wander
 
+pytestmark = pytest.mark.slow
+
 
 def unfinished_states(game):
     seen, unvisited = {game.start()}, [game.start()]

@@ -21,6 +21,8 @@ from boardwidget.online.server import hub, store
 from boardwidget.online.storage.sqlite import is_local
 from tests.online.rig import Kernel, running, sql, until
 
+pytestmark = pytest.mark.slow
+
 
 def health(url):
     try:

@@ -11,6 +11,8 @@ from boardwidget.online.protocol import messages
 from boardwidget.online.server import referee
 from tests.online.rig import TIMEOUT, quiet_move, until
 
+pytestmark = pytest.mark.slow
+
 
 def test_both_boards_are_up_to_date_when_a_call_returns(pair):
     host, guest = pair

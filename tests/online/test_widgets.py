@@ -9,6 +9,8 @@ from boardwidget.examples import Breakthrough, ConnectFour, Othello
 from boardwidget.widgets.room.widget import RoomPanel
 from tests.online.rig import until
 
+pytestmark = pytest.mark.slow
+
 
 def enter(board, how, id="", side=""):
     board._open_panel("online")
