@@ -27,8 +27,6 @@ COVERAGE = f"The last finished pass is kept: its first {KEPT_PLIES} plies, then 
 class Deepening:
     """One search of `state`. Of equally good moves, it chooses the earliest in `moves`."""
 
-    coverage = COVERAGE
-
     def __init__(
         self, state: State, moves: Sequence[str], judge: Heuristic, budget: Budget, lines: int = 1
     ) -> None:
@@ -66,15 +64,16 @@ class Deepening:
                 win_chance=rough_chance(score),
                 iterations=iterations,
                 solved=not self.guessed,
-                coverage=self.coverage,
+                coverage=COVERAGE,
             )
 
     def _root(self) -> Packed:
         before, children = self.nodes, []
         self.nodes += 1
         top = [-math.inf] * self.lines  # a move needs an exact score only if it beats one of these
-        for index, move in enumerate(self.moves, 1 - self.lines):
-            children.append(self._try(self.state, move, index, 0, self.depth, min(top), math.inf))
+        for move in self.moves:
+            after = self.state.play(move)
+            children.append(self._visit(move, after, 1, self.depth - 1, min(top), math.inf))
             top = sorted([*top, children[-1][0]])[1:]
         best = max(children, key=lambda child: child[0])
         self.moves.sort(key=lambda move: move != best[2])
@@ -105,8 +104,10 @@ class Deepening:
         maximising, before = state.turn == self.side, self.nodes
         children: list[Packed] = []
         low, high, score = alpha, beta, -math.inf if maximising else math.inf
-        for index, each in enumerate(self._ordered(state, ply, depth)):
-            children.append(child := self._try(state, each, index, ply, depth, low, high))
+        for each in self._ordered(state, ply):
+            children.append(
+                child := self._visit(each, state.play(each), ply + 1, depth - 1, low, high)
+            )
             if child[0] > score if maximising else child[0] < score:
                 score, best = child[0], child
                 low, high = (max(low, score), high) if maximising else (low, min(high, score))
@@ -123,18 +124,12 @@ class Deepening:
         self.table[state, ply, depth], self.hints[state] = node, best[2]
         return node
 
-    def _ordered(self, state: State, ply: int, depth: int) -> list[str]:
+    def _ordered(self, state: State, ply: int) -> list[str]:
         """The move that was best here before, then those that have cut off most at this ply."""
         moves = sorted(moves_of(state), key=self.cutoffs[ply].__getitem__, reverse=True)
         if (hint := self.hints.get(state)) in moves:
             moves.insert(0, moves.pop(moves.index(hint)))
         return moves
-
-    def _try(
-        self, state: State, move: str, index: int, ply: int, depth: int, alpha: float, beta: float
-    ) -> Packed:
-        """The child by `move`, which comes `index` places after the last that is needed exactly."""
-        return self._visit(move, state.play(move), ply + 1, depth - 1, alpha, beta)
 
 
 def _answers(node: Packed, alpha: float, beta: float) -> bool:

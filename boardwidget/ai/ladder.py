@@ -22,7 +22,7 @@ class Effort:
     depth: int = MAX_DEPTH
     nodes: int = 50_000
     engine_nodes: int = 0  # if any, the compiled engine searches instead, where it can
-    selective: bool = False  # in a game with an evaluation, reduce the unpromising moves
+    best_first: bool = False  # in a game with an evaluation, go deepest where play looks best
     traps: bool = False
     perfect: bool = False
 
@@ -30,7 +30,7 @@ class Effort:
 NAMED = {
     "easy": Effort(depth=1),
     "medium": Effort(depth=4),
-    "hard": Effort(engine_nodes=500_000, selective=True, traps=True),
+    "hard": Effort(engine_nodes=500_000, best_first=True, traps=True),
     "perfect": Effort(perfect=True),
 }
 
@@ -65,7 +65,7 @@ _ANY_GAME = Ladder(
         Effort(4, nodes=3_000),
         Effort(6, nodes=7_000),
         Effort(8, nodes=18_000),
-        Effort(selective=True),
+        Effort(best_first=True),
     ),
     levels=(0.3, 0.8, 1.3, 2.2, 3.1, 4, 5, 6),
     named={"easy": 2.5, "medium": 5, "hard": 8},

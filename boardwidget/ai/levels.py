@@ -14,7 +14,7 @@ from unicodedata import normalize
 
 from ..rules import Game, Oustwit, State, as_game, has_evaluation
 from ..rules.options import whole_or_none
-from . import engine
+from . import bestfirst, engine
 from .budget import Budget, positive_time
 from .deepening import Deepening
 from .heuristics import heuristic_for, judge_from, no_opinion
@@ -26,7 +26,6 @@ from .proofs.following import known_win, new_win, without_proof
 from .recorder import moves_of, unfinished
 from .retrograde import is_solved, tictactoe_distance
 from .search import Search
-from .selective import Selective
 from .trace import untraced
 
 LEVELS = (*NUMBERED, *NAMED)
@@ -142,8 +141,11 @@ class AI(Searcher):
         # With no evaluation, one ply would be a random move. Easy has only its own rules of thumb.
         warned = heuristic_for(game) if self.level == "easy" else judge
         depth = max(effort.depth, 2 if warned is no_opinion else 1)
-        kind = Selective if effort.selective and has_evaluation(game) else Deepening
-        for search in kind(state, moves, judge, plain, self.lines).passes(depth):
+        if effort.best_first and has_evaluation(game):
+            passes = bestfirst.passes(state, moves, judge, plain, self.lines)
+        else:
+            passes = Deepening(state, moves, judge, plain, self.lines).passes(depth)
+        for search in passes:
             yield replace(search, note=note)
 
     def _by_proof(

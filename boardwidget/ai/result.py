@@ -42,6 +42,7 @@ class SearchResult:
     calibrated: bool = False  # `win_chance` was measured against games
     why_chosen: str = ""  # completes "a2 was chosen ...", where `move` is not the best-scored
     solved: bool = False  # every score is the game's true value, so 0 is a proven draw
+    best_first: bool = False  # it went deepest where play looked best; `depth` is its best line's
     note: str = ""  # a sentence that the board shows
     coverage: str = "The whole tree is kept."  # which part of the search `root` holds
     evaluate: Evaluate | None = None  # what scored the leaves, for a comparison to use too

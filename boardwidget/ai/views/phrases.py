@@ -69,6 +69,8 @@ def facts(search: SearchResult) -> str:
         return f"{name}, {positions} in its tree, whose longest branch is {deep}"
     if search.kind != "engine":
         return f"{name}, {positions}{' in its last pass' * bool(search.iterations)}, {deep} deep"
+    if search.best_first:
+        return f"{name}, {positions}, the most promising first. Its best line is {deep} long"
     passes = count(len(search.iterations), "pass")
     if search.why_chosen and search.nodes > search.iterations[-1].nodes:
         passes += " and a search for traps"
