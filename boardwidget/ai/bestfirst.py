@@ -13,7 +13,7 @@ from ..rules import State
 from .budget import Budget
 from .deepening import KEPT_PLIES, Deepening
 from .heuristics import Heuristic
-from .packed import Packed, unpack
+from .packed import Packed, pack, unpack
 from .recorder import moves_of
 from .result import Iteration
 from .score import Bound, final_score, rough_chance, win_in
@@ -151,15 +151,15 @@ class _Tree:
     def packed(self, node: int = 0, ply: int = 0) -> Packed:
         score, move = self.scores[node], self.moves[node] or None
         if node not in self.children:
-            return score, "exact", move, -math.inf, math.inf, 1, False, None, ()
+            return score, "exact", move, -math.inf, math.inf, 1, False, None, b""
         best, cut = self._best(node), ply >= KEPT_PLIES
-        kept = {
-            each: self.packed(each, ply + 1) for each in ([best] if cut else self.children[node])
-        }
+        kept = pack(
+            [self.packed(each, ply + 1) for each in ([best] if cut else self.children[node])]
+        )
         unsure = abs(win_in(score) or 0) > ply + 2  # a quicker win may lie among untried moves
         bound: Bound = "exact" if not unsure else "lower" if score > 0 else "upper"
         nodes = self.sizes[node]
-        return score, bound, move, -math.inf, math.inf, nodes, cut, kept[best], (*kept.values(),)
+        return score, bound, move, -math.inf, math.inf, nodes, cut, self.moves[best], kept
 
 
 def _usual_difference(state: State, judge: Heuristic) -> float:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from ..rules import State
 from .budget import Budget, OutOfBudget
 from .heuristics import Heuristic
-from .packed import Packed, best_line, unpack
+from .packed import Packed, best_line, pack, unpack
 from .recorder import moves_of
 from .result import Iteration
 from .score import Bound, final_score, rough_chance
@@ -34,8 +34,10 @@ class Deepening:
         self.budget, self.lines = budget, lines
         self.nodes = self.depth = 0
         self.guessed = False  # whether this pass has stopped short of the end of a game
-        self.table: dict[tuple[State, int, int], Packed] = {}  # by ply and depth, for this pass
-        self.hints: dict[State, str | None] = {}  # the best move that was found before
+        self.path: list[str] = []  # from the root to the position being searched
+        # By hash, since kept states would set off full collections, and those overrun the clock.
+        self.table: dict[tuple[int, int], tuple[Packed, tuple[str, ...]]] = {}  # for this pass
+        self.hints: dict[int, str | None] = {}  # the best move that was found before
         self.cutoffs = [defaultdict[str, int](int) for _ in range(MAX_DEPTH)]  # by ply and move
 
     def passes(self, depth: int = MAX_DEPTH, past_proof: bool = False) -> Iterator[Search]:
@@ -78,7 +80,7 @@ class Deepening:
         best = max(children, key=lambda child: child[0])
         self.moves.sort(key=lambda move: move != best[2])
         nodes = self.nodes - before
-        return best[0], "exact", None, -math.inf, math.inf, nodes, False, best, tuple(children)
+        return best[0], "exact", None, -math.inf, math.inf, nodes, False, best[2], pack(children)
 
     def _visit(
         self, move: str, state: State, ply: int, depth: int, alpha: float, beta: float
@@ -92,16 +94,27 @@ class Deepening:
         elif depth <= 0:
             self.guessed = True
             score = self.judge(state) * (1 if state.turn == self.side else -1)
-        elif (twin := self.table.get((state, ply, depth))) and _answers(twin, alpha, beta):
+        elif twin := self._twin(state, ply, alpha, beta):
             return best_line(twin, move, alpha, beta)
         else:
             return self._expand(move, state, ply, depth, alpha, beta)
-        return score, "exact", move, alpha, beta, 1, False, None, ()
+        return score, "exact", move, alpha, beta, 1, False, None, b""
+
+    def _twin(self, state: State, ply: int, alpha: float, beta: float) -> Packed | None:
+        """The same position by other moves, if its score is enough for this window."""
+        node, path = self.table.get((hash(state), ply), (None, ()))
+        if not (node and _answers(node, alpha, beta)):
+            return None
+        other = self.state
+        for move in path:  # two positions may share a hash
+            other = other.play(move)
+        return node if other == state else None
 
     def _expand(
         self, move: str, state: State, ply: int, depth: int, alpha: float, beta: float
     ) -> Packed:
         maximising, before = state.turn == self.side, self.nodes
+        self.path[ply - 1 :] = [move]
         children: list[Packed] = []
         low, high, score = alpha, beta, -math.inf if maximising else math.inf
         for each in self._ordered(state, ply):
@@ -117,17 +130,27 @@ class Deepening:
 
         bound: Bound = "upper" if score <= alpha else "lower" if score >= beta else "exact"
         cut, nodes = ply >= KEPT_PLIES, 1 + self.nodes - before
-        kept = (best,) if cut else tuple(children)
-        node = score, bound, move, alpha, beta, nodes, cut, best, kept
+        node = (
+            score,
+            bound,
+            move,
+            alpha,
+            beta,
+            nodes,
+            cut,
+            best[2],
+            pack([best] if cut else children),
+        )
         if max(len(self.table), len(self.hints)) >= REMEMBERED:
             self.table, self.hints = {}, {}
-        self.table[state, ply, depth], self.hints[state] = node, best[2]
+        key = hash(state)
+        self.table[key, ply], self.hints[key] = (node, tuple(self.path[:ply])), best[2]
         return node
 
     def _ordered(self, state: State, ply: int) -> list[str]:
         """The move that was best here before, then those that have cut off most at this ply."""
         moves = sorted(moves_of(state), key=self.cutoffs[ply].__getitem__, reverse=True)
-        if (hint := self.hints.get(state)) in moves:
+        if (hint := self.hints.get(hash(state))) in moves:
             moves.insert(0, moves.pop(moves.index(hint)))
         return moves
 

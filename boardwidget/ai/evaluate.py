@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from functools import cache
 
-from ..rules import State, grid, has_evaluation
+from ..rules import Game, State, grid, has_evaluation
 
 Evaluate = Callable[[State, str], float]
 
 
 def default_evaluation(state: State, side: str) -> float:
     """The game's own `evaluate`, or `open_lines` if it has none."""
-    game = state.game
-    return game.evaluate(state, side) if has_evaluation(game) else open_lines(state, side)
+    return evaluation_of(state.game)(state, side)
+
+
+def evaluation_of(game: Game) -> Evaluate:
+    return game.evaluate if has_evaluation(game) else open_lines
 
 
 def open_lines(state: State, side: str) -> float:

@@ -1,9 +1,10 @@
-"""A search's tree as plain tuples, which become nodes only when somebody looks at them.
+"""A search's tree as flat tuples, which become nodes only when somebody looks at them.
 
-Python's cycle collector ignores tuples of numbers and strings. A growing tree of objects would
-set off full collections instead, and those overrun the clock.
+Python's cycle collector ignores a tuple of numbers, strings and bytes. A growing tree of objects,
+or of tuples in tuples, would set off full collections instead, and those overrun the clock.
 """
 
+import pickle
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
@@ -12,26 +13,37 @@ from ..rules import State
 from .node import Node
 from .score import Bound
 
-# A node's score, bound, move, alpha, beta, nodes, cut, best child and children.
-Packed = tuple[float, Bound, str | None, float, float, int, bool, Any, tuple[Any, ...]]
+# A node's score, bound, move, alpha, beta, nodes and cut; its best move; and its packed children.
+Packed = tuple[float, Bound, str | None, float, float, int, bool, str | None, bytes]
+
+
+def pack(children: Sequence[Packed]) -> bytes:
+    return pickle.dumps(children)
 
 
 def unpack(packed: Packed, parent: State) -> Node:
     """The node, given the position that its move was played in."""
-    score, bound, move, alpha, beta, nodes, cut, best, children = packed
+    score, bound, move, alpha, beta, nodes, cut, best, _ = packed
     state = parent if move is None else parent.play(move)
     node = Node(move, state, score, bound, (), None, cut, nodes, alpha, beta)
-    if children:
-        node.best = unpack(best, state)
-        node.children = _Children(children, state, node.best)
+    if best:
+        children = _children(packed)
+        node.best = unpack(children[best], state)
+        node.children = _Children(tuple(children.values()), state, node.best)
     return node
 
 
 def best_line(packed: Packed, move: str | None, alpha: float, beta: float) -> Packed:
     """A node that was reached again, by `move`: only its best line is kept the second time."""
-    score, bound, *_, best, _ = packed
-    best = best and best_line(best, *best[2:5])
-    return score, bound, move, alpha, beta, 1, bool(best), best, (best,) if best else ()
+    score, bound, *_, best, line = packed
+    if best:
+        child = _children(packed)[best]
+        line = pack([best_line(child, *child[2:5])])
+    return score, bound, move, alpha, beta, 1, bool(best), best, line
+
+
+def _children(packed: Packed) -> dict[str, Packed]:
+    return {child[2]: child for child in pickle.loads(packed[-1])}
 
 
 class _Children(Sequence[Node]):

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from ..rules import Game, IllegalMove, State, as_state
 from .budget import Budget, OutOfBudget
-from .evaluate import Evaluate
+from .evaluate import Evaluate, default_evaluation, evaluation_of
 from .node import Node, score_of
 from .result import Kind
 from .score import below_wins, final_score, rough_chance
@@ -39,6 +39,8 @@ class Recorder:
         self.evaluated = False  # whether any line stopped short of the end of its game
         self._searcher, self._reporter = searcher, reporter
         self._evaluate, self._keep = searcher.evaluate, searcher.keep
+        if self._evaluate is default_evaluation:  # chosen once, and not again at each leaf
+            self._evaluate = evaluation_of(state.game)
         self._by_depth = [1] + [0] * depth
         self._kept = 1
         self._horizon = depth - 1  # from this ply on, only a best move keeps its children
@@ -104,7 +106,7 @@ class Recorder:
             win_chance=rough_chance(score_of(root)),
             name=self._searcher.name,
             kind=self._searcher.kind,
-            evaluate=self._evaluate,
+            evaluate=self._searcher.evaluate,
             by_depth=tuple(filter(None, self._by_depth)),
         )
 

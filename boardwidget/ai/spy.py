@@ -51,11 +51,13 @@ class Spy:
 
     def play(self, move: str) -> Any:
         state = self._wrapped.play(move)
-        return self._listener.played(self, move, state) if self._live() else state
+        live = self._listener.running or self._live()
+        return self._listener.played(self, move, state) if live else state
 
     @property
     def outcome(self) -> Any:
-        self._live()  # this is all that a search may ask of a leaf from its cache
+        if not self._listener.running:
+            self._live()  # this is all that a search may ask of a leaf from its cache
         return self._wrapped.outcome
 
     def _live(self) -> bool:

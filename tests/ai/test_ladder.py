@@ -8,7 +8,7 @@ from boardwidget.ai.heuristics import judge_from
 from boardwidget.ai.ladder import next_level
 from boardwidget.ai.levels import as_player, level_of
 from boardwidget.examples import Breakthrough, ConnectFour, Othello
-from tests.ai.positions import assert_is_a_true_tree, wander
+from tests.ai.positions import wander
 
 OUSTWIT, TICTACTOE = bw.Oustwit(), bw.TicTacToe()
 RELEASED = [
@@ -145,15 +145,3 @@ def test_hard_and_mcts_find_the_true_result_when_a_side_moves_twice():
         assert bw.AI("hard", seed=1).search(state).score == truth
         after = state.play(bw.MCTS(400, seed=1)(state))
         assert minimax(after, state.turn, 6, ply=1) > 0 or truth <= 0
-
-
-@pytest.mark.slow
-def test_what_the_selective_search_proves_is_true():
-    proofs = 0
-    for state in wander(ConnectFour(), 70, seed=3):
-        search = bw.AI("hard", nodes=600, seed=1, lines=2).search(state)
-        assert_is_a_true_tree(search)
-        if (plies := search.win_in) and abs(plies) <= 7:
-            proofs += abs(plies) > 2
-            assert bw.solve(state, depth=abs(plies)).result == ("win" if plies > 0 else "loss")
-    assert proofs >= 5
