@@ -1,6 +1,6 @@
 """The grader's false verdicts and its time, on the corpus in tests/study/corpus.
 
-    python -m benchmarks.grader right wrong mutants [--every N]
+    python -m benchmarks.grader right wrong mutants held-out held-out-mutants [--every N]
 
 A failure is true if the oracle finds a fault in the position that the report shows. A mutant's
 pass is true if the oracle finds none in 1,000 positions of its own.
@@ -13,15 +13,18 @@ from collections import Counter
 
 import boardwidget as bw
 from tests.study.corpus.oracle import objection
-from tests.study.corpus.programs import impatient, mutants
+from tests.study.corpus.programs import impatient, mutants, written
 from tests.study.corpus.right import BASES, RIGHT
 from tests.study.corpus.wrong import WRONG
 
+HELD_OUT = written("held_out.py", "alphabeta").values()
 # Each group, and whether its searches should pass. For a mutant, only the oracle knows.
 GROUPS = {
     "right": (RIGHT.values(), True),
     "wrong": (WRONG.values(), False),
     "mutants": ((each for base in BASES.values() for each in mutants(base)), None),
+    "held-out": (HELD_OUT, True),
+    "held-out-mutants": ((each for base in HELD_OUT for each in mutants(base)), None),
 }
 
 

@@ -47,11 +47,11 @@ def legend(position: Position) -> str:
     return f'{hands}<text {place} font-size="12"{squeeze}>{escape(status)}</text>'
 
 
-def board(position: Position, width: float) -> str:
-    """The squares and pieces alone, centred in a square `width` wide, for a larger picture."""
+def board(position: Position, width: float, x: float = 0, y: float = 0) -> str:
+    """The squares and pieces alone, centred in a square `width` wide whose corner is at x, y."""
     cell = width / max(position.size)
     left, top = ((width - cell * count) / 2 for count in position.size)
-    return _scaled(_surface(position), cell, left, top)
+    return _scaled(_surface(position), cell, x + left, y + top)
 
 
 def squares(position: Position, tints: str) -> str:
@@ -119,7 +119,7 @@ def _surface(position: Position) -> str:
 
 
 def _scaled(surface: str, cell: float, left: float, top: float) -> str:
-    shift = f"translate({left:.1f} {top:.1f}) " * (left + top > 0.1)
+    shift = f"translate({left:.4g} {top:.4g}) " * (abs(left) + abs(top) > 0.1)
     return f'<g transform="{shift}scale({cell / 100:.4g})">{surface}</g>'
 
 

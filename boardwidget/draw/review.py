@@ -18,7 +18,7 @@ def review(position: Position, title: str, text: str, graph: str) -> str:
         for row, line in enumerate(textwrap.wrap(text, 58, max_lines=5))
     )
     content = (
-        f'<g transform="translate(16 16)">{board(position, _BOARD)}</g>'
+        f"{board(position, _BOARD, 16, 16)}"
         f'<g transform="translate({_LEFT} 16)" font-size="12">{graph}'
         f'<text y="134" font-size="13" font-weight="bold">{escape(title)}</text>{words}</g>'
     )

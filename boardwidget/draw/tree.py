@@ -95,7 +95,7 @@ def card(
     svg = (
         f'<rect x="{-half}" width="{_WIDE}" height="{_TALL}" rx="7" fill="#fff" '
         f'stroke={border}{dashed}/><text y="13" font-weight="bold">{escape(name)}</text>'
-        f'<g transform="translate({-_THUMB // 2} 17)">{board(position, _THUMB)}</g>'
+        f"{board(position, _THUMB, -_THUMB // 2, 17)}"
         f'{pill}<text y="77"{style}>{escape(value)}</text>{dot}{_ring(_WIDE) * ringed}'
     )
     return Box(svg, _WIDE, f'stroke="{_BEST}" stroke-width="2.5"' if best else _EDGE)
