@@ -30,3 +30,12 @@ def write_whole(path: str | PathLike[str], data: bytes) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def refuse_newer(what: object, version: object, newest: int) -> None:
+    """Raise ValueError if `version`, as read from a file, is later than this release knows."""
+    if isinstance(version, int) and version > newest:
+        raise ValueError(
+            f"{what} has version {version}, newer than the {newest} that this boardwidget reads. "
+            "Upgrade boardwidget to open it."
+        )

@@ -13,18 +13,10 @@ from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
 
+from ..draw.page import headed_page
 from ..home import location
 
 COOKIE = "boardwidget-visitor"
-_NOTICE = """<!doctype html>
-<html lang="en">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>{head}
-<body style="max-width:26em;margin:20vh auto;padding:0 1em;font:18px/1.5 system-ui,sans-serif">
-<h1>{title}</h1>
-<p>{text}</p>
-</html>
-"""
 
 
 class Visit(TornadoVoilaHandler):  # type: ignore[misc]
@@ -69,8 +61,7 @@ class Visit(TornadoVoilaHandler):  # type: ignore[misc]
 
     def _notice(self, status: int, title: str, text: str, retry: bool = False) -> None:
         self.set_status(status)
-        head = '\n<meta http-equiv="refresh" content="10">' * retry
-        self.finish(_NOTICE.format(title=title, text=text, head=head))
+        self.finish(headed_page(title, f"<p>{text}</p>", reload_after=10 * retry))
 
 
 class Farewell(JupyterHandler):

@@ -16,7 +16,7 @@ class Rating(NamedTuple):
     high: int
 
 
-def plot(ratings: Sequence[Rating]) -> Svg:
+def plot(ratings: Sequence[Rating], title: str) -> Svg:
     """A dot for each rating, on a bar for its interval."""
     least, most = min(each.low for each in ratings), max(each.high for each in ratings)
     step = next((each for each in (10, 25, 50, 100, 200, 500) if most - least <= 6 * each), 1000)
@@ -42,7 +42,6 @@ def plot(ratings: Sequence[Rating]) -> Svg:
             f'<text x="{x(each.elo)}" y="{y - 8}" font-size="10">{each.elo:+}</text>'
         )
     height = bottom + 40
-    title = "Elo, with 95% intervals"
     parts.append(f'<text x="{(left + _WIDTH - 28) // 2}" y="{height - 9}">{title}</text>')
     content = f'<g font-size="12" text-anchor="middle">{"".join(parts)}</g>'
     return Svg(sheet(_WIDTH, height, title, content))

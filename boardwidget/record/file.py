@@ -7,7 +7,7 @@ from functools import cache
 from os import PathLike
 from typing import Any
 
-from ..files import read_at_most, write_whole
+from ..files import read_at_most, refuse_newer, write_whole
 from ..rules import Game, Outcome, State, as_game, grid
 from ..rules.catalog import BUILT_IN
 from ..rules.editing import outdated_note
@@ -95,11 +95,7 @@ def checked_start(data: Any) -> State:
     """The start position of a file's content, which must have the right version and shape."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ValueError("This is not a boardwidget match file.")
-    if isinstance(data.get("version"), int) and data["version"] > VERSION:
-        raise ValueError(
-            f"This match file has version {data['version']}, newer than the {VERSION} that this "
-            "boardwidget reads. Upgrade boardwidget to open it."
-        )
+    refuse_newer("This match file", data.get("version"), VERSION)
     try:
         _validator()(data, name_prefix="file")
     except ValueError as error:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
+from ..files import refuse_newer
 from ..rules import Game, Outcome, State, as_state
 from . import file
 from .notation import RESULT, TAG, write_moves
@@ -73,11 +74,7 @@ def read(text: str, default: State | Game | str | None) -> Parts:
             options[key.strip()] = _option_value(value.strip())
         else:
             tags[tag] = value
-    if (_number(tags, "Boardwidget") or VERSION) > VERSION:
-        raise ValueError(
-            f"This text has version {tags['boardwidget']}, newer than the {VERSION} that this "
-            "boardwidget reads. Upgrade boardwidget to open it."
-        )
+    refuse_newer("This text", _number(tags, "Boardwidget"), VERSION)
     moves, score = text[end:], None
     for found in _ENDING.finditer(moves):
         if found["result"] or (found["open"] and tags):

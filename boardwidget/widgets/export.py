@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from ..draw.animation import animation
-from ..draw.svg import escape
+from ..draw.page import page
 from ..record import Match, as_match, file
 from ..rules import caption, drawable
 from .base import asset
@@ -18,16 +18,6 @@ from .scene import events, scene
 
 MAX_PLIES, MAX_ANIMATED_PLIES = 10_000, 1_000
 MAX_PACE = 86_400
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>{style}</style>
-<script type="application/json" id="match">{data}</script>
-<script type="module">{script}</script>
-</html>
-"""
 
 
 def export(match: Match | Board | Review, path: str | PathLike[str], *, pace: float = 1.0) -> None:
@@ -74,9 +64,9 @@ def _page(match: Match) -> str:
         "scenes": [scene(states[0]), *map(scene, states[1:], states, match.moves)],
         "captions": [*map(caption, states[:-1]), match.status],
     }
-    return _PAGE.format(
-        title=escape(f"{game.title}. {match.status}"),
-        style=asset("replay.css"),
-        script=asset("replay.js"),
-        data=json.dumps(data).replace("<", "\\u003c"),  # a name cannot close the script
+    text = json.dumps(data).replace("<", "\\u003c")  # a name cannot close the script
+    scripts = (
+        f'<script type="application/json" id="match">{text}</script>\n'
+        f'<script type="module">{asset("replay.js")}</script>'
     )
+    return page(f"{game.title}. {match.status}", scripts, asset("replay.css"))

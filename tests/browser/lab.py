@@ -227,3 +227,7 @@ def violations(page, selector=".bw"):
         if each["impact"] in ("serious", "critical")
         for node in each["nodes"]
     ]
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).first.click()

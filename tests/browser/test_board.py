@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 import boardwidget as bw
-from tests.browser.lab import square, violations
+from tests.browser.lab import press, square, violations
 
 IMPORT = "import boardwidget as bw, ipywidgets as ipw\n"
 # Holds each new animation at its start, so that a test can look at any moment of it.
@@ -27,10 +27,6 @@ def play(scope, moves):
         plies = scope.locator(".bw-moves [role=option]").count()
         square(scope, move).click()
         expect(scope.locator(".bw-moves [role=option]")).to_have_count(plies + 1)
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def holds(scope, name, owner):

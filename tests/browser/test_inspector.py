@@ -5,17 +5,13 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import TIMEOUT, serving, square, violations
+from tests.browser.lab import TIMEOUT, press, serving, square, violations
 
 SETUP = 'import boardwidget as bw\nstate = bw.TicTacToe().position("a1 b2", "c3 a3")\n'
 
 
 def item(scope, path):
     return scope.locator(f"[role=treeitem][data-path='{path}']")
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def is_selected(scope, path):

@@ -5,13 +5,9 @@ import re
 from playwright.sync_api import expect
 
 import boardwidget as bw
-from tests.browser.lab import square, violations
+from tests.browser.lab import press, square, violations
 
 BOARD = "import boardwidget as bw\nboard = bw.{}\nboard"
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).first.click()
 
 
 def status(scope):

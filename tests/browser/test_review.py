@@ -1,15 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.lab import square, violations
+from tests.browser.lab import press, square, violations
 
 MATCH = """
 import boardwidget as bw
 match = bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2", players=("<b>host</b>", None))
 """
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_review_shows_where_the_game_was_lost(lab):

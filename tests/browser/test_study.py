@@ -4,13 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import square, violations
+from tests.browser.lab import press, square, violations
 
 IMPORT = "import boardwidget as bw\n"
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).first.click()
 
 
 def test_a_variation_from_the_boards_button(lab):

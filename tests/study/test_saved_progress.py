@@ -104,4 +104,4 @@ def test_version_1_is_read_and_a_later_one_is_named(tmp_path):
     assert [(row["student"], row["solved"], row["mistakes"]) for row in table.rows()] == [
         ("adams", 1, 1)
     ]
-    assert "later boardwidget" in table.problems[0]
+    assert "version 2, newer than the 1" in table.problems[0]

@@ -19,8 +19,8 @@ COVERAGE = (
     "The rest was counted, not kept."
 )
 TRAP = (
-    "These scores assume best play, which loses. So the rest of the time went to a search for "
-    "traps, which is not kept, and {} was chosen as the hardest move to answer."
+    "These scores assume best play, against which Hard expects to lose. So the rest of the time "
+    "went to a search for traps, which is not kept, and {} was chosen as the hardest to answer."
 )
 
 

@@ -144,8 +144,9 @@ def why_ended(node: Node, search: SearchResult) -> str:
     """Why a search has nothing for some move from `node`, where its record is not cut."""
     if node.pruned:
         return why_pruned(node, search)[0]
+    if search.kind == "mcts" or search.best_first:
+        return "its tree ends before that move"
     return {
-        "mcts": "its tree ends before that move",
         "trace": "the function went no further",
         "engine": "its last pass stopped before that move",
     }.get(search.kind, "it looks no deeper")
@@ -205,7 +206,7 @@ def _work(node: Node, search: SearchResult) -> str:
     seen = ""
     if node.nodes > 1 and not looked_up(search) and not (node.cut and node is search.root):
         who = {
-            "engine": "The last pass saw",
+            "engine": "The search saw" if search.best_first else "The last pass saw",
             "mcts": "The tree grew",
             "trace": "The function reached",
         }.get(search.kind, "The search saw")

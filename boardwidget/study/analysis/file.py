@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from ...files import refuse_newer
 from ...record import Match, file
 from ...rules import IllegalMove
 from .tree import Variation, checked_comment, entries
@@ -44,11 +45,7 @@ def match_in(data: Any) -> Match:
         raise ValueError("This is neither a boardwidget analysis nor a match.")
     if data["format"] == file.FORMAT:
         return Match.from_dict(data)
-    if isinstance(data.get("version"), int) and data["version"] > VERSION:
-        raise ValueError(
-            f"This analysis has version {data['version']}, newer than the {VERSION} that this "
-            "boardwidget reads. Upgrade boardwidget to open it."
-        )
+    refuse_newer("This analysis", data.get("version"), VERSION)
     try:
         _validator()(data, name_prefix="file")
     except ValueError as error:

@@ -11,21 +11,11 @@ from statistics import fmean
 from typing import Any
 
 from ...draw import table
+from ...draw.page import headed_page
 from ...draw.svg import escape
 from ...record import file
 from ..classroom import Submission, distinct_names, write_csv
 from .report import Report, part_names, percent
-
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<body style="max-width:60em;margin:2em auto;padding:0 1em;font:16px/1.5 system-ui,sans-serif">
-<h1>{title}</h1>
-{body}
-</html>
-"""
 
 
 @dataclass(frozen=True)
@@ -49,7 +39,7 @@ class Grade:
     def reason(self) -> str:
         """Why it is short of full marks."""
         failure = None if self.report is None else self.report.failure
-        return " ".join((failure.problem if failure else self.problem).split())
+        return " ".join((f"{failure.problem} {failure.hint}" if failure else self.problem).split())
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,10 +78,7 @@ class Grades:
         lines = ([*row.values(), page] for row, page in zip(rows, pages, strict=True))
         write_csv(path, [[*rows[0], "feedback"], *lines])
         for each, page in zip(self, pages, strict=True):
-            body = f"<p>{escape(each.problem)}</p>"
-            title = escape(f"{each.student}: {percent(each.score)}")
-            body = body if each.report is None else each.report.html()
-            file.write(folder / page, _PAGE.format(title=title, body=body))
+            file.write(folder / page, _feedback(each))
         return folder
 
     def _page_names(self) -> list[str]:
@@ -106,7 +93,7 @@ class Grades:
 
     def _headline(self) -> str:
         passed, mean = sum(each.score == 1 for each in self), fmean(each.score for each in self)
-        return f"{passed} of {len(self)} are a right {self.algorithm}. The mean is {percent(mean)}."
+        return f"{passed} of {len(self)} passed as {self.algorithm}. The mean is {percent(mean)}."
 
     def _cells(self) -> table.Cells:
         rows = ([each.student, percent(each.score), each.reason] for each in self)
@@ -117,3 +104,9 @@ class Grades:
 
     def _repr_html_(self) -> str:
         return table.output(table.html(self._headline(), self._cells(), prose=(2,)))
+
+
+def _feedback(grade: Grade) -> str:
+    marked = f"<p>Marked: <code>{escape(grade.path.name)}</code></p>" if grade.path else ""
+    verdict = f"<p>{escape(grade.problem)}</p>" if grade.report is None else grade.report.html()
+    return headed_page(f"{grade.student}: {percent(grade.score)}", marked + verdict)

@@ -39,7 +39,7 @@ def class_progress(folder: str | PathLike[str]) -> ClassProgress:
             try:
                 readable.append(saved.read(path))
             except (ValueError, OSError) as error:
-                problems.append(f"{each.student}: {error}")
+                problems.append(f"{each.student}: {error}" if each.id else str(error))
         if readable:  # the name from the export is surer than the one that the student typed
             work = max(readable, key=_solved)
             works.append(work._replace(student=each.student) if each.id else work)

@@ -13,7 +13,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...files import read_at_most, write_whole
+from ...files import read_at_most, refuse_newer, write_whole
 from ...home import location, made
 from .progress import Record
 from .step import Step
@@ -88,20 +88,20 @@ def dumps(work: Work) -> str:
 
 def read(path: Path) -> Work:
     text = read_at_most(path, MAX_BYTES, f"{path.name} is over {MAX_BYTES // 10**6} MB.")
+    damaged = ValueError(f"{path.name} is not a file of lesson progress, or is damaged.")
     try:
         data = json.loads(text)
-        if data["format"] != FORMAT or not isinstance(data["student"], str):
-            raise ValueError
-        if not (newer := data["version"] != VERSION):
+        version = data["version"] if data["format"] == FORMAT else None
+        if version == VERSION and isinstance(data["student"], str):
             lessons = {
                 title: {key: _record(each) for key, each in records.items()}
                 for title, records in data["lessons"].items()
             }
+            return Work(data["student"], lessons)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise ValueError(f"{path.name} is not a file of lesson progress, or is damaged.") from None
-    if newer:
-        raise ValueError(f"{path.name} is from a later boardwidget. Upgrade to read it.")
-    return Work(data["student"], lessons)
+        raise damaged from None
+    refuse_newer(path.name, version, VERSION)
+    raise damaged
 
 
 def _record(data: dict[str, Any]) -> Record:

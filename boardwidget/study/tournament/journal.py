@@ -10,6 +10,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from ...files import refuse_newer
 from ...record import Match, file
 from ..sandbox import PROCESSES
 from .entrants import BotFile
@@ -139,14 +140,10 @@ class Journal:
     def _checked_header(self, entry: Any) -> dict[str, Any]:
         if not isinstance(entry, dict) or entry.get("format") != FORMAT:
             raise ValueError(f"{self._path} is not a tournament's journal. Name another file.")
-        if not _fits(entry, {"version": int}) or entry["version"] <= VERSION:
-            if _fits(entry, _HEADER) and isinstance(entry["terms"].get("seed"), int | float | str):
-                return entry
-            raise ValueError(f"The first line of {self._path} is damaged.")
-        raise ValueError(
-            f"{self._path} has version {entry['version']}, newer than the {VERSION} that this "
-            "boardwidget reads. Upgrade boardwidget to resume it."
-        )
+        refuse_newer(self._path, entry.get("version"), VERSION)
+        if _fits(entry, _HEADER) and isinstance(entry["terms"].get("seed"), int | float | str):
+            return entry
+        raise ValueError(f"The first line of {self._path} is damaged.")
 
 
 def _describe(start: Match, entrants: Mapping[str, Any], rules: Rules) -> dict[str, Any]:

@@ -118,7 +118,11 @@ class Tournament:
 
     def plot(self) -> Svg:
         """The ratings and their intervals, as SVG text that displays as a picture."""
-        return plot([Rating(*each[:4]) for each in self.standings])
+        return self._plot(len(self.names))
+
+    def _plot(self, players: int) -> Svg:
+        title = f"Elo, with {'rough' if self._rules.rounds else '95%'} intervals"
+        return plot([Rating(*each[:4]) for each in self.standings[:players]], title)
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write standings.csv, games.csv, and in games/ each match and what its players printed."""
@@ -206,7 +210,13 @@ class Tournament:
         return notes | {name: f"took no part. It {why}" for name, why in self.excluded.items()}
 
     def _footnotes(self, game_name: str = "matches[{}]") -> list[str]:
-        return [f"{name} {note}" for name, note in self._notes(game_name).items()]
+        faults = (f"{name} {note}" for name, note in self._notes(game_name).items())
+        return [*self._bye_notes(), *faults]
+
+    def _bye_notes(self) -> list[str]:
+        """Without this, their points would not match their wins."""
+        worth = _counted(self._rules.games, "point")
+        return [f"A bye, worth {worth}: {', '.join(self.byes)}."] if self.byes else []
 
     def _cells(self) -> tables.Cells:
         if self._rules.rounds:
@@ -222,7 +232,7 @@ class Tournament:
         return self._text()
 
     def _repr_html_(self) -> str:
-        picture = plot([Rating(*each[:4]) for each in self.standings[:MAX_PLOTTED]])
+        picture = self._plot(MAX_PLOTTED)
         return tables.html(self._headline(), self._cells(), picture, self._footnotes())
 
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 
+from ...draw.page import page as whole_page
 from ...draw.svg import escape
 from ...draw.table import text as table_text
 from ...draw.theme import COLORS
 from .result import Tournament
 from .standing import Score
-
-_REFRESH = '<meta http-equiv="refresh" content="1">'
 
 
 def progress(result: Tournament) -> str:
@@ -31,7 +30,8 @@ def html(result: Tournament, status: str, font_size: str = "20px") -> str:
     best = max(result._scores[0].points, 1)
     rows = "".join(_row(each, best, each.name in result.withdrawn) for each in result._scores)
     done = len(result._games) / max(result.planned, 1)
-    absent = f"Could not be loaded: {', '.join(result.excluded)}" if result.excluded else ""
+    absent = f"Could not be loaded: {', '.join(result.excluded)}." if result.excluded else ""
+    notes = " ".join([*result._bye_notes(), absent])
     # The last two classes keep MathJax from reading a name with dollar signs as a formula.
     return (
         '<div class="bw-scoreboard tex2jax_ignore mathjax_ignore" '
@@ -41,7 +41,7 @@ def html(result: Tournament, status: str, font_size: str = "20px") -> str:
         f"{escape(status)}</div>"
         f'<div style="height:.25em;margin:.2em 0 .6em;{_bar(done, COLORS["green"])}"></div>'
         f'<div role="list" style="columns:{_columns(result)} 15em;column-gap:1em">{rows}</div>'
-        f'<div style="font-size:.7em;margin-top:.5em;opacity:.8">{escape(absent)}</div></div>'
+        f'<div style="font-size:.7em;margin-top:.5em;opacity:.8">{escape(notes)}</div></div>'
     )
 
 
@@ -54,12 +54,8 @@ def page(result: Tournament, *, running: bool) -> str:
     size = (
         f"clamp(13px,{min(5, 80 / (1.65 * rows + 4)):.1f}vh,4vw)"  # all on one screen, if legible
     )
-    return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8">{_REFRESH * running}'
-        '<meta name="viewport" content="width=device-width">'
-        f'<meta name="color-scheme" content="light dark"><title>{escape(status)}</title>'
-        f'<body style="margin:3vh 3vw">{html(result, status, size)}</body></html>\n'
-    )
+    style = ":root { color-scheme: light dark } body { margin: 3vh 3vw }"
+    return whole_page(status, html(result, status, size), style, reload_after=int(running))
 
 
 def _columns(result: Tournament) -> int:

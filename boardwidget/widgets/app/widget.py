@@ -8,7 +8,7 @@ from typing import Any, TypedDict, get_args
 from ...ai.ladder import NUMBERED
 from ...draw.board import board as draw_board
 from ...draw.svg import Svg, sheet
-from ...online.protocol.messages import clean_name
+from ...online.protocol.messages import MAX_NAME
 from ...play.snapshot import Snapshot
 from ...record import Match
 from ...rules import as_game, drawable
@@ -95,12 +95,12 @@ class App(PanelHost):
             return listing
         return Board(game, ("human", level if mode == "computer" else "human"))
 
-    def _in_room(self, game: str, name: str | None, id: str = "") -> Board:
+    def _in_room(self, game: str, name: str, id: str = "") -> Board:
         """Host a room, or join the one with that ID."""
-        board = Board(game)
+        board, called = Board(game), name if name.strip() else None
         try:
             entry = Entry(board._table, None, None)
-            entry.join(id, name, None) if id else entry.host(Match.from_moves(game), name)
+            entry.join(id, called, None) if id else entry.host(Match.from_moves(game), called)
         except BaseException:
             board.close()
             raise
@@ -123,16 +123,14 @@ class App(PanelHost):
 
     @request
     def _on_start(self, mode: Mode, game: GameName, level: int, name: str) -> None:
-        called = clean_name(name) if name.strip() else None
-        widget = self._in_room(game, called) if mode == "friend" else self._new(mode, game, level)
-        self._show(widget, mode, game=game, level=level, name=called or "")
+        widget = self._in_room(game, name) if mode == "friend" else self._new(mode, game, level)
+        self._show(widget, mode, game=game, level=level, name=name[:MAX_NAME])
 
     @request
     def _on_join(self, id: str, name: str) -> None:
-        called = clean_name(name) if name.strip() else None
         if not id.strip():
             raise ValueError("Type the room's four digits first.")
-        self._show(self._in_room(self._place.game, called, id), "friend", name=called or "")
+        self._show(self._in_room(self._place.game, name, id), "friend", name=name[:MAX_NAME])
 
     @request
     def _on_menu(self) -> None:
@@ -151,7 +149,7 @@ class App(PanelHost):
             self._invited = ""
             return self._move(at_menu=not place.mode)
         if place.room:
-            return self._show(self._in_room(place.game, None, place.room), place.mode)
+            return self._show(self._in_room(place.game, "", place.room), place.mode)
         saved = [row for row in matches().rows if row.room == place.game_id]
         widget = resume(saved[0]) if saved else self._new(place.mode, place.game, place.level)
         return self._show(widget, place.mode)

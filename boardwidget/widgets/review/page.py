@@ -1,6 +1,7 @@
 """A whole review as one page, with no script."""
 
 from ...draw.board import picture
+from ...draw.page import PROSE, headed_page
 from ...draw.review import GRAPH_HEIGHT, GRAPH_WIDTH
 from ...draw.svg import escape, sheet
 from ...draw.theme import COLORS, INK, MUTED, PAPER
@@ -9,9 +10,8 @@ from ...study.review.reviewer import Reviewer
 from .picture import before, graph_of, title_of
 from .view import measure
 
-_STYLE = f"""
-body {{ max-width: 46em; margin: 2em auto; padding: 0 1em; font: 16px/1.5 system-ui, sans-serif;
-  color: {INK}; background: {PAPER} }}
+_STYLE = f"""{PROSE}
+body {{ color: {INK}; background: {PAPER} }}
 svg {{ max-width: 100%; height: auto }}
 figure {{ margin: 0 }} figure svg {{ width: 100% }} figcaption {{ color: {MUTED} }}
 section {{ display: flex; flex-wrap: wrap; gap: 0 1.5em; margin: 1em 0; break-inside: avoid }}
@@ -21,8 +21,7 @@ section > svg {{ width: 220px }} section > div {{ flex: 1 16em }}
 
 def review_page(reviewer: Reviewer) -> str:
     match, report = reviewer.match, reviewer.report
-    title = escape(f"{match.game.title}. {match.status}")
-    parts = [f"<h1>{title}</h1>", _tag("p", write_moves(match.moves))]
+    parts = [_tag("p", write_moves(match.moves))]
     if match.moves:
         graph = sheet(GRAPH_WIDTH, GRAPH_HEIGHT, measure(reviewer), graph_of(reviewer))
         parts.append(f"<figure>{graph}{_tag('figcaption', measure(reviewer))}</figure>")
@@ -36,11 +35,7 @@ def review_page(reviewer: Reviewer) -> str:
     slips = [index for index, each in enumerate(reviewer.judged) if each.grade != "good"]
     parts.append(_tag("h2", "Slips" if slips else "Every move was good."))
     parts += [_slip(reviewer, index) for index in slips]
-    return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>Review: {title}</title>\n<style>{_STYLE}</style>\n{''.join(parts)}\n</html>\n"
-    )
+    return headed_page(f"{match.game.title}. {match.status}", "".join(parts), _STYLE)
 
 
 def _slip(reviewer: Reviewer, index: int) -> str:

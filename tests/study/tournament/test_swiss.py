@@ -43,6 +43,8 @@ def test_the_standings_follow_from_the_games():
     assert Counter(row["round"] for row in rows) == {1: 10, 2: 10, 3: 10, 4: 10}
     assert not result.interrupted
     assert len(set(result.byes)) == 4
+    assert f"A bye, worth 2 points: {', '.join(result.byes)}." in str(result)
+    assert "rough intervals" in result.plot()
     points, met = Counter(dict.fromkeys(result.byes, 2)), {name: set() for name in players}
     for row in rows:
         points[row["first"]] += row["score"]
