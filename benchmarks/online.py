@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import boardwidget as bw
+from boardwidget.online.client.saved import summaries
 from boardwidget.online.server.store import Store
 from boardwidget.online.storage.url import connect
 from tests.online.rig import LINKS, Postgres, World, quiet_move
@@ -50,7 +51,7 @@ class Game:
         copy = f"{COPIES} INSERT INTO room_entries (room, seq, entry)"
         jobs = [(self.world.database, f"{copy} SELECT {KEY}, seq, entry FROM n, room_entries")]
         for path in self.world.folder.glob("*/matches.sqlite3"):
-            rest = "round, played, id, server, game, first, second, plies, status, finished"
+            rest = ", ".join(f'"{each.name}"' for each in summaries.c if each.name != "room")
             jobs += [
                 (path, f"{COPIES} INSERT INTO entries SELECT {KEY}, seq, entry FROM n, entries"),
                 (path, f"{COPIES} INSERT INTO matches SELECT {KEY}, {rest} FROM n, matches"),

@@ -44,6 +44,16 @@ class Kernels:
         lease.expires = time.monotonic() + LOADING
         return await asyncio.shield(lease.kernel)
 
+    def disconnected(self, kernel_id: str) -> None:
+        """A page has gone. Its kernel waits a little, in case it is reloading."""
+        for lease in self._leases.values():
+            if (
+                lease.kernel.done()
+                and not self._is_dead(lease)
+                and lease.kernel.result() == kernel_id
+            ):
+                lease.expires = time.monotonic() + GRACE
+
     async def tend(self) -> None:
         """Free and prepare kernels, until cancelled."""
         while True:
@@ -67,7 +77,6 @@ class Kernels:
         id = lease.kernel.result()
         kernel = self._manager.get_kernel(id)
         if self._manager.kernel_model(id)["connections"]:
-            lease.expires = time.monotonic() + GRACE
             return bool(time.time() - kernel.last_activity.timestamp() > IDLE)
         return time.monotonic() > lease.expires
 

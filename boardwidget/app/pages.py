@@ -12,6 +12,7 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from ..draw.page import headed_page
 from ..home import location
@@ -73,3 +74,9 @@ class Farewell(JupyterHandler):
     @authenticated
     def post(self, kernel_id: str) -> None:
         self.set_status(204)
+
+
+class Connection(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    def on_close(self) -> None:
+        super().on_close()
+        self.settings["kernels"].disconnected(self.kernel_id)

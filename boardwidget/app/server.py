@@ -23,12 +23,14 @@ from voila.app import Voila
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from ..home import home
 from ..online.server.hub import Hub
 from ..online.server.relay import Relay
+from . import speed
 from .kernels import Kernels
-from .pages import Farewell, Visit
+from .pages import Connection, Farewell, Visit
 
 FOLDER = Path(__file__).parent
 EXTENSIONS = [
@@ -68,6 +70,7 @@ class Server(Voila):  # type: ignore[misc]
         settings.prelaunch_hook = lambda page, notebook, cwd: page.write_cell(notebook)
         super().setup_template_dirs()
         self.template_paths = [str(FOLDER), *self.template_paths]
+        speed.configure(self.config, self.template_paths)
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
@@ -83,7 +86,11 @@ class Server(Voila):  # type: ignore[misc]
         }
 
     def init_handlers(self) -> list[Any]:
-        own = {TornadoVoilaHandler: Visit, VoilaShutdownKernelHandler: Farewell}
+        own = {
+            TornadoVoilaHandler: Visit,
+            VoilaShutdownKernelHandler: Farewell,
+            VoilaKernelWebsocketHandler: Connection,
+        }
         return [
             (pattern, own.get(handler, handler), *rest)
             for pattern, handler, *rest in super().init_handlers()
