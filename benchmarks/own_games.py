@@ -1,12 +1,13 @@
 """Hard at Connect Four and Othello, against other searches with the same time for a move.
 
-python -m benchmarks.own_games [GAMES [SECONDS]]. Each random opening is played from both sides.
+Each random opening is played from both sides.
 `AlphaBeta` has the same evaluation. OpenSpiel's MCTS plays its own compiled game, not our rules.
 """
 
-import sys
+from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import product
 from random import Random
 
 import pyspiel
@@ -58,15 +59,26 @@ def points(game, rival, seconds, seed):
     return {side: 1, None: 0.5}.get(match.outcome.winner, 0)
 
 
-def main(games="20", seconds="0.05"):
-    seeds = range(FIRST_SEED, FIRST_SEED + int(games))
-    rivals = (alphabeta, "AlphaBeta", "75% or more"), (mcts, "OpenSpiel's MCTS", "over 50%")
+GAMES = {game.name: game for game in (ConnectFour(), Othello())}
+RIVALS = {"alphabeta": (alphabeta, "75% or more"), "mcts": (mcts, "over 50%")}
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=0.05)
+    parser.add_argument("--game", choices=GAMES, nargs="+", default=GAMES)
+    parser.add_argument("--rival", choices=RIVALS, nargs="+", default=RIVALS)
+    options = parser.parse_args()
+    seeds = range(FIRST_SEED, FIRST_SEED + options.games)
     with ProcessPoolExecutor() as pool:
-        for game in ConnectFour(), Othello():
-            for rival, name, target in rivals:
-                score = summary(list(pool.map(partial(points, game, rival, float(seconds)), seeds)))
-                print(f"{game.title}, Hard over {name}: {score} (target: {target})", flush=True)
+        for game, name in product(options.game, options.rival):
+            rival, target = RIVALS[name]
+            results = pool.map(partial(points, GAMES[game], rival, options.seconds), seeds)
+            print(
+                f"{game}, Hard over {name}: {summary(list(results))} (target: {target})", flush=True
+            )
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -58,8 +58,8 @@ def squares(position: Position, tints: str) -> str:
     """The empty board, with `tints` under its lines."""
     files, ranks = position.size
     wide, tall = 100 * files, 100 * ranks
-    rules = "".join(f"M{at} 0V{tall}" for at in range(0, wide + 1, 100))
-    rules += "".join(f"M0 {at}H{wide}" for at in range(0, tall + 1, 100))
+    rules = "".join(f"M{at} 0V{tall}" for at in range(100, wide, 100))
+    rules += "".join(f"M0 {at}H{wide}" for at in range(100, tall, 100))
     dark = [name(file, rank) for file in range(files) for rank in range(file % 2, ranks, 2)]
     chequers = _filled(position, dark, DARK_SQUARE) if position.looks["chequered"] else ""
     return (

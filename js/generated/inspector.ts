@@ -6,7 +6,7 @@ export interface Card {
   value: string;
   look: "exact" | "sampled" | "noted" | "bound" | "win" | "loss" | "draw" | "none" | "open";
   opens: boolean;
-  best: boolean;
+  best?: boolean;
   heat?: number;
   minor?: boolean;
   cut?: boolean;

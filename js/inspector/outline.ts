@@ -115,7 +115,7 @@ export class Outline {
     const whole = this.unfolded.has(path);
     const children = branch.children
       .filter((child) => whole || !folds(child))
-      .map((child) => this.grow(child, below(path, child.move), onLine && child.best));
+      .map((child) => this.grow(child, below(path, child.move), onLine && !!child.best));
     const rest = (kind: Item["kind"], count: number, open = false): Item[] =>
       count
         ? [{ ...item, id: `${path}#${kind}`, kind, count, open, onLine: false, children: [] }]

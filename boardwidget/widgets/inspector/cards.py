@@ -119,8 +119,9 @@ class Cards:
             "value": phrases.value(node, search),
             "look": "open" if isinstance(node, Open) else phrases.look(node, search),
             "opens": bool(node.children),
-            "best": parent is None or node is parent.best,
         }
+        if parent is None or node is parent.best:
+            card["best"] = True
         if node.cut and not node.children and not isinstance(node, Open) and node.nodes > 1:
             card["cut"] = True
         if search.kind == "alphabeta" and (pruned := node.pruned):

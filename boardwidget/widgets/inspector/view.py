@@ -15,7 +15,7 @@ class Card(TypedDict):
     value: str
     look: Look | Literal["open"]
     opens: bool
-    best: bool
+    best: NotRequired[bool]
     heat: NotRequired[float]
     minor: NotRequired[bool]  # left out of a folded row
     cut: NotRequired[bool]
