@@ -81,6 +81,7 @@ class Server(Voila):  # type: ignore[misc]
             "kernels": self._kernels,
             "ws_ping_interval": 20_000,  # milliseconds: a phone that sleeps is soon noticed
             "ws_ping_timeout": 20_000,
+            "mathjax_url": "",  # or each page would load a megabyte of it, for no formula
             "kernel_environment": lambda: self._environment,
             "allow_remote_access": bool(self.token) or not is_loopback(self.ip),
         }

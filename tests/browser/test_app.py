@@ -200,3 +200,14 @@ def test_firefox_by_touch(link, tmp_path, width):
         tab.goto(link, width)
         tab.until(two_moves)
         (tmp_path / "firefox.png").write_bytes(tab.screenshot())
+
+
+def test_the_page_loads_no_typesetter_and_nothing_from_elsewhere(visit, link):
+    page, fetched = visit("about:blank"), []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(link)
+    tap(page, "Play the computer")
+    square(page, "c3").tap()
+    expect(moves(page)).to_have_count(2)
+    assert page.evaluate("typeof MathJax") == "undefined"
+    assert all(url.removeprefix("blob:").startswith(link.partition("?")[0]) for url in fetched)
