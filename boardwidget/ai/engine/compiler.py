@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 from llvmlite.binding import ffi
 from numba import config, extending, njit
 from numba.core.caching import FunctionCache
+from numba.core.runtime.nrt import rtsys
 from numba.core.typeinfer import register_dispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -38,8 +39,10 @@ class _Cache(FunctionCache):
         self._cache_file._source_stamp = SOURCE_HASH
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """Numba's own first imports all that it can compile, which doubles the time to load."""
+        rtsys.initialize(target_context)  # the symbols that compiled code may call
         try:
-            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+            return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         except Exception:  # unpickling a damaged file can raise anything
             _warn_once("The Oustwit engine's cache was damaged, so it is being compiled again.")
             self._try_writing(self.flush)
