@@ -17,7 +17,7 @@ import boardwidget as bw
 from boardwidget.widgets.base import asset
 from tests.browser.lab import chromium, jupyter
 
-CLICKS = 40
+CLICKS = 80
 TRIVIAL = '''
 import anywidget, traitlets, boardwidget as bw
 class Counter(anywidget.AnyWidget):
