@@ -16,7 +16,7 @@ from ...home import ELSEWHERE
 from ..errors import OnlineError
 from .database import Database
 
-POLL = 0.02  # seconds between looks at the file, which cannot call back
+POLL = 0.03  # seconds between looks at the file: sooner costs a slow machine over 1% of a core
 
 # A write-ahead log commits about four times as fast as a rollback journal, but it needs shared
 # memory, which SQLite says that no network file system gives. So it is for these alone.
