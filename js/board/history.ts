@@ -74,8 +74,8 @@ export function createHistory(cursor: Cursor, signal: AbortSignal): Part<Timelin
   function drawMoves({ moves, first, ply, movers }: Timeline): void {
     // Entries that stay are left alone, so that a move costs no more late in a game than early.
     for (const [number, entry] of entries) {
-      const index = number - first - 1;
-      if (entry.textContent === moves[index] && entry.dataset.side === `${movers[index]}`) continue;
+      const [index, was] = [number - first - 1, number - now.first - 1];
+      if (moves[index] === now.moves[was] && movers[index] === now.movers[was]) continue;
       entry.remove();
       entries.delete(number);
     }

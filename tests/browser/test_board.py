@@ -298,3 +298,16 @@ def test_a_notebook_that_was_never_saved_has_a_way_back_to_the_board(lab):
     notebook.page.locator(".jp-Cell").nth(1).locator(".cm-content").click()
     notebook.command("notebook:run-cell")
     holds(notebook.output(1), "c3", "red")
+
+
+def test_a_long_game_lists_the_true_moves_around_the_cursor(lab):
+    moves = ["a1", "a2", "b1"] * 100
+    notebook = lab.open(f"{IMPORT}b = bw.Board(bw.Match.from_moves('oustwit', {moves}))\nb")
+    listed = notebook.output(0).locator(".bw-moves [role=option]")
+    expect(listed).to_have_text(moves[220:])
+    notebook.python("b.undo(); b.undo(); b.play('f6'); b.play('f1'); b.play('c6'); b.play('f4')")
+    expect(listed).to_have_text([*moves[222:298], "f6", "f1", "c6", "f4"])
+    notebook.python("b.ply = 101")
+    expect(listed).to_have_text(moves[20:141])
+    expect(listed.first).to_have_attribute("data-number", "11.")
+    expect(listed.nth(80)).to_have_attribute("aria-selected", "true")

@@ -13,7 +13,7 @@ from ...record.notation import move_name
 from ...rules import IllegalMove, caption, describe
 from ..scene import Scene, scene
 
-_PAGE = 40  # the move list is sent a few pages at a time, so that a long game costs no more
+_BEHIND, _AHEAD = 80, 40  # plies listed around the cursor, so that a long game costs no more
 
 
 class Seat(TypedDict):
@@ -70,8 +70,8 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Vi
         drawings = [*drawings, Drawing(now.hint)]
     before, move = (match.states[ply - 1], match.moves[ply - 1]) if ply else (None, None)
     playable = "play" in now.allowed and now.at_end
-    first = max(0, (ply // _PAGE - 1) * _PAGE)
-    moves = match.moves[first : first + 3 * _PAGE]
+    first = max(0, ply - ply % 2 - _BEHIND)  # a row of the list holds two plies
+    moves = match.moves[first : ply + _AHEAD]
     note = _note(now)
     return {
         "revision": now.revision,
