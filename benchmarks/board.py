@@ -63,7 +63,7 @@ def clicks():
             def timed(target, afterwards):
                 notebook.page.wait_for_timeout(300)
                 milliseconds = target.evaluate(ROUND_TRIP)
-                notebook.page.wait_for_timeout(300)
+                notebook.page.wait_for_timeout(700)  # the board sends its picture after 500 ms
                 notebook.python(afterwards)
                 return milliseconds
 

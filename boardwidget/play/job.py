@@ -1,6 +1,5 @@
 """Work that runs off the caller's thread, and can be cancelled."""
 
-import asyncio
 import sys
 import threading
 from collections.abc import Callable
@@ -32,6 +31,8 @@ class Job:
             self._thread.name, self._thread.daemon = "boardwidget", True
             self._thread.start()
         else:
+            import asyncio  # slow to import, and needed only here
+
             asyncio.get_event_loop().call_later(delay, self.run)
 
     def run(self) -> None:
