@@ -48,8 +48,9 @@ def main() -> None:
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy", "--strict")
     run(BIN / "lint-imports")
-    # A notebook's cells, like a module's server, must stay on one worker.
-    workers = ["--numprocesses=2", "--dist=loadfile"]
+    # A notebook's cells, like a module's server, must stay on one worker. Reordering would leave
+    # the files with one slow test to the end, beside an idle worker.
+    workers = ["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
     chosen = ["-m", "not slow", "--ignore=tests/browser"] if quick else ["--nbval", "notebooks"]
     with TemporaryDirectory() as home:
         os.environ["BOARDWIDGET_HOME"] = home  # the course must not touch your saved matches
