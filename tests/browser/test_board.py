@@ -311,3 +311,5 @@ def test_a_long_game_lists_the_true_moves_around_the_cursor(lab):
     expect(listed).to_have_text(moves[20:141])
     expect(listed.first).to_have_attribute("data-number", "11.")
     expect(listed.nth(80)).to_have_attribute("aria-selected", "true")
+    notebook.python("b.ply = 0")
+    expect(listed).to_have_text(moves[:120])

@@ -71,7 +71,7 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Vi
     before, move = (match.states[ply - 1], match.moves[ply - 1]) if ply else (None, None)
     playable = "play" in now.allowed and now.at_end
     first = max(0, ply - ply % 2 - _BEHIND)  # a row of the list holds two plies
-    moves = match.moves[first : ply + _AHEAD]
+    moves = match.moves[first : max(ply, _BEHIND) + _AHEAD]  # a short game is always whole
     note = _note(now)
     return {
         "revision": now.revision,
