@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import boardwidget as bw
-from boardwidget.ai.engine.perft import perft
+from boardwidget.games.oustwit.engine.perft import perft
 
 from .duel import SIDES, opening, play, summary
 

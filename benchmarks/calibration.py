@@ -5,8 +5,8 @@ import argparse
 import numpy as np
 
 import boardwidget as bw
-from boardwidget.ai.engine.results import calibrated
-from boardwidget.ai.score import rough_chance
+from boardwidget.games.oustwit.engine.results import calibrated
+from boardwidget.search.score import rough_chance
 
 from .duel import MOVE_LIMIT, opening, position
 

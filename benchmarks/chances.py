@@ -14,8 +14,8 @@ from statistics import fmean
 import numpy as np
 
 import boardwidget as bw
-from boardwidget.study.review.chances import curve_for, features
-from boardwidget.study.review.lookahead import Lookahead
+from boardwidget.coach.review.chances import curve_for, features
+from boardwidget.coach.review.lookahead import Lookahead
 
 PAIRS = [(4, 5), (5, 4), (4, 4), (5, 5)]
 MOVE_LIMIT, FRESH = 100, 1_000_000

@@ -5,7 +5,7 @@ from pathlib import Path
 from time import perf_counter
 
 import boardwidget as bw
-from tests.study.corpus.right import RIGHT
+from tests.classroom.corpus.right import RIGHT
 
 BOT = "import boardwidget as bw\nbot = bw.AI({level}, seed={number})\n"
 STUDENTS = 20

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 
 import boardwidget as bw
-from tests.study.review.claims import checked
+from tests.coach.review.claims import checked
 
 FIRST_SEED = 60_000  # the thresholds were set on lower ones
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import boardwidget as bw
-from boardwidget.ai.budget import Budget
-from boardwidget.ai.engine.driver import Engine, think
+from boardwidget.games.oustwit.engine.driver import Engine, think
+from boardwidget.search.budget import Budget
 
 from .duel import opening, position
 

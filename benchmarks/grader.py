@@ -1,4 +1,4 @@
-"""The grader's false verdicts and its time, on the corpus in tests/study/corpus.
+"""The grader's false verdicts and its time, on the corpus in tests/classroom/corpus.
 
     python -m benchmarks.grader right wrong mutants held-out held-out-mutants [--every N]
 
@@ -12,10 +12,10 @@ from argparse import ArgumentParser
 from collections import Counter
 
 import boardwidget as bw
-from tests.study.corpus.oracle import objection
-from tests.study.corpus.programs import impatient, mutants, written
-from tests.study.corpus.right import BASES, RIGHT
-from tests.study.corpus.wrong import WRONG
+from tests.classroom.corpus.oracle import objection
+from tests.classroom.corpus.programs import impatient, mutants, written
+from tests.classroom.corpus.right import BASES, RIGHT
+from tests.classroom.corpus.wrong import WRONG
 
 HELD_OUT = written("held_out.py", "alphabeta").values()
 # Each group, and whether its searches should pass. For a mutant, only the oracle knows.

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import boardwidget as bw
-from boardwidget.ai.levels import as_player
+from boardwidget.solver.levels import as_player
 
 from .duel import duel
 

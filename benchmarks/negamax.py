@@ -5,9 +5,9 @@ import time
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
 import boardwidget as bw
-from boardwidget.ai.budget import Budget
-from boardwidget.ai.engine.driver import Engine
-from boardwidget.ai.heuristics import heuristic_for
+from boardwidget.games.oustwit.engine.driver import Engine
+from boardwidget.search.anytime.heuristics import heuristic_for
+from boardwidget.search.budget import Budget
 
 from .duel import opening, position
 

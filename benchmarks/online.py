@@ -10,7 +10,7 @@ from statistics import median, quantiles
 import boardwidget as bw
 from boardwidget.online.client.saved import summaries
 from boardwidget.online.server.store import Store
-from boardwidget.online.storage.url import connect
+from boardwidget.storage.url import connect
 from tests.online.rig import LINKS, Postgres, World, quiet_move
 
 MOVES, PAIRS, IDLE_SECONDS, SAVED = 200, 60, 9, 100_000

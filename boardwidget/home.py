@@ -15,9 +15,9 @@ def location() -> Path:
     return (Path(chosen).expanduser() if chosen else user_data_path("boardwidget", False)).resolve()
 
 
-def home() -> Path:
-    """The data folder, made for this user only if it is new."""
-    return made(location())
+def home(subfolder: str = "") -> Path:
+    """The data folder, or a folder in it. Whichever is new is made for this user only."""
+    return made(made(location()) / subfolder)
 
 
 def made(folder: Path) -> Path:

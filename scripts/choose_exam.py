@@ -8,13 +8,19 @@ import json
 from itertools import islice
 
 import boardwidget as bw
-from boardwidget.study.grader.attempt import Attempt
-from boardwidget.study.grader.cases import EXAM, Case, late_positions, sampled_cases, smallest_first
-from boardwidget.study.grader.exam import silenced
-from boardwidget.study.grader.tree import Evaluation, Tree
-from tests.study.corpus.programs import impatient, mutants
-from tests.study.corpus.right import BASES
-from tests.study.corpus.wrong import WRONG
+from boardwidget.classroom.grader.attempt import Attempt
+from boardwidget.classroom.grader.cases import (
+    EXAM,
+    Case,
+    late_positions,
+    sampled_cases,
+    smallest_first,
+)
+from boardwidget.classroom.grader.exam import silenced
+from boardwidget.classroom.grader.tree import Evaluation, Tree
+from tests.classroom.corpus.programs import impatient, mutants
+from tests.classroom.corpus.right import BASES
+from tests.classroom.corpus.wrong import WRONG
 
 VANISHING, CLASSIC = bw.TicTacToe(), bw.TicTacToe(mark_limit=None, on_full="draw")
 # On a small board, Oustwit is narrow enough to search deep, and positions soon recur.

@@ -2,7 +2,7 @@
 
 python scripts/mine_puzzles.py [GAME ...]    (by default, both)
 
-boardwidget/study/puzzles/__init__.py describes the file.
+boardwidget/lessons/puzzles/__init__.py describes the file.
 """
 
 import json
@@ -15,10 +15,10 @@ from random import Random
 from typing import Any
 
 import boardwidget as bw
-from boardwidget.ai.evaluate import open_lines
-from boardwidget.ai.solver import Solution
+from boardwidget.lessons import puzzles
 from boardwidget.rules import State, as_game, grid
-from boardwidget.study import puzzles
+from boardwidget.search.evaluate import open_lines
+from boardwidget.solver.solve import Solution
 
 SEED = 1
 EACH = 24  # puzzles of each grade

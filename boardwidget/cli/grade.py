@@ -24,8 +24,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..study.classroom import game_named
-    from ..study.grader import grade
+    from ..classroom.marking.marking import grade
+    from ..classroom.submissions import game_named
 
     options = dict(vars(arguments))
     output, feedback = options.pop("output").expanduser(), options.pop("feedback")

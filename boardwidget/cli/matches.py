@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..saved.matches import Matches
+    from ..storage.saved.matches import Matches
 
     saved, number, target = Matches.load(), arguments.number, arguments.export
     if number is None:

@@ -92,7 +92,7 @@ async def _serve(arguments: Namespace) -> None:
     from ..home import home
     from ..online.server.hub import Hub
     from ..online.server.relay import Relay
-    from ..online.storage.errors import using_files
+    from ..storage.errors import using_files
 
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):

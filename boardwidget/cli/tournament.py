@@ -34,8 +34,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..study.classroom import game_named
-    from ..study.tournament import tournament
+    from ..classroom.submissions import game_named
+    from ..classroom.tournament import tournament
 
     options = dict(vars(arguments))
     game, folder, output = (options.pop(key) for key in ("game", "folder", "output"))

@@ -1,6 +1,5 @@
 """Text that is safe to show, whoever wrote it."""
 
-import codecs
 import re
 import sys
 
@@ -19,12 +18,13 @@ def visible(text: str) -> str:
 def printable(text: str) -> str:
     """`text` in characters that `print` can write, also to a file on Windows."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return visible(text).encode(encoding, __name__).decode(encoding)
+    text = visible(text)
+    lacking = {
+        ord(sign): word for sign, word in _PLAIN.items() if not sign.encode(encoding, "ignore")
+    }
+    return text.translate(lacking).encode(encoding, "replace").decode(encoding)
 
 
-def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    return _PLAIN.get(error.object[error.start], "?"), error.start + 1
-
-
-codecs.register_error(__name__, _spell_out)
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    """Such as "1 move" and "1,200 moves". `nouns` is the plural, where it is irregular."""
+    return f"{count:,} {noun if count == 1 else nouns or f'{noun}s'}"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, get_args
 
-from ..ai.levels import level_of
 from ..record import Match
 from ..rules import Game, State
+from ..solver.levels import level_of
 from .authority import Authority
 from .seating import PlayerSpec, limit_between_programs, seat_for
 from .snapshot import Action, Ruling, Seat, people

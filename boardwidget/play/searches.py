@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..ai.search import Search
+from ..search.search import Search
 
 MAX_NODES = 200_000  # about 60 MB
 MAX_SEARCHES = 1_000

@@ -1,8 +1,8 @@
 """Who may sit at a table."""
 
-from ..ai.levels import as_player, level_of, levels_for
-from ..ai.player import Player, name_of
 from ..rules import Game
+from ..search.player import Player, name_of
+from ..solver.levels import as_player, level_of, levels_for
 from .snapshot import Seat
 
 PlayerSpec = str | int | Player

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from ..ai.player import Player
-from ..ai.search import Search
 from ..record import Match
 from ..rules import State
+from ..search.player import Player
+from ..search.search import Search
 
 Action = Literal[
     "play", "hint", "undo", "resign", "restart", "attach", "pause",

@@ -7,8 +7,8 @@ from functools import partial, wraps
 from threading import Event, RLock
 from typing import Any, Concatenate, ParamSpec
 
-from ..ai.search import Search
 from ..rules import IllegalMove, State
+from ..search.search import Search
 from .authority import Authority, Reply
 from .dispatcher import Dispatcher, Listener
 from .job import Job

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from threading import Event
 
-from ..ai.levels import AI, levels_for
-from ..ai.player import Searcher
-from ..ai.search import Search
+from ..search.player import Searcher
+from ..search.search import Search
+from ..solver.levels import AI, levels_for
 from .snapshot import Snapshot
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..files import read_at_most, refuse_newer, write_whole
 from ..rules import Game, Outcome, State, as_game, grid
-from ..rules.catalog import BUILT_IN
+from ..rules.catalog import built_in
 from ..rules.editing import outdated_note
 
 FORMAT, VERSION = "boardwidget-match", 2
@@ -54,7 +54,7 @@ def content(
         "moves": list(moves),
         "ending": ending(outcome),
     }
-    if type(game) not in BUILT_IN.values():
+    if type(game) not in built_in().values():
         _require_loadable(data, start)
         data["game"]["size"] = list(grid.dimensions(game.size))  # in case its class is edited
     if edited(game):
@@ -106,7 +106,7 @@ def checked_start(data: Any) -> State:
     pieces, turn = data["start"]["pieces"], data["start"]["turn"]
     if pieces.keys() != set(rules.sides):
         sides = " and ".join(rules.sides)
-        if type(rules) in BUILT_IN.values():
+        if type(rules) in built_in().values():
             raise ValueError(f"This match file is damaged: its start needs {sides}.")
         raise ValueError(f"This match was saved with other sides than {sides}.{edited(rules)}")
     if type(rules).position is Game.position:

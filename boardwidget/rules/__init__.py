@@ -3,17 +3,13 @@
 from .catalog import as_game, as_state
 from .events import Event, describe
 from .game import Game, IllegalMove, Outcome, State, caption, drawable, has_evaluation, looks_of
-from .oustwit import Oustwit
-from .tictactoe import TicTacToe
 
 __all__ = [
     "Event",
     "Game",
     "IllegalMove",
-    "Oustwit",
     "Outcome",
     "State",
-    "TicTacToe",
     "as_game",
     "as_state",
     "caption",

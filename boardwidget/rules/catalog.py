@@ -7,11 +7,16 @@ from inspect import signature
 from typing import Any
 
 from .game import Game, State
-from .oustwit import Oustwit
-from .tictactoe import TicTacToe
 
-BUILT_IN: dict[str, type[Game]] = {"tictactoe": TicTacToe, "oustwit": Oustwit}
-_EXAMPLES = "boardwidget.examples"
+_GAMES = "boardwidget.games"
+
+
+def built_in() -> dict[str, type[Game]]:
+    """The games that no class of a user's replaces."""
+    return {
+        "tictactoe": import_module(f"{_GAMES}.tictactoe.rules").TicTacToe,
+        "oustwit": import_module(f"{_GAMES}.oustwit.rules").Oustwit,
+    }
 
 
 def as_game(game: Game | str, /, **options: Any) -> Game:
@@ -22,7 +27,7 @@ def as_game(game: Game | str, /, **options: Any) -> Game:
         advice = " Call the class to make one." if isinstance(game, type) else ""
         advice = " Pass its .state or its .game." if hasattr(game, "state") else advice
         raise TypeError(f"Expected a game or its name, not {reprlib.repr(game)}.{advice}")
-    kind = BUILT_IN.get(_key(game)) or _known().get(_key(game))
+    kind = built_in().get(_key(game)) or _known().get(_key(game))
     if kind is None:
         names = ", ".join(sorted(repr(each.name) for each in _known().values()))
         raise ValueError(
@@ -50,10 +55,11 @@ def _key(name: str) -> str:
 
 def _known() -> dict[str, type[Game]]:
     """Every game defined so far. A later class replaces an earlier one, or an example."""
-    import_module(_EXAMPLES)  # written like anyone's games, and found the same way
-    kinds = sorted(_subclasses(Game), key=lambda kind: not kind.__module__.startswith(_EXAMPLES))
+    for example in ("connect_four", "othello", "breakthrough"):
+        import_module(f"{_GAMES}.{example}.rules")
+    kinds = sorted(_subclasses(Game), key=lambda kind: not kind.__module__.startswith(_GAMES))
     named = [kind for kind in kinds if isinstance(vars(kind).get("name"), str)]
-    return {_key(kind.name): kind for kind in named} | BUILT_IN
+    return {_key(kind.name): kind for kind in named} | built_in()
 
 
 def _subclasses(base: type[Any]) -> list[type[Game]]:

@@ -5,7 +5,8 @@ from typing import Literal, TypedDict
 
 from ..draw.looks import Looks
 from ..draw.position import Drawing
-from ..rules import State, TicTacToe, describe, grid, looks_of, moves
+from ..games.tictactoe.rules import TicTacToe
+from ..rules import State, describe, grid, looks_of, moves
 from ..rules.events import Kind
 
 Shape = str  # one of the theme's, or a glyph

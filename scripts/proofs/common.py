@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import boardwidget as bw
-from boardwidget.ai import proofs
-from boardwidget.ai.proofs.positions import key_of
-from boardwidget.ai.proofs.table import VERSION, after
+from boardwidget.games.oustwit.openings import VERSION, after
+from boardwidget.solver import proofs
+from boardwidget.solver.proofs.positions import key_of
 
 FOLDER = Path(proofs.__file__).parent
 TABLE = FOLDER / "openings.json"

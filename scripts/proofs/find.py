@@ -4,9 +4,9 @@ import argparse
 import sys
 import time
 
-from boardwidget.ai.budget import Budget
-from boardwidget.ai.engine.prover import Prover
-from boardwidget.ai.proofs.finding import search_with
+from boardwidget.games.oustwit.engine.prover import Prover
+from boardwidget.search.budget import Budget
+from boardwidget.solver.proofs.finding import search_with
 
 from .common import FOLDER, START
 

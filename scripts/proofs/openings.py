@@ -10,11 +10,11 @@ import sys
 import time
 from dataclasses import asdict
 
-from boardwidget.ai.budget import Budget
-from boardwidget.ai.engine.prover import Prover
-from boardwidget.ai.proofs.finding import search_with, stored_proof
-from boardwidget.ai.proofs.positions import orientations
-from boardwidget.ai.proofs.table import Opening, OpeningTable, after, openings
+from boardwidget.games.oustwit.engine.prover import Prover
+from boardwidget.games.oustwit.openings import Opening, OpeningTable, after, openings
+from boardwidget.search.budget import Budget
+from boardwidget.solver.proofs.finding import search_with, stored_proof
+from boardwidget.solver.proofs.positions import orientations
 
 from .common import Journal, distinct, update_table
 

@@ -7,10 +7,10 @@ import argparse
 import sys
 import time
 
-from boardwidget.ai.budget import Budget
-from boardwidget.ai.engine.prover import Prover
-from boardwidget.ai.proofs.finding import shipped
-from boardwidget.ai.proofs.table import after
+from boardwidget.games.oustwit.engine.prover import Prover
+from boardwidget.games.oustwit.openings import after
+from boardwidget.search.budget import Budget
+from boardwidget.solver.proofs.finding import shipped
 
 from .common import START, Journal, distinct, update_table
 

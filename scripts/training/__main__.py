@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from boardwidget.ai.engine.network import FORMAT, NETWORK
+from boardwidget.games.oustwit.engine.network import FORMAT, NETWORK
 
 from .model import Model
 from .selfplay import EXAMPLE, generate

@@ -5,10 +5,18 @@ from itertools import pairwise
 import numpy as np
 from numba import njit
 
-from boardwidget.ai.engine import features
-from boardwidget.ai.engine.bitboard import BITS, SQUARES
-from boardwidget.ai.engine.features import INPUTS, MAX_ACTIVE, TURNED
-from boardwidget.ai.engine.network import FIRST, NETWORK, OUTPUTS, SECOND, UNIT, VALUE, WEIGHT_BITS
+from boardwidget.games.oustwit.engine import features
+from boardwidget.games.oustwit.engine.bitboard import BITS, SQUARES
+from boardwidget.games.oustwit.engine.features import INPUTS, MAX_ACTIVE, TURNED
+from boardwidget.games.oustwit.engine.network import (
+    FIRST,
+    NETWORK,
+    OUTPUTS,
+    SECOND,
+    UNIT,
+    VALUE,
+    WEIGHT_BITS,
+)
 
 VALUE_WEIGHT = 6.0  # of the value's loss, against the moves'
 DECAY = 0.05

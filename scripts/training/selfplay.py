@@ -5,11 +5,11 @@ import math
 import numpy as np
 from numba import njit
 
-from boardwidget.ai.engine import bitboard
-from boardwidget.ai.engine.alphabeta import search
-from boardwidget.ai.engine.bitboard import BITS, SQUARES
-from boardwidget.ai.engine.network import UNIT
-from boardwidget.ai.engine.workspace import PLY, PROVEN, WIN, allocate, empty_table
+from boardwidget.games.oustwit.engine import bitboard
+from boardwidget.games.oustwit.engine.alphabeta import search
+from boardwidget.games.oustwit.engine.bitboard import BITS, SQUARES
+from boardwidget.games.oustwit.engine.network import UNIT
+from boardwidget.games.oustwit.engine.workspace import PLY, PROVEN, WIN, allocate, empty_table
 
 EXAMPLE = np.dtype([("planes", np.int64, 3), ("value", np.float32), ("move", np.int8)])
 EXPLORATION = 0.06  # the share of random moves, which show it positions that it would avoid

@@ -8,7 +8,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.cli import main
-from boardwidget.online.storage.url import connect
+from boardwidget.storage.url import connect
 
 pytestmark = pytest.mark.slow
 

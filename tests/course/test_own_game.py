@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 import boardwidget as bw
-from boardwidget.ai.levels import levels_for
+from boardwidget.solver.levels import levels_for
 
 pytestmark = pytest.mark.slow
 

@@ -9,7 +9,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.adapters import openspiel, pettingzoo
-from boardwidget.ai.levels import levels_for
+from boardwidget.solver.levels import levels_for
 from boardwidget.widgets.inspector.widget import Inspector
 from tests.games.played import samples, winners
 

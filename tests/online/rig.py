@@ -27,7 +27,7 @@ from boardwidget.cli import main
 from boardwidget.online.server import relay
 from boardwidget.online.server.hub import Hub
 from boardwidget.online.server.limits import Limits
-from boardwidget.online.storage.url import connect
+from boardwidget.storage.url import connect
 
 TIMEOUT = 60  # seconds; only a failing test waits this long
 LINKS = ("local", "relay", "postgres")

@@ -13,7 +13,7 @@ from boardwidget.home import home
 from boardwidget.online.client.saved import Archive
 from boardwidget.online.protocol import messages
 from boardwidget.online.protocol.log import Log
-from boardwidget.online.storage.errors import StorageError
+from boardwidget.storage.errors import StorageError
 from tests.online.rig import until
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -18,7 +18,7 @@ import boardwidget as bw
 from boardwidget.cli import main
 from boardwidget.home import home
 from boardwidget.online.server import hub, store
-from boardwidget.online.storage.sqlite import is_local
+from boardwidget.storage.sqlite import is_local
 from tests.online.rig import Kernel, running, sql, until
 
 pytestmark = pytest.mark.slow
@@ -269,7 +269,7 @@ def test_forks_in_the_middle_of_commits_inherit_no_lock(make_world):
     parent("""
 import threading
 from boardwidget.home import home
-from boardwidget.online.storage.url import connect
+from boardwidget.storage.url import connect
 
 board, stop = bw.host(), threading.Event()
 

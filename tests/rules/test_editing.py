@@ -7,7 +7,7 @@ from types import ModuleType
 import pytest
 
 import boardwidget as bw
-from tests.study import flip
+from tests.classroom import flip
 
 SOURCE = inspect.getsource(flip).replace('"flip"', '"edited-flip"')
 AGAIN = "before (the|its) class (Flip )?was defined again"

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 import boardwidget as bw
-from boardwidget.ai.player import Searcher
 from boardwidget.play.local import LocalAuthority
+from boardwidget.search.player import Searcher
 from boardwidget.widgets.inspector.widget import Inspector
-from tests.ai.positions import Rook
-from tests.ai.views.searches import GAMES, must_pass, students_mcts
+from tests.search.positions import Rook
+from tests.search.views.searches import GAMES, must_pass, students_mcts
 
 STATE = bw.TicTacToe().position("a1 b2", "c3 a3")
 

@@ -6,7 +6,7 @@ import ipywidgets
 import pytest
 
 import boardwidget as bw
-from boardwidget.study.review.reviewer import Reviewer
+from boardwidget.coach.review.reviewer import Reviewer
 from tests.widgets.page import ask, eventually
 
 LOST = bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2")

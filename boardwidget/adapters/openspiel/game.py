@@ -10,7 +10,7 @@ import numpy as np
 import pyspiel
 
 from ...rules import Game, State, as_game
-from ...rules.catalog import BUILT_IN
+from ...rules.catalog import built_in
 from .. import encoding
 
 _MOVE_LIMIT = 200  # OpenSpiel's games must end
@@ -20,7 +20,7 @@ def load(game: Game | str, *, move_limit: int = _MOVE_LIMIT) -> pyspiel.Game:
     """`game`, registered as "boardwidget_NAME". It is drawn at `move_limit` plies."""
     game = as_game(game)
     encoding.check_move_limit(move_limit)
-    name = _short_name(game) if type(game) in BUILT_IN.values() else _register(game)
+    name = _short_name(game) if type(game) in built_in().values() else _register(game)
     return pyspiel.load_game(name, _parameters(game) | {"move_limit": move_limit})
 
 
@@ -35,7 +35,7 @@ def _short_name(game: Game) -> str:
 
 def _parameters(game: Game) -> dict[str, Any]:
     """A built-in game's options. OpenSpiel has no None, so 0 stands for it."""
-    options = game.options if type(game) in BUILT_IN.values() else {}
+    options = game.options if type(game) in built_in().values() else {}
     return {name: 0 if value is None else value for name, value in options.items()}
 
 
@@ -178,5 +178,5 @@ def _text(value: object) -> str:
     return f"({', '.join(map(_text, value))})" if isinstance(value, tuple) else repr(value)
 
 
-for _kind in BUILT_IN.values():
+for _kind in built_in().values():
     _register(_kind())

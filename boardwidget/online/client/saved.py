@@ -1,6 +1,6 @@
 """The file of saved games, and each player's own copy of a room in it, which outlives the relay.
 
-docs/protocol.md describes the schema. `boardwidget.saved` adds local games, and reads them all.
+docs/protocol.md describes the schema. `storage.saved` adds local games, and reads them all.
 """
 
 import json
@@ -11,10 +11,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from ...record import Match, text
+from ...storage.sqlite import Sqlite
 from ..errors import OnlineError
 from ..protocol.log import Log
 from ..protocol.messages import encode
-from ..storage.sqlite import Sqlite
 
 FILE, FORMAT, VERSION = "matches.sqlite3", "matches", 2
 

@@ -12,9 +12,9 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from ...home import made
+from ...storage.errors import using_files
 from ..errors import OnlineError
 from ..protocol.messages import proof_of
-from ..storage.errors import using_files
 
 VERSION = 1
 

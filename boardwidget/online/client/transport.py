@@ -20,11 +20,11 @@ from websockets.uri import parse_uri
 
 from ...home import home
 from ...record import file
+from ...storage.errors import using_files
 from ..errors import OnlineError
 from ..protocol import messages
 from ..protocol.messages import PING, WIRE, Json, decode, encode, new_ref
 from ..server.hub import Hub, Peer
-from ..storage.errors import using_files
 from .proxy import proxy_failure, proxy_for
 
 LOCAL = "local"

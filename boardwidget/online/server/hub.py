@@ -13,9 +13,9 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Self
 
+from ...storage.errors import StorageError
 from ..errors import OnlineError
 from ..protocol.messages import PAGE, Json, proof_of, refusal
-from ..storage.errors import StorageError
 from .referee import Place, Referee, failure, logger
 
 IDLE = 24 * 3600.0  # seconds without a player, after which a room's ID is free

@@ -9,13 +9,13 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from ...record import Match
+from ...storage.errors import StorageError
+from ...storage.url import connect
 from ..errors import OnlineError
 from ..protocol import messages
 from ..protocol.log import GUEST, HOST, Log
 from ..protocol.messages import Json, clean_name, proof_of
 from ..protocol.rulings import rule
-from ..storage.errors import StorageError
-from ..storage.url import connect
 from . import store
 
 MAX_ENTRIES = 20_000  # in one room

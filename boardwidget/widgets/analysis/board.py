@@ -6,6 +6,9 @@ from typing import Any
 
 import traitlets
 
+from ...coach.analysis import Analysis, Evaluation
+from ...coach.analysis.live import LiveEvaluation, LiveState
+from ...coach.analysis.tree import Variation
 from ...draw.board import picture
 from ...draw.diagram import diagram
 from ...draw.text import printable
@@ -13,9 +16,6 @@ from ...play.snapshot import Snapshot
 from ...play.table import Table
 from ...record import Match
 from ...rules import Game, State, caption, drawable
-from ...study.analysis import Analysis, Evaluation
-from ...study.analysis.live import LiveEvaluation, LiveState
-from ...study.analysis.tree import Variation
 from ..inspector.widget import Inspector
 from ..panels import PanelHost
 from ..throttle import Rate, Throttle

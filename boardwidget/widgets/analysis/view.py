@@ -2,12 +2,12 @@
 
 from typing import Literal, TypedDict
 
+from ...coach.analysis import Evaluation, Line
+from ...coach.analysis.live import LiveState
+from ...coach.analysis.text import labelled
+from ...coach.analysis.tree import Variation
 from ...record.notation import move_name
 from ...rules import State, has_evaluation
-from ...study.analysis import Evaluation, Line
-from ...study.analysis.live import LiveState
-from ...study.analysis.text import labelled
-from ...study.analysis.tree import Variation
 from ..scene import SIDES, Scene, Side, scene
 
 LINES, LINE_PLIES = 3, 12

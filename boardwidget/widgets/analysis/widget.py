@@ -9,10 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
+from ...coach.analysis import Analysis, kept
+from ...coach.analysis.tree import Variation, checked_comment, entries
 from ...record import Match, file
 from ...rules import Game, State
-from ...study.analysis import Analysis, kept
-from ...study.analysis.tree import Variation, checked_comment, entries
 from ..board.widget import Board
 from ..messages import Download, request
 from .board import OFF, ShownAnalysis

@@ -13,7 +13,7 @@ _app = cache(App)
 def warm_up() -> None:
     """Before there is a visitor, so it touches no data folder."""
     refuse_widgets_from_the_page()
-    for module in ("saved.matches", "online.client.seating"):
+    for module in ("storage.saved.matches", "online.client.seating"):
         import_module(f"boardwidget.{module}")
 
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from threading import RLock
 from typing import Any, TypedDict, get_args
 
-from ...ai.ladder import NUMBERED
 from ...draw.board import board as draw_board
 from ...draw.svg import Svg, sheet
 from ...online.protocol.messages import MAX_NAME
 from ...play.snapshot import Snapshot
 from ...record import Match
 from ...rules import as_game, drawable
+from ...solver.ladder import NUMBERED
 from ..base import Widget
 from ..board.widget import Board
 from ..lesson.widget import learn, puzzles

@@ -16,7 +16,7 @@ from ...play.snapshot import Snapshot
 from ...play.table import Table
 
 if TYPE_CHECKING:
-    from ...saved.store import Saved
+    from ...storage.saved.store import Saved
 
 DELAY = 0.1  # seconds, in which the board answers the click undisturbed
 
@@ -79,7 +79,7 @@ class Autosave:
                 self._job = self._job or Job(self.flush, DELAY)
 
     def _save(self, folder: Path, now: Snapshot, played: float) -> None:
-        from ...saved.store import Saved, Store
+        from ...storage.saved.store import Saved, Store
 
         with Store(folder) as store:
             if store.autosave:

@@ -4,13 +4,13 @@ import traceback
 from collections.abc import Iterable
 from typing import Literal, TypedDict
 
-from ...ai.ladder import next_level
-from ...ai.levels import level_of, levels_for
 from ...draw.position import Drawing
 from ...play.local import resigning_side
 from ...play.snapshot import Action, Snapshot
 from ...record.notation import move_name
 from ...rules import IllegalMove, caption, describe
+from ...solver.ladder import next_level
+from ...solver.levels import level_of, levels_for
 from ..scene import Scene, scene
 
 _BEHIND, _AHEAD = 80, 40  # plies listed around the cursor, so that a long game costs no more

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import traitlets
 
-from ...ai.player import Searcher
-from ...ai.search import Search
 from ...draw.board import picture
 from ...draw.diagram import diagram
 from ...draw.position import Drawing
@@ -22,6 +20,8 @@ from ...play.table import Table
 from ...record import Match, as_match
 from ...rules import Game, Outcome, State, drawable
 from ...rules.options import choice
+from ...search.player import Searcher
+from ...search.search import Search
 from ..compat import notifications
 from ..room.widget import room_of
 from .autosave import Autosave
@@ -157,7 +157,7 @@ class Board(BoardRequests):
     def attach(self, side: str, player: PlayerSpec, *, trace: bool = False) -> None:
         """Seat "human", a level or a function. With `trace`, record the tree that it explores."""
         if trace and callable(player) and not isinstance(player, Searcher):
-            from ...ai.trace import Traced
+            from ...search.tracer.trace import Traced
 
             player = Traced(player)
         self._table.attach(side, player)

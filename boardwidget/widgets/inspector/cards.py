@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 
-from ...ai.node import Node
-from ...ai.playouts import Tally, exploration_term
-from ...ai.result import SearchResult
-from ...ai.score import number, rough_chance, win_in
-from ...ai.views import phrases
-from ...ai.views.excerpt import DEEPEST, Path, leading, merit, prominent
-from ...ai.views.steps import Open, SearchStep
 from ...rules import State
+from ...search.node import Node
+from ...search.playouts import Tally, exploration_term
+from ...search.result import SearchResult
+from ...search.score import number, rough_chance, win_in
+from ...search.views import phrases
+from ...search.views.excerpt import DEEPEST, Path, leading, merit, prominent
+from ...search.views.steps import Open, SearchStep
 from ..scene import SIDES, Side
 from .view import Branch, Card, Ending, Excerpt, Frame
 

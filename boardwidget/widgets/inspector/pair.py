@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ...ai.node import Node
-from ...ai.result import SearchResult
-from ...ai.views import phrases
-from ...ai.views.compare import Comparison
-from ...ai.views.excerpt import DEEPEST, Path
+from ...search.node import Node
+from ...search.result import SearchResult
+from ...search.views import phrases
+from ...search.views.compare import Comparison
+from ...search.views.excerpt import DEEPEST, Path
 from .cards import Cards, way
 from .view import Card, Excerpt
 

@@ -8,16 +8,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 
-from ...ai.mcts import MCTS
-from ...ai.minimax import AlphaBeta, Minimax
-from ...ai.player import Searcher
-from ...ai.score import words
-from ...ai.search import Search
-from ...ai.views import phrases
-from ...ai.views.compare import Comparison
-from ...ai.views.replay import has_steps
-from ...ai.views.steps import SearchStep
 from ...rules import State, grid, looks_of
+from ...search.mcts import MCTS
+from ...search.minimax import AlphaBeta, Minimax
+from ...search.player import Searcher
+from ...search.score import words
+from ...search.search import Search
+from ...search.views import phrases
+from ...search.views.compare import Comparison
+from ...search.views.replay import has_steps
+from ...search.views.steps import SearchStep
 from . import view
 from .cards import Cards, turn_of
 from .pair import PairCards

@@ -2,9 +2,9 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from ...ai.result import Kind
-from ...ai.views.phrases import Look
 from ...draw.looks import Looks
+from ...search.result import Kind
+from ...search.views.phrases import Look
 from ..scene import Side
 
 

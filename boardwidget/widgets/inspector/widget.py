@@ -6,17 +6,17 @@ import threading
 from dataclasses import replace
 from typing import Literal, cast
 
-from ...ai.player import Cancelled, Searcher
-from ...ai.search import Search
-from ...ai.views import phrases
-from ...ai.views.compare import Comparison
-from ...ai.views.excerpt import opened
-from ...ai.views.export import table
-from ...ai.views.picture import picture
 from ...play.job import Job
 from ...play.snapshot import Snapshot
 from ...play.table import Table
 from ...record.notation import move_name
+from ...search.player import Cancelled, Searcher
+from ...search.search import Search
+from ...search.views import phrases
+from ...search.views.compare import Comparison
+from ...search.views.excerpt import opened
+from ...search.views.export import table
+from ...search.views.picture import picture
 from ..base import Widget
 from ..messages import Download, request
 from .cards import Cards, StepCards

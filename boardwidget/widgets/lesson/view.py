@@ -3,10 +3,10 @@
 from itertools import groupby
 from typing import TypedDict
 
+from ...lessons.tasks import Find, Predict
+from ...lessons.tutor import Tutor
 from ...record import Match
 from ...rules.moves import PASS
-from ...study.lessons.tasks import Find, Predict
-from ...study.lessons.tutor import Tutor
 from ..scene import Scene, scene
 
 

@@ -10,13 +10,13 @@ import traitlets
 from ...draw.board import picture
 from ...draw.text import printable
 from ...home import explain
+from ...lessons import saved
+from ...lessons.progress import Progress, Record
+from ...lessons.step import Step
+from ...lessons.tasks import Feedback
+from ...lessons.tutor import Tutor
 from ...play.table import StaleOffer
 from ...rules import Game, State, as_game, caption, drawable
-from ...study.lessons import saved
-from ...study.lessons.progress import Progress, Record
-from ...study.lessons.step import Step
-from ...study.lessons.tasks import Feedback
-from ...study.lessons.tutor import Tutor
 from ..base import Widget
 from ..messages import Download, request
 from ..scene import mark_ages
@@ -182,7 +182,7 @@ class Lesson(Widget):
 
 def learn(game: Game | str) -> Lesson:
     """A lesson on every rule of `game`. For your own game, examples are found by playing it."""
-    from ...study.lessons.catalog import rules_of
+    from ...lessons.catalog import rules_of
 
     game = as_game(game)
     return Lesson(f"Learn {game.title}", rules_of(game))
@@ -190,7 +190,7 @@ def learn(game: Game | str) -> Lesson:
 
 def puzzles(game: Game | str, grade: int | str | None = None) -> Lesson:
     """Proven puzzles, as a lesson. `grade` picks the wins in 1 to 5 moves, or "defence"."""
-    from ...study.puzzles import shipped
+    from ...lessons.puzzles import shipped
 
     game = as_game(game)
     return Lesson(f"{game.title} puzzles", shipped(game, grade))

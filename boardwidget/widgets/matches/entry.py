@@ -13,8 +13,8 @@ from ..room.entry import require_online
 from ..room.link import app_address
 
 if TYPE_CHECKING:
-    from ...saved.matches import Matches
-    from ...saved.row import Row
+    from ...storage.saved.matches import Matches
+    from ...storage.saved.row import Row
 
 
 def matches(
@@ -25,7 +25,7 @@ def matches(
     `result` is "won", "lost", "drawn", "unfinished" or "finished".
     """
     require_online()
-    from ...saved.matches import Matches
+    from ...storage.saved.matches import Matches
 
     flush_all()
     return Matches.load().filter(game, opponent, result)
@@ -37,7 +37,7 @@ def resume(row: Row, token: str | None = None, side: str | None = None) -> Board
     A game that is on a board of this kernel already gives that board. For a room, an OnlineError
     with the code "token" asks for `token`, and one with `sides` asks for `side`.
     """
-    from ...saved.store import Store
+    from ...storage.saved.store import Store
 
     if row.id:  # as an invitation, so that a stranger's relay is not sent the usual one's token
         invitation = row.id if app_address() else f"{row.id}@{row.server}"

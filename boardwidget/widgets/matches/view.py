@@ -2,8 +2,8 @@
 
 from typing import Literal, TypedDict
 
-from ...saved.matches import Matches
-from ...saved.row import Result, Row
+from ...storage.saved.matches import Matches
+from ...storage.saved.row import Result, Row
 
 PAGE = 8
 

@@ -10,9 +10,9 @@ from threading import Event, RLock
 from ...online import OnlineError
 from ...play.job import Job
 from ...record import file
-from ...saved.matches import Matches
-from ...saved.row import Row
-from ...saved.store import Store
+from ...storage.saved.matches import Matches
+from ...storage.saved.row import Row
+from ...storage.saved.store import Store
 from ..base import Widget
 from ..board.autosave import flush_all
 from ..board.widget import Board

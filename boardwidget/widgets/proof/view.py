@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-from ...ai.proofs import Proof
 from ...record import Match
 from ...rules import State
+from ...solver.proofs import Proof
 from ..scene import Scene, scene
 
 

@@ -2,10 +2,10 @@
 
 from threading import RLock
 
-from ...ai.proofs import Proof
 from ...draw.board import picture
 from ...record import Match
 from ...rules import drawable
+from ...solver.proofs import Proof
 from ..base import Widget
 from ..messages import request
 from .view import View, proof_view

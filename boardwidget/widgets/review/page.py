@@ -1,12 +1,12 @@
 """A whole review as one page, with no script."""
 
+from ...coach.review.reviewer import Reviewer
 from ...draw.board import picture
 from ...draw.page import PROSE, headed_page
 from ...draw.review import GRAPH_HEIGHT, GRAPH_WIDTH
 from ...draw.svg import escape, sheet
 from ...draw.theme import COLORS, INK, MUTED, PAPER
 from ...record.notation import write_moves
-from ...study.review.reviewer import Reviewer
 from .picture import before, graph_of, title_of
 from .view import measure
 

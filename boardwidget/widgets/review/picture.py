@@ -1,13 +1,13 @@
 """What a review's still picture shows: the turning point, or else the worst move."""
 
+from ...coach.review import summary
+from ...coach.review.move import ReviewedMove
+from ...coach.review.reviewer import Reviewer
 from ...draw.board import picture
 from ...draw.position import Position
 from ...draw.review import graph, review
 from ...record.notation import move_name
 from ...rules import drawable
-from ...study.review import summary
-from ...study.review.move import ReviewedMove
-from ...study.review.reviewer import Reviewer
 from .view import choices
 
 

@@ -2,12 +2,12 @@
 
 from typing import Literal, TypedDict
 
+from ...coach.review import summary
+from ...coach.review.chances import is_fitted
+from ...coach.review.move import Grade, Result, ReviewedMove, Tag
+from ...coach.review.reviewer import Reviewer
 from ...draw.position import Drawing
 from ...record.notation import move_name
-from ...study.review import summary
-from ...study.review.chances import is_fitted
-from ...study.review.move import Grade, Result, ReviewedMove, Tag
-from ...study.review.reviewer import Reviewer
 from ..scene import SIDES, Scene, Side, scene
 
 Activity = Literal["retry", "analyse", "puzzles"]

@@ -8,17 +8,17 @@ from typing import Any
 
 import traitlets
 
-from ...ai.levels import level_of
+from ...coach.review import summary
+from ...coach.review.move import ReviewedMove
+from ...coach.review.puzzles import slip_puzzles
+from ...coach.review.reviewer import Reviewer
+from ...coach.review.summary import Takeaway
 from ...draw.text import printable
 from ...play.job import Job
 from ...play.local import LocalAuthority
 from ...play.table import Table
 from ...record import Match, file
-from ...study.review import summary
-from ...study.review.move import ReviewedMove
-from ...study.review.puzzles import slip_puzzles
-from ...study.review.reviewer import Reviewer
-from ...study.review.summary import Takeaway
+from ...solver.levels import level_of
 from ..analysis import AnalysisBoard
 from ..board.widget import Board
 from ..lesson.widget import Lesson

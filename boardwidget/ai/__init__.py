@@ -1,1 +1,0 @@
-"""Players, their searches, and the compiled engine."""

@@ -1,0 +1,155 @@
+"""One run of a student's search on one case, and all that could be seen of it.
+
+The surest evidence is what it evaluates, since that is seen however it makes its states.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import cached_property
+from types import FrameType
+from typing import Any
+
+from ...rules import State
+from ...search.tracer.spy import lineage, untraced
+from ...search.tracer.trace import Halt, Tracer, note
+from ..sandbox import describe_error
+from .cases import Case
+from .tree import BEST_GUESS, Evaluation, Line, Position, Values
+
+# The way to a leaf: each move, and an object that is new each time that it is played.
+Route = list[tuple[str, object]]
+_AI = Tracer.__module__.rpartition(".")[0] + "."
+
+
+class Attempt:
+    def __init__(self, function: Callable[..., Any], case: Case) -> None:
+        self.case, self.tree = case, case.tree
+        self.seen: set[Position] = set()  # the leaves that it evaluated
+        self.routes: list[Route] = []  # to each of them, in order, where that is known
+        self.deepest = 0  # the greatest ply that it reached
+        self.evaluations = self.strays = 0  # strays are leaves that the trace did not lead to
+        self.evaluated_finished = self.too_deep = False
+        self.built_in = self.error = ""  # the built-in search that did its work; what it raised
+
+        def evaluate(state: State, side: str) -> float:
+            value = case.evaluate(untraced(state), side)
+            self._evaluated(state)
+            return note(state, value, side)
+
+        evaluate.__qualname__ = "evaluate"  # for the message when it is called wrongly
+        tracer = Tracer(case.state, "It", 40 * self.tree.root.size + 1_000)
+        try:
+            tracer.run(function, self.tree.depth, evaluate)
+        except (Exception, SystemExit) as error:
+            self.error = describe_error(error)
+        self.trace = tracer.search()
+        self.deepest = max(self.deepest, self.trace.depth)
+        self.move = "" if self.error else self.trace.move
+
+    def _evaluated(self, state: State) -> None:
+        self.evaluations += 1
+        position = self.tree.deepest.get(untraced(state))
+        if position is None:
+            self.too_deep = True
+            raise Halt
+        self.deepest = max(self.deepest, position.ply)
+        self.evaluated_finished |= not position.leaf and not position.children
+        if not position.leaf:
+            return
+        if not self.seen:
+            self.built_in = _built_in_search(sys._getframe())
+        self.seen.add(position)
+        spies = lineage(state)
+        if len(spies) == self.tree.depth:
+            self.routes.append([(str(spy._node.move), spy) for spy in spies])
+        elif not spies:
+            self.strays += 1
+            if line := self._only_lines.get(position):
+                self.routes.append([(move, None) for move in line])
+
+    @cached_property
+    def _only_lines(self) -> dict[Position, Line]:
+        """The line to each position that has just one. Any other has an empty one."""
+        lines: dict[Position, Line] = {}
+        for line, position in self.tree.root.lines():
+            lines[position] = () if position in lines else line
+        return lines
+
+    @property
+    def runaway(self) -> bool:
+        """Whether it had to be stopped, at its budget or deep in recursion."""
+        return not (self.trace.finished or self.error or self.too_deep)
+
+    @property
+    def right(self) -> bool:
+        return self.move in self.case.best
+
+    @property
+    def wrong(self) -> bool:
+        """Whether it chose a legal move, and there is a better."""
+        return bool(self.move) and not self.right
+
+    @cached_property
+    def rival(self) -> str | None:
+        """A move that might be better than the one it chose, for all that it evaluated."""
+        children = self.tree.root.children
+        worst, best = self._assuming(-BEST_GUESS), self._assuming(BEST_GUESS)
+        others = (move for move in children if move != self.move)
+        rival = max(others, key=lambda move: best[children[move]])
+        return rival if best[children[rival]] > worst[children[self.move]] else None
+
+    def _assuming(self, unseen: float) -> Values:
+        return self.tree.values(
+            lambda leaf: self.case.values[leaf] if leaf in self.seen else unseen
+        )
+
+    def counterexample(self) -> Case | None:
+        """If it was right by luck: a case where its move is wrong, and all it saw is the same."""
+        if not self.right or not self.rival:
+            return None
+        sign = 1 if self.tree.side == self.case.state.game.sides[0] else -1
+        low, high = (
+            {
+                position.state: sign * value
+                for _, position in self.tree.root.children[move].lines()
+                if position.leaf and position not in self.seen
+            }
+            for move, value in ((self.move, -BEST_GUESS), (self.rival, BEST_GUESS))
+        )
+        for changed in (low | high, high | low):  # a leaf may lie under both moves
+            evaluate = Evaluation(self.case.evaluate.seed, changed)
+            case = Case.of(self.case.moves, self.tree, evaluate)
+            if self.move not in case.best:
+                return case
+        return None
+
+    def skipped(self) -> Line | None:
+        """The first line that minimax must search, and this did not.
+
+        Nothing beats a win, so a side that has one may stop looking, as may a root with one hope.
+        """
+        values, root = self.case.values, self.tree.root
+        if sum(values[child] > -1 for child in root.children.values()) < 2:
+            return None
+
+        def below(position: Position, line: Line) -> Line | None:
+            if position.leaf:
+                return None if position in self.seen else line
+            if abs(values[position]) == 1:
+                return None
+            found = (below(child, (*line, move)) for move, child in position.children.items())
+            return next(filter(None, found), None)
+
+        return below(root, ())
+
+
+def _built_in_search(frame: FrameType | None) -> str:
+    """The outermost of our own searches that is running inside the student's function."""
+    name = ""
+    while frame and frame.f_code is not Tracer.run.__code__:
+        if frame.f_globals.get("__name__", "").startswith(_AI) and "self" in frame.f_locals:
+            name = type(frame.f_locals["self"]).__name__
+        frame = frame.f_back
+    return name

@@ -1,0 +1,143 @@
+"""What `check` found, as text and as a page."""
+
+from __future__ import annotations
+
+import math
+import os
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ...draw.board import picture
+from ...draw.svg import Svg, escape
+from ...draw.text import printable
+from ...rules import Game, State, drawable
+from ...search.evaluate import Evaluate
+from ...search.node import Node
+from ...search.views.picture import side_by_side
+
+ALPHA_BETA = "alpha-beta"
+
+
+def part_names(algorithm: str) -> tuple[str, ...]:
+    last = "pruning" if algorithm == ALPHA_BETA else "whole tree"
+    return "legal moves", "depth", "endings", "best move", last
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that only full marks read as 100%."""
+    return f"{math.floor(share * 100 + 1e-9)}%"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The smallest position on which a search went wrong. A killed search leaves no trees."""
+
+    state: State
+    depth: int
+    problem: str
+    hint: str = ""
+    yours: Node | None = None
+    right: Node | None = None
+    difference: tuple[str, ...] = ()  # the moves that lead to where the trees first differ
+    evaluate: Evaluate | None = None  # what the search was given
+    moves: tuple[str, ...] = ()  # from the game's start to `state`
+
+    def because(self, problem: str, hint: str = "") -> Failure:
+        return replace(self, problem=problem, hint=hint)
+
+    @property
+    def code(self) -> str:
+        """An expression for the position."""
+        game = self.state.game
+        if type(game).position is not Game.position:
+            return repr(self.state)
+        return f"Match.from_moves({game!r}, {' '.join(self.moves)!r}).state"
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """The verdict on a search. It is true if the search passed."""
+
+    name: str
+    algorithm: str
+    positions: int  # how many it got right
+    failure: Failure | None = None
+    advice: str = ""
+    parts: Mapping[str, float] = field(default_factory=dict, hash=False)  # each from 0 to 1
+
+    def __post_init__(self) -> None:
+        parts = self.parts or dict.fromkeys(part_names(self.algorithm), float(self.passed))
+        # Rounded down, as `percent` is.
+        rounded = {name: math.floor(share * 100 + 1e-9) / 100 for name, share in parts.items()}
+        object.__setattr__(self, "parts", rounded)
+
+    @property
+    def passed(self) -> bool:
+        return self.failure is None
+
+    @property
+    def score(self) -> float:
+        """The mean of the parts. It is 1 just when the search passed."""
+        return round(sum(self.parts.values()) / len(self.parts), 3)
+
+    def require(self, *parts: str) -> None:
+        """Raise AssertionError unless these parts, or with none named all, have full marks."""
+        for part in parts:
+            if part not in self.parts:
+                raise ValueError(f"{part!r} is not a part. They are: {', '.join(self.parts)}.")
+        if any(self.parts[part] < 1 for part in parts or self.parts):
+            raise AssertionError(self)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _headline(self) -> str:
+        if self.passed:
+            return f"Passed: {self.name} is a right {self.algorithm} on {self.positions} positions."
+        return f"Failed: {self.name} is not yet a right {self.algorithm}."
+
+    def _marks(self) -> str:
+        parts = ", ".join(f"{name} {percent(share)}" for name, share in self.parts.items())
+        return f"Score {percent(self.score)}: {parts}."
+
+    def __str__(self) -> str:
+        lines = [self._headline(), self.advice]
+        if failure := self.failure:
+            where = f"The smallest position that shows it, at depth {failure.depth}:"
+            lines += [failure.problem, failure.hint, where, str(failure.state), failure.code]
+            lines.append(self._marks())
+        return printable("\n".join(filter(None, lines)))
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        # nbgrader gives full marks to a test cell that only shows a value, and none after stderr.
+        if os.environ.get("NBGRADER_EXECUTION") and not self.passed:
+            print(self._headline(), file=sys.stderr)
+        return self.html()
+
+    def html(self) -> str:
+        parts = [f"<p><strong>{escape(self._headline())}</strong> {escape(self.advice)}</p>"]
+        if failure := self.failure:
+            parts += [
+                f"<p>{escape(failure.problem)} {escape(failure.hint)}</p>",
+                f"<p>{escape(self._marks())}</p>",
+                f"<p>The smallest position that shows it, at depth {failure.depth}:<br>"
+                f"<code>{escape(failure.code)}</code></p>",
+                Svg(picture(drawable(failure.state))).img("The position that fails"),
+            ]
+        if failure and failure.right:
+            trees = [("Your search", failure.yours)] if failure.yours else []
+            trees.append((f"A right {self.algorithm}", failure.right))
+            marked = "The difference is marked. " if failure.difference else ""
+            parts += [
+                f"<p>{marked}Values are for {escape(failure.state.turn.title())}, "
+                "and come from a made-up <code>evaluate</code>.</p>",
+                Svg(side_by_side(trees, marked=failure.difference)).img("The trees"),
+            ]
+        color = "#1b8a4b" if self.passed else "#d6453d"
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" '
+            f'style="border-inline-start:4px solid {color};padding:4px 12px">{"".join(parts)}</div>'
+        )

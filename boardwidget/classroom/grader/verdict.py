@@ -1,0 +1,185 @@
+"""From all of a search's attempts to its marks, and the one failure that is most worth showing.
+
+A search fails only on evidence: a case in which it erred, or work that it should have pruned.
+"""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Sequence
+
+from ...search.score import words
+from .attempt import Attempt
+from .hints import why_raised, why_wrong
+from .pruning import judge_pruning
+from .reference import part_of, right_tree, scores
+from .report import ALPHA_BETA, Failure, Report, part_names
+from .tree import Line
+
+_DEPTH = "The depth counts plies from the root: at depth 1, play each move and evaluate the result."
+_MEMORY = (
+    "It keeps values from one call to the next, in a global, a default argument or a cache: asked "
+    "the same again, it hardly called evaluate. But each call brings its own evaluate. "
+    "Start each search with an empty table."
+)
+_UNFOLLOWED = (
+    "The grader could not follow all of its tree, since it builds states anew or keeps them. "
+    "It was judged by its moves and by the positions that it evaluated."
+)
+
+
+class Verdict:
+    """`attempts` has one for each case that was reached, of the `cases` in the exam."""
+
+    def __init__(
+        self, attempts: Sequence[Attempt], cases: int, algorithm: str, remembers: bool
+    ) -> None:
+        self._attempts, self._cases, self._remembers = attempts, cases, remembers
+        self._algorithm, self._prunes = algorithm, algorithm == ALPHA_BETA
+        self._answered = [each for each in attempts if each.move]
+        self._wrong = [each for each in attempts if each.wrong]
+        self._unanswered = [each for each in attempts if not each.move and not _overshot(each)]
+        self._off_depth = [each for each in attempts if _overshot(each) or self._fell_short(each)]
+        self._pruning = judge_pruning(self._answered) if self._prunes else None
+        skips = ((each, each.skipped()) for each in self._answered if not self._prunes)
+        self._skips = [(each, line) for each, line in skips if line and not remembers]
+
+    def report(self, name: str) -> Report:
+        failure = self._failure()
+        advice = [_UNFOLLOWED] if any(each.strays for each in self._attempts) else []
+        if self._pruning and not failure:
+            advice.append(self._pruning.advice)
+        right = sum(each.right for each in self._attempts)
+        parts = dict(zip(part_names(self._algorithm), self._marks(), strict=True))
+        return Report(name, self._algorithm, right, failure, " ".join(advice).strip(), parts)
+
+    def _marks(self) -> list[float]:
+        """A part earns the share of its cases that were right, and half that if it has a fault."""
+        attempts, wrong = self._attempts, self._wrong
+        if any(each.built_in for each in attempts):
+            return [0.0] * 5
+
+        def mark(faults: int, among: Sequence[Attempt]) -> float:
+            answered = sum(bool(each.move) for each in among) / len(among) if among else 1
+            share = max(answered - faults / max(len(among), 1), 0) * len(attempts) / self._cases
+            return share / 2 if faults else share
+
+        legal = (len(attempts) - len(self._unanswered)) / self._cases / (1 + bool(self._unanswered))
+        if not any(each.deepest for each in self._answered):
+            return [legal, 0.0, 0.0, 0.0, 0.0]
+        depth = mark(sum(bool(each.move) for each in self._off_depth), attempts)
+        depth /= 1 + any(map(_overshot, attempts))
+        with_endings = [each for each in attempts if _has_ending(each)]
+        endings_faults = 0 if self._remembers else sum(map(_ending_decides, wrong))
+        endings = mark(endings_faults, with_endings)
+        best = mark(len(wrong), attempts)
+        work = mark(len(self._skips), attempts) if any(each.seen for each in attempts) else 0.0
+        if self._pruning and self._pruning.missed:
+            work *= self._pruning.share_taken / 2
+        return [legal, depth, endings, best, work]
+
+    def _fell_short(self, attempt: Attempt) -> bool:
+        reached = max(
+            each.deepest for each in self._attempts if each.tree.depth == attempt.tree.depth
+        )
+        return attempt.wrong and reached < attempt.tree.depth and not self._remembers
+
+    def _failure(self) -> Failure | None:
+        for attempt in self._attempts:
+            if attempt.built_in:
+                problem = f"It leaves the search to boardwidget's own {attempt.built_in}."
+                return self._failed(attempt, problem, "Write the search yourself.")
+        if self._unanswered:
+            return self._no_answer(self._unanswered[0])
+        if self._off_depth:
+            return self._wrong_depth(self._off_depth[0])
+        if self._wrong:
+            return self._wrong_move(self._wrong[0])
+        if self._skips:
+            attempt, line = self._skips[0]
+            line = (
+                line[: len(part_of(line, attempt.trace.root)) + 1] if not attempt.strays else line
+            )
+            hint = "Minimax searches every move. Pruning is for alpha-beta."
+            return self._failed(attempt, f"It skipped {' '.join(line)}.", hint, line)
+        if self._pruning and self._pruning.missed:
+            return self._missed_cutoff(*self._pruning.missed, self._pruning.share_taken)
+        return None
+
+    def _no_answer(self, attempt: Attempt) -> Failure:
+        if attempt.error:
+            return self._failed(attempt, f"It raised {attempt.error}.", why_raised(self._attempts))
+        if attempt.runaway:
+            problem = "It repeated itself without getting any deeper, and was stopped."
+            return self._failed(attempt, problem)
+        lost = all(each.case.values[each.tree.root] == -1 for each in self._unanswered)
+        hint = "Every move loses here, and it must still choose one." if lost else ""
+        problem = f"It returned {reprlib.repr(attempt.trace.result)}, which is not a legal move."
+        return self._failed(attempt, problem, _MEMORY if self._remembers else hint)
+
+    def _wrong_depth(self, attempt: Attempt) -> Failure:
+        depth, deepest = attempt.tree.depth, attempt.deepest
+        if attempt.move:
+            return self._failed(attempt, f"It stopped at depth {deepest}, not {depth}.", _DEPTH)
+        if deepest <= depth:
+            problem = f"It evaluated a position that no line of up to {depth} plies leads to."
+            return self._failed(attempt, problem)
+        far = "on until it was stopped" if attempt.runaway else f"{deepest} plies deep"
+        line: list[str] = []
+        node = attempt.trace.root
+        while len(line) <= depth:
+            node = max(node.children, key=lambda child: max(ply for ply, _ in child.walk()))
+            line.append(str(node.move))
+        return self._failed(attempt, f"It searched {far}, past depth {depth}.", _DEPTH, tuple(line))
+
+    def _wrong_move(self, attempt: Attempt) -> Failure:
+        true, children = scores(attempt), attempt.tree.root.children
+        chosen, best = (
+            f"{move} ({words(true[children[move]])})"
+            for move in (attempt.move, attempt.case.best[0])
+        )
+        hint = _MEMORY if self._remembers else why_wrong(attempt, self._attempts, self._prunes)
+        problem = f"It chose {chosen}, but {best} is better."
+        return self._failed(attempt, problem, hint, (attempt.move,))
+
+    def _missed_cutoff(self, attempt: Attempt, line: Line, share_taken: float) -> Failure:
+        hint = "" if share_taken else "It pruned nothing. "
+        hint += (
+            "Raise α after each of your moves, lower β after each of the opponent's, "
+            "pass both down, and stop once α ≥ β."
+        )
+        # The right search that is shown should differ from theirs just at the fault.
+        lax = part_of(line, right_tree(attempt, prunes=True)) != line[:-1]
+        problem = f"It searched {' '.join(line)}, which alpha-beta prunes."
+        return self._failed(attempt, problem, hint, line, lax)
+
+    def _failed(
+        self, attempt: Attempt, problem: str, hint: str = "", line: Line = (), lax: bool = False
+    ) -> Failure:
+        case, yours = attempt.case, None if attempt.strays else attempt.trace.root
+        right = right_tree(attempt, self._prunes, lax=lax)
+        return Failure(
+            case.state,
+            case.tree.depth,
+            problem,
+            hint,
+            yours,
+            right,
+            line,
+            case.evaluate,
+            case.moves,
+        )
+
+
+def _overshot(attempt: Attempt) -> bool:
+    return attempt.too_deep or (attempt.runaway and attempt.deepest > attempt.tree.depth)
+
+
+def _has_ending(attempt: Attempt) -> bool:
+    return any(not each.leaf and not each.children for each in attempt.tree.positions)
+
+
+def _ending_decides(attempt: Attempt) -> bool:
+    """Whether the best play ends the game, after its move or after the right one."""
+    moves = attempt.move, attempt.case.best[0]
+    return any(not attempt.tree.best_play(move, attempt.case.values)[1].leaf for move in moves)

@@ -1,0 +1,153 @@
+"""The value of every move in a position, from ever deeper searches."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from time import perf_counter, sleep
+from types import ModuleType
+
+from ...draw.text import printable
+from ...games.oustwit import engine
+from ...rules import State
+from ...search.anytime.deepening import MAX_DEPTH, Deepening
+from ...search.anytime.heuristics import Heuristic, judge_from
+from ...search.budget import Budget
+from ...search.recorder import moves_of
+from ...search.score import number, rough_chance, win_in
+from ...search.search import Node, Search
+from ...solver.perfect import look_up
+from ...solver.retrograde import tictactoe_distance
+from ...solver.solve import is_solved
+
+ENGINE_WAIT = 0.03  # seconds; past it, the plain search gives the first values
+STAND_IN_DEPTH = 2  # how far that goes before it waits for the engine
+BURST = 0.0003  # the seconds for which the plain search keeps other threads waiting
+
+
+@dataclass(frozen=True, repr=False)
+class Line:
+    """A move and the play that is expected to follow. `score` is for the side that makes it."""
+
+    moves: tuple[str, ...]
+    score: float
+    proved: bool = False  # a win, a loss or a draw is certain
+
+    @property
+    def move(self) -> str:
+        return self.moves[0]
+
+    @property
+    def win_in(self) -> int | None:
+        """The most plies that a proved win takes, this move included. Negative for a loss."""
+        return win_in(self.score)
+
+    @property
+    def chance(self) -> float:
+        return rough_chance(self.score)
+
+    @property
+    def value(self) -> str:
+        """As the board writes it: "+2.5", or a proved "Win 5", "Loss 4" or "Draw"."""
+        if plies := self.win_in:
+            return f"{'Win' if plies > 0 else 'Loss'} {abs(plies)}"
+        return "Draw" if self.proved else number(round(self.score, 1 if abs(self.score) > 1 else 2))
+
+    def __repr__(self) -> str:
+        return printable(f"<Line {self.value}: {' '.join(self.moves)}>")
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation:
+    """Every legal move's line, from the best to the worst, and the search that found them."""
+
+    lines: tuple[Line, ...]
+    search: Search = field(compare=False)
+
+    @property
+    def best(self) -> Line:
+        return self.lines[0]
+
+    @property
+    def values(self) -> dict[str, float]:
+        return {line.move: line.score for line in self.lines}
+
+    @property
+    def depth(self) -> int:
+        return self.search.depth
+
+    @property
+    def settled(self) -> bool:
+        """Whether every move's result is proved."""
+        return all(line.proved for line in self.lines)
+
+    def __repr__(self) -> str:
+        best = ", ".join(f"{line.move} {line.value}" for line in self.lines[:3])
+        return printable(f"<Evaluation for {self.search.state.turn.title()}: {best}>")
+
+
+def evaluations(
+    state: State, budget: Budget, depth: int = MAX_DEPTH, hurried: bool = False
+) -> Generator[Evaluation, None, None]:
+    """One for each pass, until all is proved or the budget ends. A proof is never given up.
+
+    When `hurried`, the plain search gives the first ones while the engine loads.
+    """
+    proofs: dict[str, Line] = {}
+    for search in _searches(state, budget, depth, hurried):
+        found = [_line(child, search.solved) for child in search.root.children]
+        proofs |= {line.move: line for line in found if line.proved}
+        lines = sorted(
+            (proofs.get(line.move, line) for line in found), key=lambda line: -line.score
+        )
+        yield (evaluation := Evaluation(tuple(lines), replace(search, name="Analysis")))
+        if evaluation.settled:
+            return
+
+
+def _line(child: Node, solved: bool) -> Line:
+    score = child.score or 0
+    proved = solved or bool(win_in(score) or child.state.outcome)
+    return Line((str(child.move), *child.line), score, proved)
+
+
+def _searches(state: State, budget: Budget, depth: int, hurried: bool) -> Iterator[Search]:
+    """Each gives every move an exact score."""
+    moves = moves_of(state)
+    if is_solved(state.game):
+        yield look_up(state, moves, tictactoe_distance)
+        return
+
+    def plain(depth: int) -> Iterator[Search]:
+        judge = _sharing(judge_from(state))
+        return Deepening(state, moves, judge, budget, len(moves)).passes(depth, past_proof=True)
+
+    if engine.plays(state.game):
+        if hurried and not engine.load(Budget(ENGINE_WAIT, stop=budget.stop)):
+            yield from plain(STAND_IN_DEPTH)
+        if compiled := engine.load(Budget(stop=budget.stop)):
+            yield from _compiled(compiled, state, replace(budget, started=perf_counter()), depth)
+            return
+    yield from plain(depth)
+
+
+def _compiled(driver: ModuleType, state: State, budget: Budget, depth: int) -> Iterator[Search]:
+    running, passes = driver.Engine(state, budget), []
+    depths = range(1, min(depth, driver.MAX_DEPTH) + 1)
+    runs = (running.run(each, lines=len(state.legal_moves())) for each in depths)
+    for found in running.within_budget(takewhile(bool, runs)):
+        passes.append(found)
+        yield driver.as_search(state, passes, None)
+
+
+def _sharing(judge: Heuristic) -> Heuristic:
+    """Python lets a busy thread run 5 ms at a time, and a click would wait through many of them."""
+    resumed = perf_counter()
+
+    def shared(state: State) -> float:
+        nonlocal resumed
+        if perf_counter() - resumed > BURST:
+            sleep(1e-6)
+            resumed = perf_counter()
+        return judge(state)
+
+    return shared

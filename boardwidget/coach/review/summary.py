@@ -1,0 +1,150 @@
+"""What the moves of a review add up to."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from ...draw.text import printable
+from ...lessons.explain import listed
+from ...record import Match
+from ...record.notation import move_name
+from .lookahead import SHORT_WIN
+from .move import GRADES, Grade, Result, ReviewedMove
+from .patterns import TIPS
+
+Moves = Sequence[ReviewedMove]
+
+MOST_LESSONS, _MOST_NAMED = 3, 3
+_MARKS: dict[Grade, int] = {"good": 100, "inaccuracy": 70, "mistake": 35, "blunder": 0}
+_WORTH: dict[Result | None, float] = {"win": 1, "draw": 0.5, "loss": 0}
+_OPPOSITE: dict[Result | None, Result | None] = {"win": "loss", "loss": "win", "draw": "draw"}
+_HABITS = {
+    "missed": ("Look for a forced win", "Before each move, ask what you could force."),
+    "allowed": ("Check the reply", "Before each move, ask what your opponent could then force."),
+    "quiet": ("Compare quiet moves", "When nothing is forced, weigh two or three moves."),
+}
+
+
+@dataclass(frozen=True)
+class Takeaway:
+    """One thing for a side to learn, and the indexes of the moves that show it."""
+
+    title: str
+    text: str
+    indexes: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return printable(f"{self.title}. {self.text}")
+
+
+@dataclass(frozen=True)
+class Summary:
+    accuracy: dict[str, float | None]
+    lessons: dict[str, tuple[Takeaway, ...]]
+    turning_point: int | None
+    no_turning_point: str  # why there is none
+
+    @classmethod
+    def of(cls, match: Match, moves: Moves, solved: bool) -> "Summary":
+        index = turning_point(match, moves, solved)
+        return cls(
+            {side: accuracy(moves, side) for side in match.game.sides},
+            {side: lessons(moves, side) for side in match.game.sides},
+            index,
+            why_no_turning_point(match, moves) if index is None else "",
+        )
+
+
+def chances(match: Match, judged: Moves) -> list[float | None]:
+    """The first side's chance in each position of the match, as far as `judged` tells."""
+    first = match.game.sides[0]
+    seen = [(move.side, move.before) for move in judged]
+    seen += [(move.side, move.after) for move in judged[-1:]]
+    known = [chance if side == first else 1 - chance for side, chance in seen]
+    return [*[None] * (len(match.states) - len(known)), *known]
+
+
+def results(match: Match, judged: Moves) -> list[Result | None]:
+    """The first side's proved result in each position of the match, where there is one."""
+    first = match.game.sides[0]
+    seen = [(move.side, move.proved[0]) for move in judged]
+    seen += [(move.side, move.proved[1]) for move in judged[-1:]]
+    known = [result if side == first else _OPPOSITE.get(result) for side, result in seen]
+    return [*[None] * (len(match.states) - len(known)), *known]
+
+
+def accuracy(moves: Moves, side: str) -> float | None:
+    """The mean mark of a side's moves, out of 100. None if it never had a choice."""
+    own = [each for each in moves if each.side == side and len(each.state.legal_moves()) > 1]
+    return round(fmean(_MARKS[each.grade] for each in own)) if own else None
+
+
+def lessons(moves: Moves, side: str) -> tuple[Takeaway, ...]:
+    """A side's slips by their kind, the costliest first. Theory is no lesson."""
+    kinds: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    for index, each in enumerate(moves):
+        if each.side == side and each.fault and "theory" not in each.tags:
+            # How a long line ends says little of why it was overlooked.
+            line = each.line if each.fault == "missed" else each.refutation
+            kinds[each.fault, each.pattern if len(line) <= SHORT_WIN else ""].append(index)
+
+    def cost(kind: tuple[str, str]) -> int:
+        return sum(100 - _MARKS[moves[index].grade] for index in kinds[kind])
+
+    worst = sorted(kinds, key=cost, reverse=True)[:MOST_LESSONS]
+    return tuple(_takeaway(moves, *kind, kinds[kind]) for kind in worst)
+
+
+def _takeaway(moves: Moves, fault: str, pattern: str, indexes: list[int]) -> Takeaway:
+    title, tip = _HABITS[fault]
+    if pattern:
+        title, tip = f"{'Use' if fault == 'missed' else 'Watch for'} {pattern}", TIPS[pattern]
+    names = [move_name(index, moves[index].move) for index in indexes[:_MOST_NAMED]]
+    names += [f"{len(indexes) - _MOST_NAMED} more"] * (len(indexes) > _MOST_NAMED)
+    verb = {"missed": "Missed", "allowed": "Allowed", "quiet": "Ground was lost"}[fault]
+    return Takeaway(title, f"{tip} {verb} at {listed(names)}.", tuple(indexes))
+
+
+def turning_point(match: Match, moves: Moves, solved: bool) -> int | None:
+    """The loser's worst mistake of those from which they never recovered.
+
+    To recover is to get back to an even game, or to where they stood before the mistake. In a
+    solved game, the move that lost it by force comes first.
+    """
+    if not (match.outcome and match.outcome.winner):
+        return None
+    loser = match.game.opponent(match.outcome.winner)
+    if solved:
+        exact = [(_WORTH[each.proved[0]], _WORTH[each.proved[1]]) for each in moves]
+        if (index := _never_recovered(moves, loser, exact)) is not None:
+            return index
+    return _never_recovered(moves, loser, [(each.before, each.after) for each in moves])
+
+
+def _never_recovered(moves: Moves, loser: str, swings: list[tuple[float, float]]) -> int | None:
+    best_since, fatal = 0.0, {}
+    for index in reversed(range(len(moves))):
+        own, (before, after) = moves[index].side == loser, swings[index]
+        best_since = max(best_since, after if own else 1 - after)
+        serious = GRADES.index(moves[index].grade) >= GRADES.index("mistake")
+        if own and serious and best_since < min(before, 0.5):
+            fatal[index] = before - after
+    return max(sorted(fatal), key=fatal.__getitem__, default=None)
+
+
+def why_no_turning_point(match: Match, moves: Moves) -> str:
+    outcome = match.outcome
+    if not (outcome and outcome.winner):
+        return f"No turning point: the game {'was drawn' if outcome else 'is not over'}."
+    loser = match.game.opponent(outcome.winner)
+    name, own = loser.title(), [each for each in moves if each.side == loser]
+    last = (chances(match, moves)[-1] or 0) if moves else 0.5
+    if match.concession and (last if loser == match.game.sides[0] else 1 - last) >= 0.25:
+        reason = f"{name} {'resigned' if outcome.reason == 'resignation' else 'forfeited'}"
+        return f"No turning point: {reason} with the game still open."
+    if any(each.grade in ("mistake", "blunder") for each in own):
+        return f"No turning point: {name} slipped, but no one slip decided the game."
+    if own and all(each.proved[0] == "loss" for each in own):
+        return f"No turning point: {name} was lost by force before making a move."
+    return f"No turning point: {name} made no clear mistake, and was outplayed little by little."

@@ -1,0 +1,1 @@
+"""Records the tree that a user's own function explores."""

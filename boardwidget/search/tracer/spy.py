@@ -1,0 +1,152 @@
+"""A state that reports each `play`, and goes on doing so when it is copied or cached."""
+
+from __future__ import annotations
+
+import sys
+from abc import ABC, abstractmethod
+from contextvars import ContextVar
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+from ...rules import State
+from ..node import Node
+
+ACTIVE: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+class Listener(ABC):
+    """Whoever the spies of one run report to."""
+
+    def __init__(self) -> None:
+        self.running = False
+        self.handled: dict[State, Spy] = {}  # the last spy of each state to be copied or hashed
+        self.looked_up: set[Node] = set()  # matched with a state from outside this run
+
+    @abstractmethod
+    def played(self, parent: Spy, move: str, state: State) -> Any:
+        """Record that `move` led to `state`, and return what the function is to get for it."""
+
+    @abstractmethod
+    def noted(self, node: Node | None, value: Any, side: str | None) -> None:
+        """Record a value. The node is None for a state that is in no trace."""
+
+
+def _forward(name: str) -> Any:
+    return property(attrgetter(f"_wrapped.{name}"))
+
+
+class Spy:
+    """Passes for the state that it wraps, even to `isinstance`, `==` and a dictionary."""
+
+    __slots__ = ("_listener", "_node", "_parent", "_wrapped")
+
+    # The rest go through __getattr__, which is slower.
+    __dataclass_fields__ = _forward("__dataclass_fields__")  # for dataclasses.replace
+    game, turn, blinking = map(_forward, ("game", "turn", "blinking"))
+    at, pieces, in_hand, legal_moves = map(_forward, ("at", "pieces", "in_hand", "legal_moves"))
+
+    def __init__(self, state: State, node: Node, parent: Spy | None, listener: Listener) -> None:
+        self._wrapped, self._node, self._parent, self._listener = state, node, parent, listener
+
+    def play(self, move: str) -> Any:
+        state = self._wrapped.play(move)
+        live = self._listener.running or self._live()
+        return self._listener.played(self, move, state) if live else state
+
+    @property
+    def outcome(self) -> Any:
+        if not self._listener.running:
+            self._live()  # this is all that a search may ask of a leaf from its cache
+        return self._wrapped.outcome
+
+    def _live(self) -> bool:
+        """Whether it is in a running trace. One that a cache kept joins the trace that uses it."""
+        if self._listener.running:
+            return True
+        listener = ACTIVE.get()
+        if listener and self._parent and (parent := listener.handled.get(self._parent._wrapped)):
+            joined = listener.played(parent, str(self._node.move), self._wrapped)
+            if type(joined) is Spy:
+                self._node, self._parent, self._listener = joined._node, parent, listener
+        return self._listener.running
+
+    def _handled(self) -> State:
+        if self._live():
+            self._listener.handled[self._wrapped] = self
+        return self._wrapped
+
+    def _matched(self) -> None:
+        if self._listener.running:
+            self._listener.looked_up.add(self._node)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        asker = sys._getframe(1)
+        if asker.f_code.co_name == "__instancecheck__":
+            asker = sys._getframe(2)
+        if asker.f_code.co_name == "__eq__":  # a plain state's own, with this in hand
+            self._matched()
+        return _copier(type(self._handled()))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._wrapped, name)
+
+    def __eq__(self, other: Any) -> bool:
+        equal = bool(self._wrapped == untraced(other))
+        if equal and not (type(other) is Spy and other._listener is self._listener):
+            (other if type(other) is Spy and other._listener.running else self)._matched()
+        return equal
+
+    def __hash__(self) -> int:
+        return hash(self._handled())
+
+    def __repr__(self) -> str:
+        return repr(self._wrapped)
+
+    def __str__(self) -> str:
+        return str(self._wrapped)
+
+    def __copy__(self) -> Spy:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Spy:
+        return self
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return _copied, (self._handled(),)
+
+
+def _copied(state: State) -> Any:
+    """Within a trace, the spy that `state` is a copy of. Elsewhere, `state`."""
+    listener = ACTIVE.get()
+    return listener.handled.get(state, state) if listener else state
+
+
+@cache
+def _copier(kind: type) -> type:
+    """`kind`, for `dataclasses.replace` to make a copy with."""
+
+    def new(_: type, *args: Any, **kwargs: Any) -> Any:
+        return _copied(kind(*args, **kwargs))
+
+    return type(kind.__name__, (kind,), {"__new__": new, "__slots__": ()})
+
+
+def untraced(value: Any) -> Any:
+    """The plain state behind a traced one. A level's own search is no part of a trace."""
+    return value._wrapped if type(value) is Spy else value
+
+
+def live(state: Any) -> Spy | None:
+    """`state`, if it is in a running trace."""
+    return state if type(state) is Spy and state._live() else None
+
+
+def lineage(state: Any) -> list[Spy]:
+    """The states that were played to reach this one, ending with it. Empty if that is unknown."""
+    spies, spy = [], live(state)
+    while spy and spy._parent:
+        spies.append(spy)
+        spy = spy._parent
+    return spies[::-1]

@@ -1,0 +1,247 @@
+"""The tree that any function explores, seen through a state that notes each `play`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Real
+from threading import Event
+from typing import Any, SupportsFloat, TypeVar
+
+from ...rules import Game, IllegalMove, State, as_state
+from ...rules.options import whole
+from ..player import Cancelled, Player, Searcher, name_of
+from ..recorder import KEEP, Report
+from ..score import rough_chance
+from ..search import Node, Search
+from .spy import ACTIVE, Listener, Spy, live, untraced
+from .visits import count_visits
+
+__all__ = ["Halt", "Trace", "Traced", "Tracer", "note", "trace", "untraced"]
+
+BUDGET = 200_000
+Value = TypeVar("Value", bound=SupportsFloat)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Trace(Search):
+    """A search by somebody's own function. `move` is "" unless it returned one."""
+
+    result: Any = None  # what the function returned
+    finished: bool = True  # if not, `note` says what stopped it
+
+
+def trace(
+    function: Callable[..., Any],
+    state: State | Game | str,
+    /,
+    *args: Any,
+    budget: int = BUDGET,
+    **kwargs: Any,
+) -> Search:
+    """Call `function(state, *args, **kwargs)`, and return the tree of the moves that it played.
+
+    After `budget` plays, or if it recurses without end, the function is stopped, and the tree
+    so far comes back with a `note` that says so.
+    """
+    if isinstance(function, Searcher):  # it keeps a fuller record of its own
+        return function.search(as_state(state))
+    if not callable(function):
+        raise TypeError("trace takes a function. For a level's own tree, use AI(level).search.")
+    tracer = Tracer(as_state(state), name_of(function), budget)
+    tracer.run(function, *args, **kwargs)
+    return tracer.search()
+
+
+def note(state: State, value: Value, side: str | None = None) -> Value:
+    """Tell a trace what `state` is worth to `side`, and return `value`. Untraced, it does nothing.
+
+    `side` is by default the side to move at the root. Negamax passes `side=state.turn`.
+    """
+    if spy := live(state):
+        spy._listener.noted(spy._node, value, side)
+    elif listener := ACTIVE.get():
+        listener.noted(None, value, side)
+    return value
+
+
+class Traced(Searcher):
+    """A bot that is traced on every move. Past `keep` plays it runs on, unrecorded."""
+
+    def __init__(self, bot: Player, keep: int = KEEP) -> None:
+        self.bot, self.keep, self.name = bot, whole("keep", keep), name_of(bot)
+
+    def search(
+        self, state: State, *, stop: Event | None = None, report: Report | None = None
+    ) -> Search:
+        if isinstance(self.bot, Searcher):
+            return self.bot.search(state, stop=stop, report=report)
+        tracer = Tracer(state, self.name, self.keep, stop=stop, runs_on=True)
+        tracer.run(self.bot)
+        state.parse_move(tracer.result)
+        return tracer.search()
+
+
+class Halt(BaseException):
+    """Unwinds the traced function, past any `except Exception` in it."""
+
+
+class Tracer(Listener):
+    """One run of one function. `search` gives the tree so far even after `run` has raised."""
+
+    def __init__(
+        self,
+        state: State,
+        name: str,
+        budget: int = BUDGET,
+        *,
+        stop: Event | None = None,
+        runs_on: bool = False,
+    ) -> None:
+        super().__init__()
+        self.root = Node(None, state)
+        self.result: Any = None
+        self._name, self._budget = name, whole("budget", budget)
+        self._stop, self._runs_on = stop, runs_on
+        self._tidy: set[str] = set()  # moves known to be spelt as the rules spell them
+        self._log: list[Node | tuple[Node, float]] = []
+        self._played: defaultdict[Node, dict[str, Node]] = defaultdict(dict)
+        self._plays, self._latest = 0, self.root
+        self._returned, self._halted, self._strays = False, "", False
+
+    def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
+        state = self.root.state
+        spy = self.handled[state] = Spy(state, self.root, None, self)
+        self.running, outer = True, ACTIVE.set(self)
+        try:
+            result = function(spy, *args, **kwargs)
+            self.result, self._returned = untraced(result), not self._halted
+        except Halt:
+            pass
+        except RecursionError:
+            if self._runs_on:
+                raise
+            self._halted = "recursed too deep for Python. Does it stop at a depth limit?"
+        finally:
+            ACTIVE.reset(outer)
+            self.running = False
+            self.handled.clear()
+        if self._stop and self._stop.is_set():
+            raise Cancelled
+
+    def played(self, parent: Spy, move: str, state: State) -> Any:
+        node = parent._node
+        if self._stop and self._stop.is_set():
+            raise Halt
+        if move not in self._tidy:
+            self._tidy.add(move := node.state.parse_move(move))
+        if self._plays == self._budget:
+            node.cut = True
+            if self._runs_on:
+                return state
+            self._halted = (
+                f"was stopped at its budget of {self._budget:,} nodes. "
+                "Search less deep, or raise the budget."
+            )
+            raise Halt
+        self._plays += 1
+        played = self._played[node]
+        if not (child := played.get(move)):
+            child = played[move] = Node(move, state)
+        self._latest = child
+        self._log.append(child)
+        return Spy(state, child, parent, self)
+
+    def noted(self, node: Node | None, value: Any, side: str | None) -> None:
+        if not hasattr(value, "__float__") or value != value:
+            raise ValueError(f"note() takes a number as the value, not {value!r}.")
+        if node is None:
+            self._strays = True
+        else:
+            root = self.root.state
+            own = side is None or side == root.turn or root.game.side(side) == root.turn
+            node.score = float(value) if own else -float(value)
+            if len(self._log) < 3 * self._budget:
+                self._log.append((node, node.score))
+
+    def search(self) -> Trace:
+        unfinished = set() if self._returned else {self._latest}
+        for node, played in reversed(self._played.items()):  # children before their parents
+            node.children = children = list(played.values())
+            node.nodes = 1 + sum([child.nodes for child in children])
+            if node.score is not None:
+                node.best = next((each for each in children if each.score == node.score), None)
+            if unfinished and not unfinished.isdisjoint(children):
+                node.cut, unfinished = True, {node}  # its other moves were not pruned
+        self._played.clear()
+        lost = self._mark_lost()
+        move, score = self._answer()
+        if move:
+            self.root.best = None  # the Search looks the move up
+        if self.root.score is None:
+            chosen = (child.score for child in self.root.children if child.move == move)
+            self.root.score = next(chosen, None) if score is None else score
+        counted = count_visits(self.root, [each for each in self._log if isinstance(each, Node)])
+        by_depth, row = [], [self.root]
+        while row:
+            by_depth.append(len(row))
+            row = [child for node in row for child in node.children]
+        return Trace(
+            root=self.root,
+            move=move,
+            depth=len(by_depth) - 1,
+            nodes=self.root.nodes,
+            win_chance=None if self.root.score is None else rough_chance(self.root.score),
+            name=self._name,
+            kind="trace",
+            by_depth=tuple(by_depth),
+            note=f"{self._name} {self._halted}" if self._halted else lost,
+            coverage=f"{lost or self._coverage()} {counted}".rstrip(),
+            result=self.result,
+            finished=self._returned,
+            log=self._log,
+        )
+
+    def _mark_lost(self) -> str:
+        """Cut the tree wherever the function may have gone on unseen, and say why."""
+        if not self._returned or self._plays == self._budget:
+            return ""
+        remembered = [node for node in self.looked_up if not node.children]
+        unplayed = not self._plays and not self.root.state.outcome
+        for _, node in self.root.walk() if self._strays or unplayed else ():
+            node.cut = True
+        for node in remembered:
+            node.cut = True
+        if remembered:
+            return (
+                "The tree may be incomplete: the function found states in a table or cache "
+                "from before this trace. Empty that, and trace again."
+            )
+        if self._strays or unplayed:
+            start = "noted values for states that do not come from"
+            return (
+                f"The function {'played no move on' if unplayed else start} the state that it "
+                "was given. A trace cannot follow states that are built anew, or a level's search."
+            )
+        return ""
+
+    def _answer(self) -> tuple[str, float | None]:
+        """The move and the value in the result, which may be either, or a pair of both."""
+        move, score = "", None
+        for part in self.result if isinstance(self.result, tuple | list) else [self.result]:
+            if isinstance(part, str) and not move:
+                try:
+                    move = self.root.state.parse_move(part)
+                except IllegalMove as error:
+                    self._halted = f"returned a move that cannot be played. {error}"
+            elif isinstance(part, Real) and part == part and not isinstance(part, bool):
+                score = float(part)
+        return move, score
+
+    def _coverage(self) -> str:
+        if not self._returned:
+            return "The tree holds what was played before the function was stopped."
+        if self._plays == self._budget and self._runs_on:
+            return f"The tree holds the first {self._budget:,} plays. The bot went on unrecorded."
+        return "The tree holds every move that the function played."

@@ -1,0 +1,23 @@
+"""What can go wrong with a database or with the data folder."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..home import explain
+from ..online.errors import OnlineError
+
+
+class StorageError(OnlineError):
+    """With the code "disk-full" or "damaged", nothing was written. With "unavailable", who knows.
+
+    "disk-full" stands for every reason that a disk cannot be written to.
+    """
+
+
+@contextmanager
+def using_files() -> Iterator[None]:
+    """Turn an OSError into one that gives the file, the cause and the way out."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(explain(error), "disk-full") from None

@@ -1,1 +1,0 @@
-"""Review, lessons, grading and tournaments."""
