@@ -11,6 +11,7 @@ from .games.tictactoe.rules import TicTacToe as TicTacToe
 from .lessons.saved import hand_in as hand_in
 from .lessons.step import Step as Step
 from .online import OnlineError as OnlineError
+from .presenters.matches.entry import matches as matches
 from .record import Match as Match
 from .rules import Event as Event
 from .rules import Game as Game
@@ -31,15 +32,14 @@ from .solver.proofs import openings as openings
 from .solver.proofs import proof as proof
 from .solver.solve import solve as solve
 from .widgets.analysis import analysis as analysis
-from .widgets.board.widget import Board as Board
+from .widgets.board import Board as Board
 from .widgets.export import export as export
-from .widgets.lesson.widget import Lesson as Lesson
-from .widgets.lesson.widget import learn as learn
-from .widgets.lesson.widget import puzzles as puzzles
-from .widgets.matches.entry import matches as matches
+from .widgets.lesson import Lesson as Lesson
+from .widgets.lesson import learn as learn
+from .widgets.lesson import puzzles as puzzles
 from .widgets.online import host as host
 from .widgets.online import join as join
 from .widgets.online import watch as watch
-from .widgets.review.widget import review as review
+from .widgets.review import review as review
 
 __version__: str

@@ -5,13 +5,13 @@ from typing import Any, ClassVar
 
 
 class Displayed:
-    """Shows itself as `_widget(self)`. The class is named as "module:Class", and loads on use."""
+    """Shows itself through `_presenter(self)`, named as "module:Class" and loaded on use."""
 
     __slots__ = ()
-    _widget: ClassVar[str]
+    _presenter: ClassVar[str]
 
     def _display_(self) -> Any:  # marimo's name
-        return resolve_name(self._widget)(self)
+        return resolve_name("boardwidget.widgets.base:Widget")(resolve_name(self._presenter)(self))
 
     def _ipython_display_(self) -> None:
         self._display_()._ipython_display_()

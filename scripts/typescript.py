@@ -1,7 +1,7 @@
-"""The widgets' messages as TypeScript types.
+"""The screens' messages as TypeScript types.
 
-Each module or folder in widgets/ gets a file with its TypedDicts. A widget's file also has `Wire`:
-what its `_render` returns, and what each of its requests takes and replies.
+Each module or folder in presenters/ gets a file with its TypedDicts. A screen's also has `Wire`:
+what its `view` returns, and what each of its requests takes and replies.
 """
 
 import json
@@ -14,9 +14,9 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
 from typing import is_typeddict as is_message
 
-from boardwidget import widgets
-from boardwidget.widgets.base import Widget
-from boardwidget.widgets.messages import PREFIX
+from boardwidget import presenters
+from boardwidget.presenters.base import Presenter
+from boardwidget.presenters.requests import PREFIX
 
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 PLAIN |= {Any: "unknown", object: "unknown"}
@@ -26,14 +26,14 @@ class Writer:
     def __init__(self) -> None:
         self.files: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
-    def widget(self, widget: type[Widget]) -> None:
-        file, requests = widget._bundle, ""
-        for name, handler in getmembers(widget, lambda each: hasattr(each, "is_request")):
+    def screen(self, presenter: type[Presenter]) -> None:
+        file, requests = presenter.bundle, ""
+        for name, handler in getmembers(presenter, lambda each: hasattr(each, "is_request")):
             hints = get_type_hints(handler)
             reply = self.type(hints.pop("return"), file)
             arguments = f"{{ {' '.join(self.fields(hints, file))} }}" if hints else "undefined"
             requests += f"    {name.removeprefix(PREFIX)}: [{arguments}, {reply}];\n"
-        view = self.type(get_type_hints(widget._render)["return"], file)
+        view = self.type(get_type_hints(presenter.view)["return"], file)
         body = f"  view: {view};\n  requests: {{\n{requests}  }};\n"
         self.files[file]["Wire"] = f"export interface Wire {{\n{body}}}\n"
 
@@ -73,11 +73,11 @@ class Writer:
 
 def wire_files() -> dict[str, str]:
     writer = Writer()
-    for found in walk_packages(widgets.__path__, f"{widgets.__name__}."):
+    for found in walk_packages(presenters.__path__, f"{presenters.__name__}."):
         for each in vars(import_module(found.name)).values():
             if isinstance(each, type) and each.__module__ == found.name:
                 if is_message(each):
                     writer.message(each, "")
-                elif "_bundle" in vars(each):
-                    writer.widget(each)
+                elif "bundle" in vars(each):
+                    writer.screen(each)
     return {f"{file}.ts": "\n".join(types.values()) for file, types in writer.files.items()}

@@ -13,7 +13,7 @@ GRACE = 15  # seconds that a kernel outlives its page, so that a reload finds it
 LOADING = 60  # seconds that a page may take to connect
 IDLE = 3600  # seconds without a move or a click, after which even an open page loses its kernel
 _REFILL_DELAY = 3  # seconds, in which the page that took a spare loads undisturbed
-_WARM_UP = "import boardwidget.widgets.app.visit as visit; visit.warm_up()"
+_WARM_UP = "import boardwidget.app.visit as visit; visit.warm_up()"
 
 
 @dataclass

@@ -18,7 +18,7 @@ __all__ = ["Iteration", "Node", "Search"]
 class Search(SearchResult, Displayed):
     """A finished search, or one so far. It displays as its tree."""
 
-    _widget = "boardwidget.widgets.inspector.widget:Inspector"
+    _presenter = "boardwidget.presenters.inspector.presenter:InspectorPresenter"
 
     def text(self, depth: int | None = None) -> str:
         """The tree as text: the best line and its rivals, or every move to `depth` plies."""

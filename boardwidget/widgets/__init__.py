@@ -1,1 +1,1 @@
-"""The widgets: thin, with traits in and requests out."""
+"""Jupyter as a host of the presenters, and the classes that cells use."""

@@ -1,18 +1,25 @@
-"""What every widget shares: one view out, checked requests in, and a still picture."""
+"""A presenter in a notebook: its view, its panels and its still picture, over anywidget."""
 
-from collections.abc import Mapping
+import threading
 from contextvars import ContextVar, copy_context
 from functools import cache
 from importlib.resources import files
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import traitlets
 from IPython.display import DisplayHandle
 
 from ..draw.svg import Svg
-from .compat import BaseWidget, show
-from .messages import PREFIX, accepts, request
-from .throttle import Rate, Throttle
+from ..play.dispatcher import call_all
+from ..play.throttle import Rate, Throttle
+from ..presenters.base import Presenter
+from .compat import BaseWidget, notifications, reference, show
+from .traits import Forwarded
+
+P = TypeVar("P", bound=Presenter)
+
+# Jupyter Server drops a kernel's messages past 1,000 a second, which would leave a stale picture.
+KERNEL_RATE = Rate(per_second=300, burst=300)
 
 _answering = ContextVar("answering", default=False)
 
@@ -23,62 +30,92 @@ def asset(name: str) -> str:
     return (files(__package__) / "static" / name).read_text(encoding="utf-8")
 
 
-class Widget(BaseWidget):
-    """A subclass names its `_bundle`, gives `_render` and `_still`, and calls `_refresh`.
+class Widget(BaseWidget, Generic[P]):
+    """Shows any presenter. A subclass adds only what a cell can do with its screen."""
 
-    Call `super().__init__()` once `_render` can run. Any thread may call `_refresh`.
-    """
-
-    _bundle: ClassVar[str]
-    _still_caption: ClassVar[str] = ""  # HTML, under the picture
+    _picture_caption: ClassVar[str] = ""  # HTML
 
     _view = traitlets.Dict().tag(sync=True)
+    # Each panel is a widget with its own bundle, so that a plain board stays small.
+    _panels = traitlets.Dict().tag(
+        sync=True,
+        to_json=lambda panels, _: {name: reference(panel) for name, panel in panels.items()},
+    )
 
-    _picture: DisplayHandle | None = None
-    _ready = False
-
-    def __init__(self, **traits: Any) -> None:
-        script, style = asset(f"{self._bundle}.js"), asset(f"{self._bundle}.css")
-        name = f"boardwidget.{self._bundle}"
-        super().__init__(name, script, style, _view=self._render(), **traits)
-        # Requests run in the context of the cell: marimo refuses a widget that no cell owns.
-        self._origin = copy_context()
-        self._origin.run(_answering.set, True)
-        self._last_still = ""
-        self._send_view = Throttle(self._publish, Rate(per_second=40, burst=40))
-        self._send_still = Throttle(self._repaint, Rate(per_second=2, burst=2))
+    def __init__(self, presenter: P, **traits: Any) -> None:
+        self._presenter, bundle = presenter, presenter.bundle
+        self._picture: DisplayHandle | None = None
+        self._last_picture = ""
+        self._panels_lock = threading.RLock()
+        self._send_view = Throttle(self._publish, Rate(per_second=40, burst=40), KERNEL_RATE)
+        self._send_picture = Throttle(self._repaint, Rate(per_second=2, burst=2), KERNEL_RATE)
+        # Panels are made in the context of the cell: marimo refuses a widget that no cell owns.
+        self._cell_context = copy_context()
+        script, style, view = asset(f"{bundle}.js"), asset(f"{bundle}.css"), presenter.published()
+        super().__init__(f"boardwidget.{bundle}", script, style, _view=view, **traits)
+        forwarded = [name for name, trait in self.traits().items() if isinstance(trait, Forwarded)]
+        self._announced = {name: getattr(self, name) for name in forwarded}
         self.on_msg(Widget._receive)
-        self._ready = True
+        presenter.subscribe(self._refresh)
+        self._refresh()  # it may have changed meanwhile
 
-    def _render(self) -> Mapping[str, object]:
-        """All that the page needs, as a TypedDict: the page's types are generated from it."""
-        raise NotImplementedError
+    def close(self) -> None:
+        """Stop whatever runs in the background, and remove the widget from the page."""
+        self._presenter.close()
 
-    def _still(self) -> str | None:
-        """An SVG picture to stand in for the widget where there is no kernel."""
-        return None
+    def set_state(self, sync_data: object) -> None:
+        """The page may ask for things, but it may not write traits."""
+
+    def __repr__(self) -> str:
+        return repr(self._presenter)
 
     def _refresh(self) -> None:
-        if self._ready:
-            self._send_view()
-            if self._picture:
-                # After a click the picture can wait, so that the board's reply does not.
-                self._send_still(defer=_answering.get())
+        if self._presenter.closed:
+            self._detach()
+            return
+        self._send_view()
+        self._show_panels()
+        if self._picture:
+            # After a click the picture can wait, so that the reply does not.
+            self._send_picture(defer=_answering.get())
+        for name, old in self._announced.items():
+            if (new := getattr(self, name)) != old:
+                self._announced[name] = new
+                call_all(notifications(self, name, old, new))
+
+    def _show_panels(self) -> None:
+        with self._panels_lock:
+            shown = {panel._presenter: panel for panel in self._panels.values()}
+            wanted = self._presenter.panels if self.comm else {}
+            self._panels = {
+                name: shown.pop(each, None) or self._cell_context.copy().run(Widget, each)
+                for name, each in wanted.items()
+            }
+        for panel in shown.values():
+            panel._detach()
+
+    def _detach(self) -> None:
+        """Leave the page, and leave the presenter as it is."""
+        self._presenter.unsubscribe(self._refresh)
+        self._send_view.close()
+        self._send_picture.close()
+        super().close()
+        self._show_panels()
 
     def _publish(self) -> None:
         try:
-            self._view = dict(self._render())
+            self._view = self._presenter.published()
         except KeyboardInterrupt:  # it may have come between the trait and its message
             self.send_state("_view")
             raise
 
     def _repaint(self) -> None:
-        if self._picture and (svg := self._still()) and svg != self._last_still:
-            self._last_still = svg
+        if self._picture and (svg := self._presenter.picture()) and svg != self._last_picture:
+            self._last_picture = svg
             self._picture.update(self._as_output(svg), raw=True)
 
     def _as_output(self, svg: str) -> dict[str, str]:
-        return {"text/html": Svg(svg).img(repr(self), "bw-still") + self._still_caption}
+        return {"text/html": Svg(svg).img(repr(self), "bw-still") + self._picture_caption}
 
     def _ipython_display_(self) -> None:
         """Show the widget, then its picture, which the style sheet hides while the widget lives."""
@@ -86,35 +123,16 @@ class Widget(BaseWidget):
             print(f"{self!r} is closed.")
             return
         show(self)
-        if svg := self._still():
-            self._picture, self._last_still = self._picture or DisplayHandle(), svg
+        if svg := self._presenter.picture(first=True):
+            self._picture, self._last_picture = self._picture or DisplayHandle(), svg
             self._picture.display(self._as_output(svg), raw=True)
+            if svg != self._presenter.picture():
+                self._send_picture()
 
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__}>"
-
-    def close(self) -> None:
-        self._send_view.close()
-        self._send_still.close()
-        super().close()
-
-    def set_state(self, sync_data: object) -> None:
-        """The page may ask for things, but it may not write traits."""
-
-    def _receive(self, message: object, buffers: object) -> None:
-        if not (isinstance(message, dict) and isinstance(message.get("id"), str)):
-            return
-        handler: Any = getattr(self, f"{PREFIX}{message.get('type')}", None)
-        if not accepts(handler, arguments := message.get("args", {})):
-            return
-        try:
-            reply = {"result": self._origin.copy().run(handler, **arguments)}
-        except Exception as error:  # no cell would show it
-            expected = isinstance(error, ValueError | OSError)
-            reply = {"error": str(error) if expected else f"{type(error).__name__}: {error}"}
-        self.send({"id": message["id"], **reply})
-
-    @request
-    def _on_poll(self) -> None:
-        """Some hosts deliver what a thread sent only when the page says something."""
-        self.send_state("_view")
+    def _receive(self, message: Any, buffers: object) -> None:
+        context = self._cell_context.copy()
+        context.run(_answering.set, True)
+        if isinstance(message, dict) and message.get("type") == "poll":
+            self.send_state("_view")
+        if reply := context.run(self._presenter.answer, message):
+            self.send(reply)

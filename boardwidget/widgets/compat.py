@@ -5,13 +5,22 @@ tests/widgets/test_compat.py holds them to it.
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import anywidget
 import traitlets
 from comm import get_comm_manager
 from IPython.display import publish_display_data
 from ipywidgets import Layout
+
+T = TypeVar("T")
+
+if TYPE_CHECKING:
+    Trait = traitlets.TraitType[T, T]
+else:
+
+    class Trait(traitlets.TraitType, Generic[T]):
+        """Colab has traitlets 5.7, whose TraitType takes no type arguments."""
 
 
 class BaseWidget(anywidget.AnyWidget):

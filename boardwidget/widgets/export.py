@@ -9,12 +9,12 @@ from pathlib import Path
 
 from ..draw.animation import animation
 from ..draw.page import page
+from ..presenters.scene import events, scene
 from ..record import Match, as_match, file
 from ..rules import caption, drawable
 from .base import asset
-from .board.widget import Board
-from .review.widget import Review
-from .scene import events, scene
+from .board import Board
+from .review import Review
 
 MAX_PLIES, MAX_ANIMATED_PLIES = 10_000, 1_000
 MAX_PACE = 86_400

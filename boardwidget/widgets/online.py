@@ -1,10 +1,11 @@
 """`host`, `join` and `watch`."""
 
 from ..play.table import Table
+from ..presenters.board.presenter import BoardPresenter
+from ..presenters.room.entry import Entry
 from ..record import Match
 from ..rules import Game, State
-from .board.widget import Board
-from .room.entry import Entry
+from .board import Board
 
 
 def host(
@@ -44,6 +45,6 @@ def watch(id: str | int, server: str | None = None, token: str | None = None) ->
 
 
 def _board_at(table: Table) -> Board:
-    board = Board._at(table)
-    board._open_panel("online")
-    return board
+    board = BoardPresenter.at(table)
+    board.open_panel("online")
+    return Board._of(board)

@@ -4,7 +4,7 @@ import { piece } from "../grid/piece";
 import { type Drawing, PASS, SIDES, squaresOf } from "../grid/scene";
 import { showValues } from "../grid/values";
 import { h, set, titled } from "../ui/dom";
-import type { Part, View } from "./wire";
+import type { AnalysisView, Part } from "./wire";
 
 export interface Board extends Part {
   /** Marks a move that the person is pointing at elsewhere. */
@@ -22,7 +22,7 @@ export function createBoard(play: (move: string) => void): Board {
   const gauge = h("div", { class: "bw-analysis-gauge", role: "img" }, h("span"));
   const names = SIDES.map(() => h("span", "bw-analysis-name"));
   const seats = SIDES.map((side) => h("div", "bw-analysis-seat", names[side], grid.hands[side]));
-  let now: View;
+  let now: AnalysisView;
   let pointed: string | null = null;
 
   const drawValues = showValues(grid.el, () => now.values?.moves ?? {});
@@ -35,7 +35,7 @@ export function createBoard(play: (move: string) => void): Board {
     grid.show({ ...scene, drawings }, () => scene.id === now.scene.id && drawValues());
   }
 
-  function drawGauge({ chance, values, live, scene, status }: View): void {
+  function drawGauge({ chance, values, live, scene, status }: AnalysisView): void {
     // It holds still while the first values of a new position are on their way.
     if (chance !== null || !live) gauge.style.setProperty("--bw-chance", `${chance ?? 0.5}`);
     set(gauge, { "aria-label": values?.verdict ?? status, "data-off": !live });

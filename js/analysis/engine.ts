@@ -2,7 +2,7 @@
 import { button } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { PLUS } from "../ui/icons";
-import type { Kernel, Part, View } from "./wire";
+import type { AnalysisView, Kernel, Part } from "./wire";
 
 export function createEngine(
   kernel: Kernel,
@@ -24,7 +24,7 @@ export function createEngine(
   lines.onpointerleave = () => point(null);
 
   // Rows and buttons stay in place as the search goes on, so that no click or focus is lost.
-  function drawLines({ values }: View): void {
+  function drawLines({ values }: AnalysisView): void {
     const found = values?.lines ?? [];
     while (lines.childElementCount > found.length) lines.lastElementChild?.remove();
     found.forEach(({ moves, labels }, at) => {

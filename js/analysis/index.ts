@@ -10,7 +10,7 @@ import { createComment } from "./comment";
 import { createEngine } from "./engine";
 import { createFiles } from "./files";
 import { createTree } from "./tree";
-import type { View } from "./wire";
+import type { AnalysisView } from "./wire";
 
 type Arguments<Name extends keyof Wire["requests"]> = Wire["requests"][Name][0];
 
@@ -21,7 +21,7 @@ const KEYS = "← → walk · ↑ ↓ switch variation · Space best move · C c
 
 function render(props: RenderProps): void {
   const kernel = connect<Wire>(props, "bw-analysis");
-  let now: View;
+  let now: AnalysisView;
 
   const focusTree = () => tree.el.focus({ preventScroll: true });
   const play = (moves: string[]) => kernel.ask("play", { node: now.cursor.id, moves });
@@ -119,7 +119,7 @@ function render(props: RenderProps): void {
   kernel.root.append(off, main, panels.below);
   showFiles(false);
 
-  function draw(view: View): void {
+  function draw(view: AnalysisView): void {
     const { cursor } = view;
     const edited = now && JSON.stringify(now.cursor) !== JSON.stringify(cursor);
     if (view.error !== (now?.error ?? "")) write(kernel.notice, view.error);

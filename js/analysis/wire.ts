@@ -1,10 +1,10 @@
-import type { View, Wire } from "../generated/analysis";
+import type { AnalysisView, Wire } from "../generated/analysis";
 import type { Link } from "../ui/connection";
 
-export type { View };
+export type { AnalysisView };
 export type Kernel = Link<Wire>;
 
 export interface Part {
   el: HTMLElement;
-  draw(view: View): void;
+  draw(view: AnalysisView): void;
 }

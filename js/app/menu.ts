@@ -1,19 +1,19 @@
 // The first screen.
 import type { Part } from "../board/part";
-import type { View, Wire } from "../generated/app";
+import type { AppView, Wire } from "../generated/app";
 import { button } from "../ui/button";
 import type { Link } from "../ui/connection";
 import { type Attributes, h, set, write } from "../ui/dom";
 import * as icons from "../ui/icons";
 
-type Mode = NonNullable<View["mode"]>;
+type Mode = NonNullable<AppView["mode"]>;
 
 const field = (attributes: Attributes) => h("input", { class: "bw-field", ...attributes });
 const labelled = (text: string, input: HTMLElement) => h("label", "", h("span", "", text), input);
 
-export function createMenu(link: Link<Wire>): Part<View> {
-  let now: View;
-  let game: View["game"];
+export function createMenu(link: Link<Wire>): Part<AppView> {
+  let now: AppView;
+  let game: AppView["game"];
   let asking = false; // for a name, on the way to a friend's game
   let busy = false;
 
@@ -89,7 +89,7 @@ export function createMenu(link: Link<Wire>): Part<View> {
   name.onkeydown = ({ key }) => void (key === "Enter" && now.invited && join());
   const note = h("p", "bw-notice");
 
-  function build(view: View): void {
+  function build(view: AppView): void {
     ({ game } = view);
     name.value = view.name;
     for (let each = 1; each <= view.levels; each++)
@@ -106,7 +106,7 @@ export function createMenu(link: Link<Wire>): Part<View> {
     }
   }
 
-  function draw(view: View): void {
+  function draw(view: AppView): void {
     if (!now) build(view);
     if (!view.atMenu) asking = false;
     now = view;

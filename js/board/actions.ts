@@ -1,5 +1,5 @@
 // The buttons that change the game. Those that would end it ask first.
-import type { View } from "../generated/board";
+import type { BoardView } from "../generated/board";
 import { button, enable, repeating } from "../ui/button";
 import { h, set, titled, write } from "../ui/dom";
 import { BULB, CHART, FLAG, PAUSE, PLAY, PLUS, STEP, UNDO } from "../ui/icons";
@@ -8,7 +8,7 @@ import { createQuestion } from "../ui/question";
 import type { BoardLink, Part } from "./part";
 
 export function createActions(ask: BoardLink["ask"], panels: Panels): Part {
-  let now: View;
+  let now: BoardView;
 
   function giveUp(): void {
     const side = now.resigner;

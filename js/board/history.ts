@@ -1,11 +1,11 @@
 // The move list, and the buttons that look back through it.
-import type { View } from "../generated/board";
+import type { BoardView } from "../generated/board";
 import { enable, iconButton, relabel } from "../ui/button";
 import { h } from "../ui/dom";
 import { BACK, FIRST, FORWARD, LAST, PAUSE, PLAY } from "../ui/icons";
 import type { Part } from "./part";
 
-export type Timeline = Pick<View, "revision" | "ply" | "plies" | "moves" | "movers" | "first">;
+export type Timeline = Pick<BoardView, "revision" | "ply" | "plies" | "moves" | "movers" | "first">;
 
 const AUTOPLAY_MS = 900;
 

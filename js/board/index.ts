@@ -1,5 +1,5 @@
 import type { RenderProps } from "@anywidget/types";
-import type { View, Wire } from "../generated/board";
+import type { BoardView, Wire } from "../generated/board";
 import { createGrid } from "../grid/grid";
 import { connect } from "../ui/connection";
 import { h, set, write } from "../ui/dom";
@@ -13,7 +13,7 @@ import { createTools } from "./tools";
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bw-board");
   // The view on the screen, which trails the kernel's while moves animate.
-  let shown: View;
+  let shown: BoardView;
 
   const ask: typeof link.ask = (type, ...args) => {
     grid.hurry();
@@ -54,7 +54,7 @@ function render(props: RenderProps): void {
   );
   link.root.append(panels.above, main, tools.cards, panels.below);
 
-  function draw(view: View): void {
+  function draw(view: BoardView): void {
     if (view.scene.id !== shown?.scene.id) link.clearNotice();
     shown = view;
     set(main, { hidden: panels.isOpen("setup") });

@@ -1,5 +1,5 @@
 // The bar of one side: who plays it, whether it is on turn, and its hand.
-import type { View } from "../generated/board";
+import type { BoardView } from "../generated/board";
 import { piece } from "../grid/piece";
 import type { Side } from "../grid/scene";
 import { h, set, titled, write } from "../ui/dom";
@@ -13,8 +13,8 @@ export function createSeat(link: BoardLink, side: Side, hand: HTMLElement): Part
   const el = h("div", "bw-seat", badge, chooser, name, dots, hand);
   let drawn = "";
 
-  function drawPlayer({ scene, seats, levels, can }: View): void {
-    const seat = seats[side] as View["seats"][number];
+  function drawPlayer({ scene, seats, levels, can }: BoardView): void {
+    const seat = seats[side] as BoardView["seats"][number];
     const sideName = scene.sides[side] as string;
     const level = levels.find((each) => titled(each) === seat.name);
     const chosen = seat.kind === "person" ? "human" : (level ?? seat.name ?? "");

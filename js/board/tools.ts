@@ -1,5 +1,5 @@
 // The row of tools, and the cards that two of them open.
-import type { View, Wire } from "../generated/board";
+import type { BoardView, Wire } from "../generated/board";
 import { button, enable } from "../ui/button";
 import { h, set } from "../ui/dom";
 import { download } from "../ui/download";
@@ -17,7 +17,7 @@ type PanelName = Wire["requests"]["panel"][0]["name"];
 export function createTools(link: BoardLink, panels: Panels): Part & { cards: HTMLElement } {
   const card = h("div", { class: "bw-card bw-rules", hidden: true });
   const text = createText(link);
-  let now: View;
+  let now: BoardView;
 
   function toggleRules(): void {
     card.hidden = !card.hidden;

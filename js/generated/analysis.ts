@@ -1,32 +1,20 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
-export interface Listed {
-  id: number;
-  label: string;
-  side: 0 | 1;
-  level: number;
-  opens: boolean;
-  comment: string;
+export interface Kept {
+  name: string;
+  changed: number;
+  summary: string;
 }
 
-export interface Value {
-  text: string;
-  words: string;
-  tone: "win" | "loss" | "draw" | "good" | "poor";
-  best: boolean;
-}
-
-export interface BestLine {
-  moves: Array<string>;
-  labels: Array<string>;
-}
-
-export interface Values {
-  moves: Record<string, Value>;
-  lines: Array<BestLine>;
-  proved: boolean;
-  verdict: string;
-  effort: string;
-  more: boolean;
+export interface AnalysisView {
+  status: string;
+  scene: import("./scene").Scene;
+  cursor: Cursor;
+  values: Values | null;
+  chance: number | null;
+  live: boolean;
+  waiting: boolean;
+  error: string;
+  off: string;
 }
 
 export interface Cursor {
@@ -44,31 +32,43 @@ export interface Cursor {
   later: number | null;
 }
 
-export interface View {
-  status: string;
-  scene: import("./scene").Scene;
-  cursor: Cursor;
-  values: Values | null;
-  chance: number | null;
-  live: boolean;
-  waiting: boolean;
-  error: string;
-  off: string;
+export interface Listed {
+  id: number;
+  label: string;
+  side: 0 | 1;
+  level: number;
+  opens: boolean;
+  comment: string;
 }
 
-export interface Kept {
-  name: string;
-  changed: number;
-  summary: string;
+export interface Values {
+  moves: Record<string, Value>;
+  lines: Array<BestLine>;
+  proved: boolean;
+  verdict: string;
+  effort: string;
+  more: boolean;
+}
+
+export interface Value {
+  text: string;
+  words: string;
+  tone: "win" | "loss" | "draw" | "good" | "poor";
+  best: boolean;
+}
+
+export interface BestLine {
+  moves: Array<string>;
+  labels: Array<string>;
 }
 
 export interface Wire {
-  view: View;
+  view: AnalysisView;
   requests: {
     comment: [{ node: number; text: string; }, null];
     copy: [undefined, string];
     deepen: [undefined, null];
-    download: [undefined, import("./messages").Download];
+    download: [undefined, import("./requests").Download];
     edit: [{ node: number; action: "promote" | "main" | "delete" | "undelete"; }, null];
     inspect: [{ open: boolean; }, null];
     kept: [undefined, Array<Kept>];

@@ -5,7 +5,7 @@ export interface GameCard {
   picture: string;
 }
 
-export interface View {
+export interface AppView {
   games: Array<GameCard>;
   game: "oustwit" | "tictactoe";
   levels: number;
@@ -18,7 +18,7 @@ export interface View {
 }
 
 export interface Wire {
-  view: View;
+  view: AppView;
   requests: {
     continue: [undefined, null];
     decline: [undefined, null];

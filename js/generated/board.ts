@@ -1,30 +1,5 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
-export interface Seat {
-  kind: "person" | "program" | "remote";
-  name: string | null;
-}
-
-export interface Failure {
-  text: string;
-  details: string;
-}
-
-export interface Suggestion {
-  side: string;
-  level: string;
-  won: boolean;
-}
-
-export interface Timeline {
-  revision: number;
-  ply: number;
-  plies: number;
-  movers: Array<number>;
-  moves: Array<string>;
-  first: number;
-}
-
-export interface View {
+export interface BoardView {
   revision: number;
   ply: number;
   plies: number;
@@ -50,14 +25,30 @@ export interface View {
   suggestion: Suggestion | null;
 }
 
+export interface Seat {
+  kind: "person" | "program" | "remote";
+  name: string | null;
+}
+
+export interface Failure {
+  text: string;
+  details: string;
+}
+
+export interface Suggestion {
+  side: string;
+  level: string;
+  won: boolean;
+}
+
 export interface Wire {
-  view: View;
+  view: BoardView;
   requests: {
     act: [{ action: "undo" | "hint" | "pause" | "resume" | "step"; }, null];
     attach: [{ side: string; player: string; }, null];
     browse: [{ plies: number; }, null];
     copy: [undefined, string];
-    download: [undefined, import("./messages").Download];
+    download: [undefined, import("./requests").Download];
     panel: [{ name: "inspect" | "review" | "analyse" | "online" | "setup"; open: boolean; }, null];
     paste: [{ text: string; }, string];
     play: [{ revision: number; move: string; }, null];
@@ -67,4 +58,13 @@ export interface Wire {
     restart: [{ usual: boolean; }, null];
     seek: [{ ply: number; }, null];
   };
+}
+
+export interface Timeline {
+  revision: number;
+  ply: number;
+  plies: number;
+  movers: Array<number>;
+  moves: Array<string>;
+  first: number;
 }

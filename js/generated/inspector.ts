@@ -1,4 +1,18 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
+export interface Branch {
+  about: string;
+  chance: number | null;
+  odds: string;
+  winning: Array<string>;
+  line: Array<[string, 0 | 1]>;
+  children: Array<Card>;
+  withheld: number;
+  pruned: Array<string>;
+  brief: string;
+  why: string;
+  waiting: number;
+}
+
 export interface Card {
   move: string;
   turn: 0 | 1 | null;
@@ -17,31 +31,6 @@ export interface Card {
   counts?: Array<number | null>;
 }
 
-export interface Branch {
-  about: string;
-  chance: number | null;
-  odds: string;
-  winning: Array<string>;
-  line: Array<[string, 0 | 1]>;
-  children: Array<Card>;
-  withheld: number;
-  pruned: Array<string>;
-  brief: string;
-  why: string;
-  waiting: number;
-}
-
-export interface Excerpt {
-  root: Card;
-  branches: Record<string, Branch>;
-  selected: string;
-}
-
-export interface Ending {
-  cells: string;
-  winning: Array<string>;
-}
-
 export interface Frame {
   root: Card;
   branches: Record<string, Branch>;
@@ -56,19 +45,20 @@ export interface Frame {
   ending: Ending | null;
 }
 
-export interface Pair {
-  names: [string, string];
-  summary: string;
-  visits: boolean;
-  totals: [number, number];
-  byDepth: Array<[number | null, number | null]>;
-  coverage: string;
-  tree: Excerpt;
+export interface Ending {
+  cells: string;
+  winning: Array<string>;
 }
 
-export interface Lines {
-  iterations: Array<Array<string>>;
-  moves: Array<Array<string>>;
+export interface InspectorView {
+  key: number;
+  caption: string;
+  searchers: Array<string>;
+  search: Search | null;
+  busy: string;
+  failure: string;
+  neighbours: Array<number | null> | null;
+  waiting: boolean;
 }
 
 export interface Search {
@@ -93,22 +83,32 @@ export interface Search {
   comparison: Pair | null;
 }
 
-export interface View {
-  key: number;
-  caption: string;
-  searchers: Array<string>;
-  search: Search | null;
-  busy: string;
-  failure: string;
-  neighbours: Array<number | null> | null;
-  waiting: boolean;
+export interface Excerpt {
+  root: Card;
+  branches: Record<string, Branch>;
+  selected: string;
+}
+
+export interface Lines {
+  iterations: Array<Array<string>>;
+  moves: Array<Array<string>>;
+}
+
+export interface Pair {
+  names: [string, string];
+  summary: string;
+  visits: boolean;
+  totals: [number, number];
+  byDepth: Array<[number | null, number | null]>;
+  coverage: string;
+  tree: Excerpt;
 }
 
 export interface Wire {
-  view: View;
+  view: InspectorView;
   requests: {
     branch: [{ key: number; path: string; paired: boolean; step: number | null; }, Record<string, Branch> | null];
-    export: [{ key: number; form: "svg" | "dot" | "csv" | "txt"; paths: string; }, import("./messages").Download | null];
+    export: [{ key: number; form: "svg" | "dot" | "csv" | "txt"; paths: string; }, import("./requests").Download | null];
     poll: [undefined, null];
     run: [{ key: number; name: string; }, null];
     seek: [{ ply: number; }, null];

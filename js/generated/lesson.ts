@@ -1,10 +1,5 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
-export interface Feedback {
-  right: boolean;
-  text: string;
-}
-
-export interface View {
+export interface LessonView {
   title: string;
   revision: number;
   index: number;
@@ -23,12 +18,17 @@ export interface View {
   unsaved: string;
 }
 
+export interface Feedback {
+  right: boolean;
+  text: string;
+}
+
 export interface Wire {
-  view: View;
+  view: LessonView;
   requests: {
     act: [{ revision: number; action: "hint" | "next" | "retry"; }, null];
     go: [{ index: number; }, null];
-    hand_in: [{ name: string; }, import("./messages").Download];
+    hand_in: [{ name: string; }, import("./requests").Download];
     play: [{ revision: number; answer: string; }, null];
     poll: [undefined, null];
     resume: [{ wanted: boolean; }, null];

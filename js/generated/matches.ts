@@ -1,4 +1,26 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
+export interface Question {
+  needs: "token" | "side" | "copy";
+  text: string;
+  sides: Array<string>;
+}
+
+export interface MatchesView {
+  items: Array<Item>;
+  first: number;
+  found: number;
+  total: number;
+  games: Array<string>;
+  opponents: Array<string>;
+  filters: Filters;
+  record: Array<LevelRecord>;
+  canPractise: boolean;
+  autosave: boolean;
+  shown: Shown | null;
+  note: string;
+  waiting: boolean;
+}
+
 export interface Item {
   key: string;
   played: number;
@@ -31,33 +53,11 @@ export interface Shown {
   title: string;
 }
 
-export interface Question {
-  needs: "token" | "side" | "copy";
-  text: string;
-  sides: Array<string>;
-}
-
-export interface View {
-  items: Array<Item>;
-  first: number;
-  found: number;
-  total: number;
-  games: Array<string>;
-  opponents: Array<string>;
-  filters: Filters;
-  record: Array<LevelRecord>;
-  canPractise: boolean;
-  autosave: boolean;
-  shown: Shown | null;
-  note: string;
-  waiting: boolean;
-}
-
 export interface Wire {
-  view: View;
+  view: MatchesView;
   requests: {
     autosave: [{ on: boolean; }, null];
-    export: [{ key: string; }, import("./messages").Download];
+    export: [{ key: string; }, import("./requests").Download];
     filter: [{ game: string; opponent: string; result: string; }, null];
     hide: [undefined, null];
     open: [{ key: string; how: "replay" | "review" | "resume" | "copy"; token: string; side: string; }, Question | null];

@@ -1,12 +1,5 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
-export interface Defence {
-  text: string;
-  words: string;
-  tone: string;
-  best: boolean;
-}
-
-export interface View {
+export interface ProofView {
   revision: number;
   claim: string;
   status: string;
@@ -17,8 +10,15 @@ export interface View {
   ply: number;
 }
 
+export interface Defence {
+  text: string;
+  words: string;
+  tone: string;
+  best: boolean;
+}
+
 export interface Wire {
-  view: View;
+  view: ProofView;
   requests: {
     browse: [{ plies: number; }, null];
     defend: [{ revision: number; move: string; }, null];

@@ -1,26 +1,5 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
-export interface Comment {
-  best: string;
-  why: string;
-  advice: string;
-  tags: Array<"missed-win" | "allowed-loss" | "only-move" | "found-win" | "theory">;
-  before: number;
-  after: number;
-  refuted: boolean;
-}
-
-export interface Takeaway {
-  title: string;
-  text: string;
-  ply: number;
-}
-
-export interface Coaching {
-  accuracy: number | null;
-  lessons: Array<Takeaway>;
-}
-
-export interface View {
+export interface ReviewView {
   scene: import("./scene").Scene;
   ply: number;
   plies: number;
@@ -28,7 +7,7 @@ export interface View {
   movers: Array<0 | 1>;
   grades: Array<"good" | "inaccuracy" | "mistake" | "blunder" | null>;
   chances: Array<number | null>;
-  proved: Array<"win" | "loss" | "draw" | null>;
+  proved: Array<"win" | "draw" | "loss" | null>;
   measure: string;
   names: Array<string | null>;
   result: string;
@@ -42,11 +21,32 @@ export interface View {
   error: string;
 }
 
+export interface Coaching {
+  accuracy: number | null;
+  lessons: Array<Takeaway>;
+}
+
+export interface Takeaway {
+  title: string;
+  text: string;
+  ply: number;
+}
+
+export interface Comment {
+  best: string;
+  why: string;
+  advice: string;
+  tags: Array<"missed-win" | "allowed-loss" | "only-move" | "found-win" | "theory">;
+  before: number;
+  after: number;
+  refuted: boolean;
+}
+
 export interface Wire {
-  view: View;
+  view: ReviewView;
   requests: {
     browse: [{ plies: number; }, null];
-    download: [undefined, import("./messages").Download];
+    download: [undefined, import("./requests").Download];
     leave: [undefined, null];
     line: [{ ply: number; better: boolean; }, Array<import("./scene").Scene>];
     open: [{ activity: "retry" | "analyse" | "puzzles"; }, null];

@@ -5,6 +5,17 @@ export interface Link {
   advice: string;
 }
 
+export interface Question {
+  text: string;
+  sides: Array<string>;
+}
+
+export interface RoomView {
+  lobby: Lobby | null;
+  room: Inside | null;
+  waiting: boolean;
+}
+
 export interface Lobby {
   game: string;
   relay: "none" | "set" | "fixed";
@@ -12,21 +23,6 @@ export interface Lobby {
   unfinished: boolean;
   left: string;
   impossible: string;
-}
-
-export interface Seat {
-  side: string;
-  name: string | null;
-  program: string | null;
-  you: boolean;
-  away: boolean;
-  onTurn: boolean;
-}
-
-export interface Offer {
-  what: string;
-  side: string;
-  mine: boolean;
 }
 
 export interface Inside {
@@ -44,19 +40,23 @@ export interface Inside {
   offer: Offer | null;
 }
 
-export interface View {
-  lobby: Lobby | null;
-  room: Inside | null;
-  waiting: boolean;
+export interface Seat {
+  side: string;
+  name: string | null;
+  program: string | null;
+  you: boolean;
+  away: boolean;
+  onTurn: boolean;
 }
 
-export interface Question {
-  text: string;
-  sides: Array<string>;
+export interface Offer {
+  what: string;
+  side: string;
+  mine: boolean;
 }
 
 export interface Wire {
-  view: View;
+  view: RoomView;
   requests: {
     answer: [{ accept: boolean; }, null];
     enter: [{ how: "host" | "continue" | "join" | "watch"; id: string; name: string; server: string; token: string; side: string; }, Question | null];

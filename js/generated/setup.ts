@@ -1,5 +1,5 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
-export interface View {
+export interface SetupView {
   scene: import("./scene").Scene;
   fault: string;
   code: string;
@@ -7,7 +7,7 @@ export interface View {
 }
 
 export interface Wire {
-  view: View;
+  view: SetupView;
   requests: {
     clear: [undefined, null];
     poll: [undefined, null];

@@ -3,20 +3,20 @@ import { button, enable, icon, iconButton } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BACK, DOWNLOAD, FORWARD } from "../ui/icons";
 import { SCISSORS } from "./card";
-import { type Search, samples, type View } from "./view";
+import { type InspectorView, type Search, samples } from "./view";
 
 const TABS = { tree: "Tree", steps: "Step through", lines: "Lines", compare: "Compare" };
 const FORMS = { svg: "SVG", dot: "Graphviz", csv: "CSV", txt: "Text" };
 type Form = keyof typeof FORMS;
 export type Tab = keyof typeof TABS;
 
-export function offers({ search, searchers }: View, tab: Tab): boolean {
+export function offers({ search, searchers }: InspectorView, tab: Tab): boolean {
   const compare = searchers.length || search?.comparison;
   return !!search && !!{ tree: true, steps: search.steps, lines: search.lines, compare }[tab];
 }
 
 export function createHeader(choose: (tab: Tab) => void, seek: (ply: number) => void) {
-  let neighbours: View["neighbours"] = null;
+  let neighbours: InspectorView["neighbours"] = null;
   const arrows = [
     iconButton("Earlier search", () => seek(neighbours?.[0] ?? 0), BACK),
     iconButton("Later search", () => seek(neighbours?.[1] ?? 0), FORWARD),
@@ -30,7 +30,7 @@ export function createHeader(choose: (tab: Tab) => void, seek: (ply: number) => 
   const strip = h("div", group, ...tabs.map(([, each]) => each));
   return {
     el: h("div", "bwi-header", h("div", "bwi-heading", browse, h("div", "", title, facts)), strip),
-    draw(view: View, current: Tab): void {
+    draw(view: InspectorView, current: Tab): void {
       const { search, caption } = view;
       neighbours = view.neighbours;
       set(browse, { hidden: !neighbours });

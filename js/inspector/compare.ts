@@ -1,11 +1,11 @@
 // Asking for a second search, and the two side by side.
 import { button } from "../ui/button";
 import { h, set, write } from "../ui/dom";
-import { grouped, type Pair, type View } from "./view";
+import { grouped, type InspectorView, type Pair } from "./view";
 
 export interface Part {
   el: HTMLElement;
-  draw(view: View): void;
+  draw(view: InspectorView): void;
 }
 
 /** Has the kernel search the position anew. An empty name calls that off. */

@@ -11,11 +11,11 @@ import { Outline } from "./outline";
 import { createPosition } from "./position";
 import { createStepper } from "./stepper";
 import { createTree } from "./tree";
-import type { Excerpt, Frame, Search, View } from "./view";
+import type { Excerpt, Frame, InspectorView, Search } from "./view";
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bwi");
-  let view: View;
+  let view: InspectorView;
   let search: Search | null = null; // unlike view.search, the same object until the key changes
   let chosen: Tab = props.model.get("_view").search?.comparison ? "compare" : "tree";
   let outline: Outline | undefined;

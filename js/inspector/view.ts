@@ -2,7 +2,15 @@
 import type { Branch, Card, Search } from "../generated/inspector";
 import type { Side } from "../grid/scene";
 
-export type { Branch, Card, Excerpt, Frame, Pair, Search, View } from "../generated/inspector";
+export type {
+  Branch,
+  Card,
+  Excerpt,
+  Frame,
+  InspectorView,
+  Pair,
+  Search,
+} from "../generated/inspector";
 export type Branches = Record<string, Branch>;
 
 export const below = (path: string, move: string): string => (path ? `${path} ${move}` : move);

@@ -3,7 +3,7 @@ import { button, enable } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BULB, PLAY, UNDO } from "../ui/icons";
 import { starsOf } from "./contents";
-import type { Part, View } from "./view";
+import type { LessonView, Part } from "./view";
 
 export interface Controls {
   act(action: "hint" | "next" | "retry"): void;
@@ -15,7 +15,7 @@ export interface Coach extends Part {
   next: HTMLElement;
 }
 
-function headline({ feedback, solved }: View, finished: boolean): string {
+function headline({ feedback, solved }: LessonView, finished: boolean): string {
   if (!feedback) return "";
   if (!feedback.right) return "Not quite";
   return !solved ? "Good" : finished ? "All done!" : "Solved";

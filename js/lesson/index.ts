@@ -6,11 +6,11 @@ import { createCoach } from "./coach";
 import { createContents } from "./contents";
 import { createHandIn, createOffer } from "./saving";
 import { createStage } from "./stage";
-import type { View } from "./view";
+import type { LessonView } from "./view";
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bw-lesson");
-  let now: View | undefined;
+  let now: LessonView | undefined;
 
   const answer = (answer: string) =>
     now?.solved || link.ask("play", { revision: now?.revision ?? 0, answer });

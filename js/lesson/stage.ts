@@ -3,7 +3,7 @@ import { createGrid } from "../grid/grid";
 import { piece } from "../grid/piece";
 import { type Scene, SIDES, squaresOf } from "../grid/scene";
 import { h, set, titled } from "../ui/dom";
-import type { Part, View } from "./view";
+import type { LessonView, Part } from "./view";
 
 const BETWEEN_MS = 750;
 const LINGER_MS = 2300;
@@ -13,7 +13,7 @@ export interface Stage extends Part {
 }
 
 export function createStage(pick: (square: string) => void): Stage {
-  let now: View | undefined;
+  let now: LessonView | undefined;
   let timer: number | undefined;
   let run = 0; // tells a playback that a newer one has replaced it
 

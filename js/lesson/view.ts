@@ -1,8 +1,8 @@
-import type { View } from "../generated/lesson";
+import type { LessonView } from "../generated/lesson";
 
-export type { View };
+export type { LessonView };
 
 export interface Part {
   el: HTMLElement;
-  draw(view: View): void;
+  draw(view: LessonView): void;
 }

@@ -1,4 +1,4 @@
-import type { View, Wire } from "../generated/matches";
+import type { MatchesView, Wire } from "../generated/matches";
 import type { Link } from "../ui/connection";
 import { h, set, titled } from "../ui/dom";
 
@@ -12,7 +12,7 @@ export function createFilters(link: Link<Wire>) {
   element.onchange = () =>
     link.ask("filter", { game: game.value, opponent: opponent.value, result: result.value });
 
-  function draw({ games, opponents, filters, total }: View): void {
+  function draw({ games, opponents, filters, total }: MatchesView): void {
     set(element, { hidden: total < 2 });
     fill(game, "All games", games, filters.game);
     fill(opponent, "All opponents", opponents, filters.opponent);

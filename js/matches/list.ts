@@ -1,4 +1,4 @@
-import type { Item, Question, View, Wire } from "../generated/matches";
+import type { Item, MatchesView, Question, Wire } from "../generated/matches";
 import { button, enable, iconButton } from "../ui/button";
 import type { Link } from "../ui/connection";
 import { h, set, titled, write } from "../ui/dom";
@@ -14,7 +14,7 @@ export function createList(link: Link<Wire>) {
   const element = h("ul", "bw-matches-list");
   let lines = new Map<string, ReturnType<typeof createLine>>();
 
-  function draw({ items, shown }: View): void {
+  function draw({ items, shown }: MatchesView): void {
     lines = new Map(items.map(({ key }) => [key, lines.get(key) ?? createLine(link, key)]));
     for (const item of items) lines.get(item.key)?.draw(item, shown);
     const wanted = [...lines.values()].map((line) => line.element);
@@ -64,7 +64,7 @@ function createLine(link: Link<Wire>, key: string) {
     return sides.map((side) => button(`Play ${titled(side)}`, () => open("resume", side)));
   }
 
-  function draw(item: Item, shown: View["shown"]): void {
+  function draw(item: Item, shown: MatchesView["shown"]): void {
     const finished = item.result !== "unfinished";
     const facts = [
       item.side ? `${item.game} as ${titled(item.side)}` : item.game,

@@ -1,4 +1,4 @@
-import type { LevelRecord, View } from "../generated/matches";
+import type { LevelRecord, MatchesView } from "../generated/matches";
 import { h, set } from "../ui/dom";
 
 const RESULTS = ["won", "drawn", "lost"] as const;
@@ -9,7 +9,7 @@ export function createRecord() {
   const head = h("thead", "", h("tr", "", ...heads, h("td")));
   const element = h("table", "bw-matches-record", head, body);
 
-  function draw({ record }: View): void {
+  function draw({ record }: MatchesView): void {
     set(element, { hidden: record.length === 0 });
     body.replaceChildren(...record.map(line));
   }

@@ -1,7 +1,7 @@
 // A proof to explore: the person defends, and the proof answers.
 import type { RenderProps } from "@anywidget/types";
 import { createHistory } from "../board/history";
-import type { View, Wire } from "../generated/proof";
+import type { ProofView, Wire } from "../generated/proof";
 import { createGrid } from "../grid/grid";
 import { piece } from "../grid/piece";
 import { SIDES } from "../grid/scene";
@@ -15,7 +15,7 @@ const KEY = "A number is the most plies that the game can last, counting that mo
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bw-board bw-proof");
-  let now: View | undefined;
+  let now: ProofView | undefined;
   let settled = false; // the board has caught up with the view
 
   function defend(move: string): void {

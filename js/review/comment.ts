@@ -9,8 +9,8 @@ import {
   type Part,
   percent,
   proof,
+  type ReviewView,
   sideName,
-  type View,
 } from "./view";
 
 const VERDICTS: Record<Grade, string> = {
@@ -70,7 +70,7 @@ export function createComment(
   };
 }
 
-function headline(view: View): string {
+function headline(view: ReviewView): string {
   const { ply, comment } = view;
   const grade = view.grades[ply - 1];
   if (!ply) return view.plies ? "The start" : "There are no moves to review";
@@ -81,7 +81,7 @@ function headline(view: View): string {
   return `${name} ${VERDICTS[grade]}${comment?.tags.includes("theory") ? " (theory)" : ""}`;
 }
 
-function change(view: View): string {
+function change(view: ReviewView): string {
   if (!view.comment) return "";
   const say = (chance: number) =>
     view.exact ? ["lost", "drawn", "won"][chance * 2] : percent(chance);

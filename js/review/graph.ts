@@ -1,6 +1,6 @@
 // The chances through the game. It is a slider: point, drag or use the arrow keys.
 import { h, set, svg, write } from "../ui/dom";
-import { moveName, type Part, sideName, standing, type View } from "./view";
+import { moveName, type Part, type ReviewView, sideName, standing } from "./view";
 
 export function createGraph(
   seek: (ply: number) => void,
@@ -27,7 +27,7 @@ export function createGraph(
   const labels = [h("b", "bw-graph-first"), h("b", "bw-graph-second")] as const;
   const role = { role: "slider", tabindex: 0, "aria-label": "Win chance by move", dir: "ltr" };
   const el = h("div", { class: "bw-graph", ...role }, plot, ...labels, cursor, dots, tip);
-  let now: View;
+  let now: ReviewView;
   let dragged: number | null = null;
 
   const x = (ply: number) => (100 * ply) / (now.plies || 1);

@@ -13,11 +13,11 @@ import { createComment } from "./comment";
 import { createGraph } from "./graph";
 import { createLine } from "./line";
 import { createHeader, createTally } from "./summary";
-import { GLYPHS, moveName, standing, type View } from "./view";
+import { GLYPHS, moveName, type ReviewView, standing } from "./view";
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bw-review");
-  let now: View;
+  let now: ReviewView;
 
   function go(ask: () => void): void {
     if (!line.el.hidden) leaveLine();
@@ -92,7 +92,7 @@ function render(props: RenderProps): void {
   link.root.append(main, retrying, panels.below);
   props.signal.addEventListener("abort", line.close);
 
-  function drawBoard(view: View): void {
+  function drawBoard(view: ReviewView): void {
     const grade = view.grades[view.ply - 1] ?? "good";
     const { files, ranks, last } = view.scene;
     const [column, row] = placeOf(squaresOf(last?.move).at(-1) ?? "a1", ranks);
@@ -106,7 +106,7 @@ function render(props: RenderProps): void {
     if (line.el.hidden) grid.show(view.scene);
   }
 
-  function drawMoves({ moves, ply, plies, movers, grades }: View): void {
+  function drawMoves({ moves, ply, plies, movers, grades }: ReviewView): void {
     history.draw({ moves, ply, plies, first: 0, movers, revision: 0 });
     history.el.querySelectorAll("[data-ply]").forEach((entry, index) => {
       const grade = grades[index];
@@ -119,7 +119,7 @@ function render(props: RenderProps): void {
     });
   }
 
-  function draw(view: View): void {
+  function draw(view: ReviewView): void {
     if (view.ply !== now?.ply) line.close();
     now = view;
     if (view.error) write(link.notice, view.error);

@@ -3,7 +3,7 @@ import { piece } from "../grid/piece";
 import { SIDES, type Side } from "../grid/scene";
 import { button, enable } from "../ui/button";
 import { h, set, write } from "../ui/dom";
-import { GLYPHS, type Grade, moveName, type Part, sideName, type View } from "./view";
+import { GLYPHS, type Grade, moveName, type Part, type ReviewView, sideName } from "./view";
 
 const SLIPS: [Grade, string][] = [
   ["inaccuracy", "inaccuracies"],
@@ -12,7 +12,7 @@ const SLIPS: [Grade, string][] = [
 ];
 
 export function createHeader(seek: (ply: number) => void, run: (on: boolean) => void): Part {
-  let now: View;
+  let now: ReviewView;
   const result = h("b");
   const words = h("span", "bw-muted");
   const bar = h("progress", { "aria-label": "Moves graded" });
@@ -40,7 +40,7 @@ export function createHeader(seek: (ply: number) => void, run: (on: boolean) => 
 }
 
 export function createTally(seek: (ply: number) => void): Part {
-  let now: View;
+  let now: ReviewView;
   const plies = (side: Side, grade: Grade) =>
     now.grades.flatMap((each, at) => (each === grade && now.movers[at] === side ? [at + 1] : []));
 

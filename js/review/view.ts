@@ -1,15 +1,15 @@
 // Words for what the kernel says about a review.
-import type { View, Wire } from "../generated/review";
+import type { ReviewView, Wire } from "../generated/review";
 import type { Side } from "../grid/scene";
 import { titled } from "../ui/dom";
 
-export type { View };
-export type Grade = NonNullable<View["grades"][number]>;
+export type { ReviewView };
+export type Grade = NonNullable<ReviewView["grades"][number]>;
 export type Activity = Wire["requests"]["open"][0]["activity"];
 
 export interface Part {
   el: HTMLElement;
-  draw(view: View): void;
+  draw(view: ReviewView): void;
 }
 
 export const GLYPHS: Record<Grade, string> = {
@@ -19,17 +19,17 @@ export const GLYPHS: Record<Grade, string> = {
   blunder: "??",
 };
 
-export const sideName = (view: View, side: Side): string => titled(view.scene.sides[side]);
+export const sideName = (view: ReviewView, side: Side): string => titled(view.scene.sides[side]);
 
 /** "4. c3" for the first move of a pair, and "4… c3" for the second. */
-export function moveName(view: View, ply: number): string {
+export function moveName(view: ReviewView, ply: number): string {
   return `${Math.ceil(ply / 2)}${ply % 2 ? "." : "…"} ${view.moves[ply - 1]}`;
 }
 
 export const percent = (chance: number): string => `${Math.round(chance * 100)}%`;
 
 /** Who stands better after `ply` moves. */
-export function standing(view: View, ply: number): string {
+export function standing(view: ReviewView, ply: number): string {
   const chance = view.chances[ply];
   if (chance == null) return "Not graded yet";
   const leader = sideName(view, chance >= 0.5 ? 0 : 1);
@@ -40,7 +40,7 @@ export function standing(view: View, ply: number): string {
 }
 
 /** The proved result after `ply` moves, if there is one. */
-export function proof(view: View, ply: number): string {
+export function proof(view: ReviewView, ply: number): string {
   const result = view.proved[ply];
   if (!result) return "";
   const winner = sideName(view, result === "win" ? 0 : 1);

@@ -1,5 +1,5 @@
 import type { RenderProps } from "@anywidget/types";
-import type { View, Wire } from "../generated/setup";
+import type { SetupView, Wire } from "../generated/setup";
 import { createGrid } from "../grid/grid";
 import { piece } from "../grid/piece";
 import { SIDES, type Side } from "../grid/scene";
@@ -15,7 +15,7 @@ const HELP =
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bw-setup");
-  let now: View;
+  let now: SetupView;
   let brush: Side = 0;
 
   const grid = createGrid("Position being set up", (square) =>
@@ -47,7 +47,7 @@ function render(props: RenderProps): void {
   const question = createQuestion(h("div", "bw-row", start, clear, cancel));
   start.classList.add("bw-primary");
 
-  function draw(view: View): void {
+  function draw(view: SetupView): void {
     now = view;
     const { scene, fault, code } = view;
     for (const [buttons, chosen] of [

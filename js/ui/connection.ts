@@ -47,6 +47,7 @@ export function connect<Wire extends AnyWire>(
   let count = 0;
   let silence: number | undefined;
   let polling = false;
+  let viewError: string | undefined;
 
   function lose(text: string): void {
     set(root, { "data-offline": true });
@@ -113,7 +114,12 @@ export function connect<Wire extends AnyWire>(
       return reply.result;
     },
     watch(draw) {
-      const redraw = () => draw(model.get("_view"));
+      const redraw = () => {
+        const view = model.get("_view");
+        draw(view);
+        if (view.viewError || notice.textContent === viewError) write(notice, view.viewError ?? "");
+        viewError = view.viewError;
+      };
       model.on("change:_view", redraw);
       redraw();
     },

@@ -1,4 +1,4 @@
-// Widgets inside a widget. The other end is boardwidget/widgets/panels.py.
+// Widgets inside a widget. The other end is boardwidget/widgets/base.py.
 import type { RenderProps } from "@anywidget/types";
 import { h, set } from "./dom";
 

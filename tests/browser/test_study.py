@@ -24,7 +24,7 @@ def test_a_variation_from_the_boards_button(lab):
     analysis.get_by_role("textbox").first.fill("Too <b>passive")
     analysis.get_by_role("textbox").first.blur()
     expect(analysis.get_by_text("Too <b>passive").first).to_be_visible()
-    text = notebook.python("print(board._panels['analyse'].text, board.moves)")
+    text = notebook.python("print(board._presenter.panels['analyse'].analysis.text, board.moves)")
     assert text == "1. b2 a1 (1… a2 {Too <b>passive}) ('b2', 'a1')"
     for theme in ("Dark", "Light"):
         notebook.theme(theme)

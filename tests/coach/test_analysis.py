@@ -77,9 +77,9 @@ def test_the_values_follow_the_cursor_and_lead_to_the_inspector():
     with closing(bw.analysis(MISSED_WIN)) as board:
         ask(board, "walk", to="back")
         eventually(lambda: board.evaluation and board.evaluation.best.win_in == 5)
-        assert board._render()["values"]["moves"]["a6"]["text"] == "Win 5"
+        assert board._presenter.view()["values"]["moves"]["a6"]["text"] == "Win 5"
         ask(board, "inspect", open=True)
-        assert board._panels["inspect"].search.move == "a6"
+        assert board._presenter.panels["inspect"].search.move == "a6"
 
 
 def test_only_what_is_clicked_is_kept():

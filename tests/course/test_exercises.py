@@ -6,8 +6,8 @@ import sys
 import nbformat
 import pytest
 
-import boardwidget as bw
 from boardwidget.cli import main
+from boardwidget.presenters.board.presenter import BoardPresenter
 from tests.course.exercises import COURSE, Student
 
 pytestmark = pytest.mark.slow
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(autouse=True)
 def close_boards():
     yield
-    for board in list(bw.Board._open_boards.values()):
+    for board in list(BoardPresenter.open_boards.values()):
         board.close()
 
 

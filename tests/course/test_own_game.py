@@ -58,7 +58,7 @@ def test_the_inspector_follows_a_level(game):
     board.play("c3")
     board.wait(60)
     assert board.searches[1].move == board.moves[1]
-    assert board.moves[1] in inspector._still()
+    assert board.moves[1] in inspector._presenter.picture()
     inspector.close()
     board.close()
 

@@ -9,9 +9,10 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.adapters import openspiel, pettingzoo
+from boardwidget.presenters.inspector.presenter import InspectorPresenter
 from boardwidget.solver.levels import levels_for
-from boardwidget.widgets.inspector.widget import Inspector
 from tests.games.played import samples, winners
+from tests.widgets import page
 
 
 @pytest.fixture
@@ -25,10 +26,7 @@ def opened():
 
 def ask(widget, kind, **args):
     """The reply to a request, as the page would get it."""
-    replies = []
-    widget.send = lambda reply, *buffers, **named: replies.append(reply)
-    widget._receive({"id": "1", "type": kind, "args": args}, [])
-    (reply,) = json.loads(json.dumps(replies, allow_nan=False))
+    reply = page.ask(widget, kind, **args)
     assert not reply.get("error"), reply
     return reply["result"]
 
@@ -88,7 +86,7 @@ def test_pictures_and_exports(match, tmp_path):
 def test_the_board_plays_a_match_and_takes_it_back(match, opened):
     board = opened(bw.Board(match.game))
     for state, move in zip(match.states, match.moves, strict=False):
-        assert list(board._render()["scene"]["legal"]) == list(state.legal_moves())
+        assert list(board._presenter.view()["scene"]["legal"]) == list(state.legal_moves())
         board.play(move)
     assert board.outcome == match.outcome
     board.undo()
@@ -132,12 +130,12 @@ def test_trace_and_compare_see_the_tree_that_minimax_does(match):
 def test_the_inspector(match, player, opened):
     for state in samples(match):
         search = player.search(state)
-        inspector = opened(Inspector(search))
-        key = inspector._render()["key"]
+        inspector = opened(InspectorPresenter(search))
+        key = inspector.view()["key"]
         branches = ask(inspector, "branch", key=key, path="", paired=False, step=None)
         assert search.move in json.dumps(branches)
         assert ask(inspector, "step", key=key, index=1)
-        assert search.move in inspector._still()
+        assert search.move in inspector.picture()
 
 
 @pytest.mark.slow
@@ -164,7 +162,7 @@ def test_review_finds_a_win_that_was_thrown_away(match, opened):
 def test_review_of_a_whole_match(match, opened):
     review = opened(bw.review(match, nodes=100))
     assert [each.move for each in review.moves] == list(match.moves)
-    assert json.dumps(review._render(), allow_nan=False)
+    assert json.dumps(review._presenter.view(), allow_nan=False)
 
 
 @pytest.mark.slow

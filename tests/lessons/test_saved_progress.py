@@ -22,7 +22,7 @@ def learn():
 
 def click(lesson, *answers):
     for answer in answers:
-        revision = lesson._render()["revision"]
+        revision = lesson._presenter.view()["revision"]
         if answer in ("hint", "next"):
             ask(lesson, "act", revision=revision, action=answer)
         else:
@@ -33,9 +33,13 @@ def click(lesson, *answers):
 def test_a_new_lesson_starts_afresh_and_offers_to_continue(learn):
     first = click(learn(), "a1", "b2", "next", "hint")
     again = learn()
-    assert (again.progress.solved, again._render()["earlier"]) == (0, 1)
+    assert (again.progress.solved, again._presenter.view()["earlier"]) == (0, 1)
     ask(again, "resume", wanted=True)
-    assert (again.progress, again.index, again._render()["earlier"]) == (first.progress, 1, 0)
+    assert (again.progress, again.index, again._presenter.view()["earlier"]) == (
+        first.progress,
+        1,
+        0,
+    )
 
 
 def test_what_a_cell_does_is_not_kept(learn):
@@ -68,7 +72,7 @@ def test_a_file_in_the_way_stops_no_lesson_and_is_left_alone(learn):
     [path] = (home() / "lessons").iterdir()
     path.write_text("{")
     lesson = click(learn(), "b2")
-    assert lesson.progress.solved == 1 and "not being saved" in lesson._render()["unsaved"]
+    assert lesson.progress.solved == 1 and "not being saved" in lesson._presenter.view()["unsaved"]
     assert path.read_text() == "{"
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.online.client.authority import _in_this_kernel
+from boardwidget.presenters.board.presenter import BoardPresenter
 from tests.online.rig import LINKS, Postgres, World
 
 
@@ -41,7 +42,7 @@ def leave_rooms(monkeypatch):
     for name in ("BOARDWIDGET_TOKEN", "JPY_SESSION_NAME"):
         monkeypatch.delenv(name, raising=False)
     yield
-    for board in list(bw.Board._open_boards.values()):
+    for board in list(BoardPresenter.open_boards.values()):
         board.close()
     for authority in _in_this_kernel.copy():
         authority.close()

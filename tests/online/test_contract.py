@@ -207,7 +207,8 @@ def test_a_secret_is_only_ever_in_its_user_only_file(world):
         secret = kernel("board._table.authority.link.ticket.secret")
         shown = kernel(
             "widgets = board, board._panels['online']; link = board._table.authority.link\n"
-            "repr([[each.get_state() for each in widgets], widgets, board.room, board._still(),"
+            "repr([[each.get_state() for each in widgets], widgets, board.room,"
+            " board._presenter.picture(),"
             " link.ticket, link.server, link.view, logs.getvalue()])"
         )
         assert secret not in shown

@@ -127,7 +127,7 @@ def test_a_link_that_goes_silent_is_noticed_at_both_ends_and_loses_nothing(
     until(lambda: host.room.names["blue"])
 
     network.silent = True
-    host._on_play(host._view["revision"], "c3")  # sent, and swallowed
+    host._presenter._on_play(host._view["revision"], "c3")  # sent, and swallowed
     until(lambda: not host.room.connected)
     until(lambda: guest.room.away == ("red",))
     assert guest.moves == ()

@@ -224,7 +224,7 @@ def test_a_clean_shutdown_and_a_move_made_while_the_relay_is_down(make_world):
     host.until("not board.room.connected")
     with pytest.raises(bw.OnlineError, match="connection is lost"):
         host("board.resign()")
-    host("board._on_play(board._view['revision'], 'c3')")
+    host("board._presenter._on_play(board._view['revision'], 'c3')")
     host.until("'Your move c3 will be sent' in board._view['note']")
     with pytest.raises(bw.IllegalMove, match="c3 is still on its way"):
         host("board.play('d4')")
@@ -242,7 +242,7 @@ def test_health_follows_the_database_and_a_move_waits_for_it(make_world):
         assert json.load(reply).items() >= {"status": "ok", "protocol": 1}.items()
     world.postgres.crash()
     try:
-        host("board._on_play(board._view['revision'], 'c3')")
+        host("board._presenter._on_play(board._view['revision'], 'c3')")
         host.until("'has not answered yet' in board._view['note']")
         until(lambda: not world.relays[0].healthy())
         with pytest.raises(urllib.error.HTTPError) as caught:

@@ -21,7 +21,7 @@ SAMPLES = Path(__file__).with_name("samples")
 
 def restore(name):
     with closing(sqlite3.connect(home() / f"{name}.sqlite3")) as connection:
-        folder = SAMPLES.parents[1] / "saved/samples" if name == "matches" else SAMPLES
+        folder = SAMPLES.parents[1] / "storage/samples" if name == "matches" else SAMPLES
         connection.executescript((folder / f"{name}-v1.sql").read_text(encoding="utf-8"))
 
 

@@ -27,7 +27,13 @@ def test_both_boards_are_up_to_date_when_a_call_returns(pair):
 
 def test_nothing_that_a_notebook_stores_holds_the_id(pair):
     def shown(board):
-        return repr(board), str(board), repr(board.room), board._still(), repr(bw.matches())
+        return (
+            repr(board),
+            str(board),
+            repr(board.room),
+            board._presenter.picture(),
+            repr(bw.matches()),
+        )
 
     assert shown(pair[0]) == shown(bw.join(bw.host("oustwit").room.id))
 
@@ -137,7 +143,7 @@ def test_a_double_click_plays_once(pair):
     host, _ = pair
     revision = host._view["revision"]
     for _ in range(3):
-        host._on_play(revision, "c3")
+        host._presenter._on_play(revision, "c3")
     host._table.authority.catch_up()
     until(lambda: host.moves == ("c3",) and not host._table.snapshot.note)
 
@@ -168,7 +174,7 @@ def test_a_refusal_reaches_the_click_and_the_bot(pair, monkeypatch):
     monkeypatch.setattr(referee, "MAX_ENTRIES", referee.MAX_ENTRIES + 1)
     host.resume()
     guest.wait(TIMEOUT)
-    guest._on_play(guest._view["revision"], guest.state.legal_moves()[0])
+    guest._presenter._on_play(guest._view["revision"], guest.state.legal_moves()[0])
     until(lambda: "Your move was refused. This room has reached" in guest._view["note"])
     guest.resign()
     assert host.outcome.winner == "red"

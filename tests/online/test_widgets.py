@@ -6,15 +6,15 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.examples import Breakthrough, ConnectFour, Othello
-from boardwidget.widgets.room.widget import RoomPanel
+from boardwidget.presenters.room.presenter import RoomPresenter
 from tests.online.rig import until
 
 pytestmark = pytest.mark.slow
 
 
 def enter(board, how, id="", side=""):
-    board._open_panel("online")
-    return board._panels["online"]._on_enter(how, id, " ", "", "", side)
+    board._presenter.open_panel("online")
+    return board._presenter.panels["online"]._on_enter(how, id, " ", "", "", side)
 
 
 def test_a_board_hosts_its_own_start_and_keeps_its_observers():
@@ -50,11 +50,11 @@ def test_a_seat_moves_to_the_board_that_joined_last(pair):
 
 def test_an_offer_opens_a_closed_panel(pair):
     host, guest = pair
-    guest._set_panel("online", None)
+    guest._presenter.set_panel("online", None)
     host.play("c3")
-    assert "online" not in guest._panels
+    assert "online" not in guest._presenter.panels
     host.undo()
-    panel = until(lambda: guest._panels.get("online"))
+    panel = until(lambda: guest._presenter.panels.get("online"))
     assert panel._view["room"]["offer"] == {"what": "undo", "side": "red", "mine": False}
 
 
@@ -62,7 +62,7 @@ def test_in_a_browser_kernel_the_panel_says_why_not(monkeypatch):
     board = bw.Board()
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "emscripten")
-        panel = RoomPanel(board._table)
+        panel = RoomPresenter(board._table)
     assert "cannot work in JupyterLite" in panel._view["lobby"]["impossible"]
 
 
@@ -81,7 +81,7 @@ def test_a_pause_keeps_the_rooms_note():
     waiting = until(lambda: host._view["note"])
     host.attach("red", "easy")
     host.pause()
-    assert "Waiting" in waiting and host._render()["note"] == waiting
+    assert "Waiting" in waiting and host._presenter.view()["note"] == waiting
 
 
 def test_the_revision_grows_into_a_room_and_out_of_it():
@@ -91,10 +91,10 @@ def test_the_revision_grows_into_a_room_and_out_of_it():
     enter(board, "host")
     id = board.room.id
     board.play("d4")
-    panel = board._panels["online"]
-    panel._on_leave()
+    panel = board._presenter.panels["online"]
+    panel._presenter._on_leave()
     assert revisions == sorted(revisions) and len(set(revisions)) >= 4
-    assert board.room is None and panel._render()["lobby"]["left"] == id
+    assert board.room is None and panel._presenter.view()["lobby"]["left"] == id
 
 
 def test_a_second_accept_is_no_error(pair):
@@ -102,18 +102,18 @@ def test_a_second_accept_is_no_error(pair):
     host.play("c3")
     host.undo()
     for _ in range(2):
-        guest._panels["online"]._on_answer(True)
-    assert guest.moves == () and guest._render()["note"] == ""
+        guest._presenter.panels["online"]._on_answer(True)
+    assert guest.moves == () and guest._presenter.view()["note"] == ""
 
 
 def test_a_rematch_closes_the_review_of_the_match_before(pair):
     host, guest = pair
     host.play("c3")
     guest.resign()
-    host._open_panel("review")
+    host._presenter.open_panel("review")
     for board in pair:
         board.room.rematch()
-    until(lambda: "review" not in host._panels)
+    until(lambda: "review" not in host._presenter.panels)
 
 
 def test_analysis_is_off_for_a_seated_player_until_the_end(pair):

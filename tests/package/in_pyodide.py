@@ -12,7 +12,7 @@ async def main():
     while board.plies < 2:  # the reply comes from the event loop, as it does after a click
         await asyncio.sleep(0.01)
     assert board.searches[1].move == board.moves[1]
-    assert board.inspect()._still().startswith("<svg")
+    assert board.inspect()._presenter.picture().startswith("<svg")
 
     programs = bw.Board("tictactoe", players=("perfect", bw.MCTS(50, seed=1)))
     programs.wait()

@@ -39,4 +39,4 @@ def test_everything_prints(encoding):
 def test_a_label_with_control_characters_makes_a_valid_picture():
     with closing(bw.Board()) as board:
         board.mark("a1", label="\x00<\x1b")
-        assert "<" in "".join(ElementTree.fromstring(board._still()).itertext())
+        assert "<" in "".join(ElementTree.fromstring(board._presenter.picture()).itertext())

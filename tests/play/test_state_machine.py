@@ -39,7 +39,7 @@ class SharedBoard(RuleBasedStateMachine):
         barrier.wait(60)
         with suppress(ValueError):  # a refusal; anything else fails the test
             if name == "click":
-                self.board._on_play(revision, *arguments)
+                self.board._presenter._on_play(revision, *arguments)
             elif name == "seek":
                 self.board.ply = arguments[0]
             else:

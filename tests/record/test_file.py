@@ -91,7 +91,7 @@ def test_any_damage_is_a_value_error_or_a_sound_match(data):
 
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     def full_disk(descriptor):
-        raise OSError("No space left on device")
+        raise OSError(28, "No space left on device")
 
     (tmp_path / "game.json").write_text("earlier")
     monkeypatch.setattr("boardwidget.files.fsync", full_disk)

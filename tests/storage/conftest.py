@@ -1,11 +1,11 @@
 import pytest
 
-import boardwidget as bw
+from boardwidget.presenters.board.presenter import BoardPresenter
 
 
 @pytest.fixture(autouse=True)
 def close_boards():
-    before = set(bw.Board._open_boards.values())
+    before = set(BoardPresenter.open_boards.values())
     yield
-    for board in set(bw.Board._open_boards.values()) - before:
+    for board in set(BoardPresenter.open_boards.values()) - before:
         board.close()

@@ -7,7 +7,7 @@ X_WINS = "a1 b1 a2 b2 a3"
 
 def click(board, moves):
     for move in moves.split():
-        board._on_play(board._table.snapshot.revision, move)
+        board._presenter._on_play(board._table.snapshot.revision, move)
         board.wait(60)
     return board
 

@@ -8,10 +8,10 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.home import home
+from boardwidget.presenters.board.autosave import flush_all
+from boardwidget.presenters.matches.entry import resume
 from boardwidget.storage.saved.matches import Matches
 from boardwidget.storage.saved.store import Store
-from boardwidget.widgets.board.autosave import flush_all
-from boardwidget.widgets.matches.entry import resume
 from tests.online.rig import until
 from tests.storage.play import X_WINS, click, clicked_out
 
@@ -127,10 +127,10 @@ def test_a_failed_save_is_a_note_and_catches_up_later():
 def test_it_is_switched_off_for_one_board_or_for_all():
     click(bw.Board(autosave=False), "a1").close()
     widget = bw.matches()._display_()
-    widget._on_autosave(False)
+    widget._presenter._on_autosave(False)
     board = click(bw.Board(), "b2")
     assert len(bw.matches()) == 0
-    widget._on_autosave(True)
+    widget._presenter._on_autosave(True)
     widget.close()
     assert list(bw.matches()) == []
     assert [click(board, "c3").match] == list(bw.matches())
@@ -149,7 +149,7 @@ def test_a_click_in_a_room_is_saved_once():
 
 @pytest.mark.slow
 def test_the_last_click_before_python_exits_is_saved():
-    code = "import boardwidget as bw; bw.Board()._on_play(0, 'b2')"
+    code = "import boardwidget as bw; bw.Board()._presenter._on_play(0, 'b2')"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.stderr, [each.moves for each in bw.matches()]) == ("", [("b2",)])
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 import boardwidget as bw
-from boardwidget.widgets.matches import view
+from boardwidget.presenters.matches import view
 from tests.online.rig import running, until
 from tests.storage.play import X_WINS, click, clicked_out
 
@@ -17,13 +17,13 @@ def show():
 
 
 def items(widget, field):
-    return [item[field] for item in widget._render()["items"]]
+    return [item[field] for item in widget._presenter.view()["items"]]
 
 
 def press(widget, how, index=0, token="", side=""):
     """What the list then shows, or else its question."""
-    question = widget._on_open(items(widget, "key")[index], how, token, side)
-    return question or widget._panels["shown"]
+    question = widget._presenter._on_open(items(widget, "key")[index], how, token, side)
+    return question or widget._presenter.panels["shown"]
 
 
 def test_it_pages_filters_replays_reviews_and_exports(show, monkeypatch):
@@ -33,21 +33,21 @@ def test_it_pages_filters_replays_reviews_and_exports(show, monkeypatch):
     click(bw.Board(names=("<b>", None)), "a1")
     widget = show(bw.matches())
     assert items(widget, "title") == ["<b> v Human", "You v Level 1"]
-    widget._on_turn(9)
+    widget._presenter._on_turn(9)
     assert items(widget, "title") == ["Pass and play"]
 
     replay = press(widget, "replay")
     assert (replay.match, replay.ply) == (match, 0)
     assert (type(press(widget, "review")).__name__, replay.comm) == ("Review", None)
-    assert '"a3"' in widget._on_export(items(widget, "key")[0])["text"]
+    assert '"a3"' in widget._presenter._on_export(items(widget, "key")[0])["text"]
     with pytest.raises(ValueError, match="not in this list"):
-        widget._on_export("other")
+        widget._presenter._on_export("other")
 
-    widget._on_filter("Oustwit", "Level 1", "lost")
+    widget._presenter._on_filter("Oustwit", "Level 1", "lost")
     assert items(widget, "result") == ["lost"]
     with pytest.raises(ValueError, match="result takes"):
-        widget._on_filter("", "", "junk")
-    assert widget._render()["record"] == [
+        widget._presenter._on_filter("", "", "junk")
+    assert widget._presenter.view()["record"] == [
         {"game": "Oustwit", "level": "Level 1", "won": 0, "drawn": 0, "lost": 1}
     ]
 
@@ -66,8 +66,8 @@ def test_a_cells_board_is_shown_but_never_closed(show):
     board = click(bw.Board(), "a1")
     widget = show(bw.matches())
     assert press(widget, "resume") is press(widget, "resume") is board
-    widget._on_hide()
-    assert (widget._panels, click(board, "b1").plies) == ({}, 2)
+    widget._presenter._on_hide()
+    assert (widget._presenter.panels, click(board, "b1").plies) == ({}, 2)
 
 
 def test_nobody_stays_in_a_room_unseen(show):
@@ -96,7 +96,7 @@ def test_resume_asks_for_the_token_then_for_the_side_then_offers_the_copy(show, 
         assert press(widget, "resume", token=" class ")["sides"] == ["red", "blue"]
         assert press(widget, "resume", token="class", side="blue").room.side == "blue"
         assert "class" not in str(widget.get_state(["_view"]))
-        widget._on_hide()
+        widget._presenter._on_hide()
     assert press(widget, "resume")["needs"] == "copy"
     assert click(press(widget, "copy"), "e5").moves == ("c3", "e5")
 
@@ -110,10 +110,10 @@ def forget_seats():
 
 def test_practice_shows_a_lesson_or_says_why_not(show):
     widget = show(bw.matches())
-    widget._on_practise()
+    widget._presenter._on_practise()
     until(lambda: "no finished game" in widget._view["note"])
     click(bw.Board(), "b2 a2 a1 b1 c3")
     until(lambda: widget._view["canPractise"])
-    widget._on_practise()
-    widget._on_practise()
-    assert isinstance(until(lambda: widget._panels.get("shown")), bw.Lesson)
+    widget._presenter._on_practise()
+    widget._presenter._on_practise()
+    assert isinstance(until(lambda: widget._presenter.panels.get("shown")), bw.Lesson)

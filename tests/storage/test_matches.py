@@ -10,7 +10,7 @@ import pytest
 import boardwidget as bw
 from boardwidget.home import home
 from boardwidget.online.client import saved
-from boardwidget.widgets.matches.entry import resume
+from boardwidget.presenters.matches.entry import resume
 from tests.storage.play import X_WINS, click, clicked_out
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -1,15 +1,14 @@
-"""Talking to a widget as its page does."""
+"""Talking to a screen as its page does."""
 
 import json
 import time
 
 
-def ask(widget, kind, **arguments):
-    """Send a request, and return the reply, if any."""
-    replies = []
-    widget.send = replies.append
-    widget._handle_custom_msg({"id": "1", "type": kind, "args": arguments}, [])
-    return json.loads(json.dumps(replies[0], allow_nan=False)) if replies else None
+def ask(screen, kind, **arguments):
+    """Send a request to a presenter, or to a widget's, and return the reply, if any."""
+    presenter = getattr(screen, "_presenter", screen)
+    reply = presenter.answer({"id": "1", "type": kind, "args": arguments})
+    return json.loads(json.dumps(reply, allow_nan=False))
 
 
 def eventually(condition):

@@ -8,7 +8,7 @@ import pytest
 import traitlets
 
 import boardwidget as bw
-from boardwidget.widgets.throttle import Rate, Throttle
+from boardwidget.play.throttle import Rate, Throttle
 from tests.strategies import endless
 from tests.widgets.page import ask
 
@@ -108,7 +108,7 @@ def test_a_double_click_plays_once(board):
 def test_a_malformed_message_changes_nothing(board, message):
     before = board._table.snapshot
     board._handle_custom_msg(message, [])
-    assert board._table.snapshot is before and not board._panels
+    assert board._table.snapshot is before and not board._presenter.panels
     board.play("a1")
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.play.local import LocalAuthority
+from boardwidget.presenters.inspector.presenter import Inspector
 from boardwidget.search.player import Searcher
-from boardwidget.widgets.inspector.widget import Inspector
 from tests.search.positions import Rook
 from tests.search.views.searches import GAMES, must_pass, students_mcts
 
@@ -33,7 +33,7 @@ def ask(inspector, kind, **args):
     """The reply to a request, as the page would get it."""
     replies = []
     inspector.send = replies.append
-    arguments = args if kind == "seek" else {"key": inspector._render()["key"]} | args
+    arguments = args if kind == "seek" else {"key": inspector._presenter.view()["key"]} | args
     inspector._receive({"id": "1", "type": kind, "args": arguments}, [])
     return json.loads(json.dumps(replies[0], allow_nan=False)) if replies else None
 
@@ -46,7 +46,7 @@ def run(inspector, name):
     ask(inspector, "run", name=name)
     if job := inspector._job:
         job._thread.join(60)
-    return inspector._render()
+    return inspector._presenter.view()
 
 
 def endless(state):
@@ -105,7 +105,7 @@ def test_pruned_moves_come_with_their_reason(make):
 
 def test_bad_or_stale_requests_change_nothing(make):
     inspector = make(Inspector, bw.AlphaBeta(2).search(STATE))
-    before = inspector._render()
+    before = inspector._presenter.view()
     assert ask(inspector, "step", key=-1, index=0) == {"id": "1", "result": None}
     assert ask(inspector, "step", index="0") is None
     assert ask(inspector, "step", index=10**9)["result"]["phase"] == "back up"
@@ -136,12 +136,12 @@ def test_it_follows_the_game_and_the_cursor(make):
         board.play(board.state.legal_moves()[0])
         board.wait(60)
     first, second = board.searches[1], board.searches[3]
-    assert inspector.search is second and inspector._render()["neighbours"] == [1, None]
+    assert inspector.search is second and inspector._presenter.view()["neighbours"] == [1, None]
     for ply, search in enumerate([None, first, first, second, second]):
         board.ply = ply
         assert inspector.search is search
     ask(inspector, "seek", ply=1)
-    assert board.ply == 1 and inspector._render()["caption"] == "Move 1… b2"
+    assert board.ply == 1 and inspector._presenter.view()["caption"] == "Move 1… b2"
     board.restart()
     assert inspector.search is None
 
@@ -163,7 +163,7 @@ def test_it_updates_as_a_search_deepens(make):
     board.attach("x", Deepening())
     assert reported.wait(60)
     board._table.wait(60, until=lambda now: now.pondering)
-    assert inspector._render()["search"]["headline"] == "X is leaning to b2"
+    assert inspector._presenter.view()["search"]["headline"] == "X is leaning to b2"
     finish.set()
     board.wait(60)
     assert inspector.search is board.searches[0] and inspector.search.depth == 2
@@ -184,7 +184,7 @@ def test_it_shows_nothing_at_a_table_that_forbids_it(make):
     board = make(bw.Board, "tictactoe", players=(bw.AlphaBeta(2), "human"))
     board.wait(60)
     inspector = make(board.inspect)
-    key = inspector._render()["key"]
+    key = inspector._presenter.view()["key"]
     board._table.use(Strict(board.match))
     view = run(inspector, "Alpha-beta (depth 4)")
     assert view["search"] is None and not view["searchers"] and "online" in view["caption"]

@@ -57,7 +57,7 @@ def test_marks_show_their_ages_where_they_vanish():
     state = bw.TicTacToe().position("c1 a2", "b2")
     lesson = bw.Lesson("Ages", [bw.Step(state, "Play.", "a1")])
     assert lesson._view["scene"]["ages"] == {"c1": 1, "a2": 2, "b2": 1}
-    assert "Oldest first: c1 a2; b2" in lesson._still()
+    assert "Oldest first: c1 a2; b2" in lesson._presenter.picture()
     lesson.close()
 
 

@@ -20,19 +20,19 @@ def make():
 def test_a_review_closes_when_its_game_is_gone(make, change):
     board = make(WON)
     ask(board, "panel", name="review", open=True)
-    review = board._panels["review"]
+    review = board._presenter.panels["review"]
     change(board)
-    assert not board._panels and review.comm is None
+    assert not board._presenter.panels and review.closed
     board.resign()
     if board.moves:
         ask(board, "panel", name="review", open=True)
-        assert board._panels["review"].match == board.match
+        assert board._presenter.panels["review"].match == board.match
 
 
 def test_resigning_names_the_side_to_move_in_the_live_game(make):
     board = make(WON.until(3))
     board.ply = 2
-    assert board._render()["resigner"] == "o"
+    assert board._presenter.view()["resigner"] == "o"
     ask(board, "resign", side="o")
     assert board.outcome.winner == "x"
 
@@ -40,8 +40,11 @@ def test_resigning_names_the_side_to_move_in_the_live_game(make):
 def test_after_a_set_up_either_start_can_be_chosen(make):
     board = make(WON.until(2))
     ask(board, "panel", name="setup", open=True)
-    setup = board._panels["setup"]
-    assert setup._render()["replaces"] and setup._render()["scene"]["ages"] == {"a1": 1, "b1": 1}
+    setup = board._presenter.panels["setup"]
+    assert setup.view()["replaces"] and setup._presenter.view()["scene"]["ages"] == {
+        "a1": 1,
+        "b1": 1,
+    }
     for square, side in [("a2", "x"), ("b2", "o"), ("a3", "x")]:
         ask(setup, "put", square=square, side=side)
     ask(setup, "turn", side="o")
@@ -50,24 +53,24 @@ def test_after_a_set_up_either_start_can_be_chosen(make):
     ask(setup, "put", square="a3", side=None)
     ask(setup, "start")
     arranged = board.state
-    assert arranged.pieces("x") == ("a1", "a2") and board._render()["ownStart"]
+    assert arranged.pieces("x") == ("a1", "a2") and board._presenter.view()["ownStart"]
     board.play("c3")
     ask(board, "restart", usual=False)
     assert board.state == arranged
     ask(board, "restart", usual=True)
-    assert board.state == board.game.start() and not board._render()["ownStart"]
+    assert board.state == board.game.start() and not board._presenter.view()["ownStart"]
 
 
 def test_a_person_does_not_sit_under_a_levels_name(make):
     saved = bw.Match.from_moves("oustwit", "c3", players=("me", "Hard"))
-    assert make(saved)._render()["seats"][1] == {"kind": "person", "name": None}
+    assert make(saved)._presenter.view()["seats"][1] == {"kind": "person", "name": None}
 
 
 def test_a_pause_ends_when_a_person_sits_down(make):
     board = make("oustwit", ("easy", "easy"), pace=0, move_limit=4)
     board.wait(60)
     ask(board, "act", action="undo")
-    assert board._render()["paused"]
+    assert board._presenter.view()["paused"]
     board.attach("blue", "human")
     ask(board, "restart", usual=True)
     board.wait(60)
@@ -76,9 +79,11 @@ def test_a_pause_ends_when_a_person_sits_down(make):
 
 def test_a_hint_is_told_only_at_its_position(make):
     board = make(WON.until(4))
-    assert board.hint() == "a3" and board._render()["note"] == "Try a3."
+    assert board.hint() == "a3" and board._presenter.view()["note"] == "Try a3."
     board.ply = 1
-    assert board._render()["note"] == "" and not board._render()["scene"]["drawings"]
+    assert (
+        board._presenter.view()["note"] == "" and not board._presenter.view()["scene"]["drawings"]
+    )
 
 
 def test_the_record_names_every_level_that_moved(make):

@@ -63,11 +63,13 @@ def test_a_failure_shows_in_the_widget_and_raises_in_a_cell(monkeypatch):
 def test_the_first_picture_does_not_depend_on_the_thread():
     with closing(bw.review(LOST)) as review:
         eventually(lambda: graded(review) == 7)
-        assert "turning point" in review._still()
+        assert "turning point" in review._presenter.picture()
         review._first_picture = True
-        assert "turning point" not in review._still()
+        assert "turning point" not in review._presenter.picture()
         assert review.moves
-        assert "turning point" in "".join(ElementTree.fromstring(review._still()).itertext())
+        assert "turning point" in "".join(
+            ElementTree.fromstring(review._presenter.picture()).itertext()
+        )
 
 
 def test_trying_again_leaves_the_record_alone():
@@ -96,8 +98,8 @@ def test_a_game_with_no_fatal_mistake_has_no_turning_point(match):
     with closing(bw.Board(match)) as board, closing(bw.review(board)) as review:
         assert review.turning_point is None
         assert len(review.moves) == len(match.moves)
-        ElementTree.fromstring(review._still())
-        assert review._render()["noTurningPoint"].startswith("No turning point: ")
+        ElementTree.fromstring(review._presenter.picture())
+        assert review._presenter.view()["noTurningPoint"].startswith("No turning point: ")
 
 
 def test_anything_else_is_refused():
@@ -111,13 +113,13 @@ def test_try_again_seats_the_person_on_their_own_side(ply):
     with closing(bw.review(match)) as review:
         ask(review, "seek", ply=ply)
         ask(review, "open", activity="retry")
-        assert review._panels["activity"]._table.snapshot.people == ("o",)
-        assert review._render()["retry"].endswith("again as O")
+        assert review._presenter.panels["activity"].table.snapshot.people == ("o",)
+        assert review._presenter.view()["retry"].endswith("again as O")
 
 
 def test_the_better_move_is_ringed_on_the_position_before():
     with closing(bw.review(LOST)) as review:
-        assert review.moves[5].best == "c2" and not review._render()["scene"]["drawings"]
+        assert review.moves[5].best == "c2" and not review._presenter.view()["scene"]["drawings"]
         before = ask(review, "line", ply=6, better=True)["result"][0]
         assert {each["square"]: each["color"] for each in before["drawings"]} == {
             "b1": "red",

@@ -11,7 +11,8 @@ from contextlib import ExitStack, closing, suppress
 import pytest
 
 import boardwidget as bw
-from boardwidget.widgets import throttle
+from boardwidget.play.throttle import Rate
+from boardwidget.widgets import base
 from tests.widgets.page import ask, eventually
 
 TRAITS = ("moves", "plies", "ply")
@@ -93,13 +94,13 @@ def test_a_hint_that_fails_blames_nobody(board, monkeypatch):
     monkeypatch.setattr(bw.AI, "search", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         board.hint()
-    view = board._render()
+    view = board._presenter.view()
     assert view["note"].startswith("The hint failed. ZeroDivisionError") and not view["error"]
     board.play("a1")
 
 
 def test_dozens_of_boards_share_one_budget_of_messages(monkeypatch):
-    monkeypatch.setattr(throttle, "KERNEL_RATE", rate := throttle.Rate(per_second=100, burst=50))
+    monkeypatch.setattr(base, "KERNEL_RATE", rate := Rate(per_second=100, burst=50))
     sent, began = [], time.monotonic()
     with ExitStack() as stack:
         boards = [stack.enter_context(closing(bw.Board())) for _ in range(30)]

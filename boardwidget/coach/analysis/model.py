@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from os import PathLike
 from typing import Any
@@ -32,6 +32,7 @@ class Analysis:
             node = node.children[0]
         self._node = node if ply is None else node.path()[whole("ply", ply, 0, node.ply)]
         self._deleted: list[tuple[Variation, int]] = []  # each with its place among its siblings
+        self._listener: Callable[[bool], None] = lambda edited: None  # told of each change
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Analysis:
@@ -169,8 +170,14 @@ class Analysis:
         states = tuple(each.state for each in path)
         return replace(source, moves=moves, states=states, move_limit=None, concession=None)
 
+    def _adopt(self, other: Analysis) -> None:
+        self._source, self._root, self._deleted = other._source, other._root, []
+        self._edited(other._node)
+
     def _moved(self, node: Variation) -> None:
         self._node = node
+        self._listener(False)
 
     def _edited(self, node: Variation) -> None:
-        self._moved(node)
+        self._node = node
+        self._listener(True)

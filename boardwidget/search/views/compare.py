@@ -21,7 +21,7 @@ from .picture import side_by_side
 class Comparison(Displayed):
     """Two searches of one position. It displays as one tree, with what each skipped marked."""
 
-    _widget = "boardwidget.widgets.inspector.widget:Inspector"
+    _presenter = "boardwidget.presenters.inspector.presenter:InspectorPresenter"
 
     first: SearchResult
     second: SearchResult

@@ -26,7 +26,7 @@ class Proof(Displayed):
     plies: int  # the longest that the game can last
     entries: Mapping[str, tuple[str, int]]  # by key, the move and the plies left; no wins in one
 
-    _widget = "boardwidget.widgets.proof.widget:Explorer"
+    _presenter = "boardwidget.presenters.proof.presenter:ProofPresenter"
 
     @property
     def game(self) -> Game:

@@ -43,8 +43,8 @@ class Matches(Sequence[Match], Displayed):
     any that cannot be read, such as one of a game that is not defined here: see `unreadable`.
     """
 
-    _widget = "boardwidget.widgets.matches.widget:MatchList"
-    _lesson = "boardwidget.widgets.lesson.widget:Lesson"
+    _presenter = "boardwidget.presenters.matches.presenter:MatchesPresenter"
+    _lesson = "boardwidget.widgets.lesson:Lesson"
 
     def __init__(
         self, folder: Path, rows: list[Row], tests: tuple[Callable[[Row], bool], ...] = ()
@@ -94,8 +94,11 @@ class Matches(Sequence[Match], Displayed):
         rank = {level.title(): number for number, level in enumerate(LEVELS)}
         return sorted(tallies, key=lambda each: (each.game, rank.get(each.level, len(rank))))
 
-    def puzzles(self, limit: int = 10, *, stop: Event | None = None) -> Any:
+    def puzzles(self, limit: int = 10) -> Any:
         """A `Lesson` of at most `limit` of the user's own slips, from the latest finished games."""
+        return resolve_name(self._lesson)(*self._slips(limit))
+
+    def _slips(self, limit: int = 10, stop: Event | None = None) -> tuple[str, Any]:
         from ...coach.review.puzzles import slip_puzzles
 
         recent = self.filter(result="finished")[:RECENT_GAMES]._read()
@@ -104,7 +107,7 @@ class Matches(Sequence[Match], Displayed):
             raise ValueError("There is no finished game to make puzzles from. Play one first.")
         if not (steps := slip_puzzles(games, limit=limit, stop=stop)):
             raise ValueError("Your recent games have no slip to practise. Try a stronger opponent.")
-        return resolve_name(self._lesson)("Your recent slips", steps)
+        return "Your recent slips", steps
 
     def unreadable(self) -> dict[int, str]:
         """For the index of each match that cannot be read, the reason."""

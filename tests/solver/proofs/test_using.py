@@ -63,15 +63,15 @@ def test_the_shortest_entries_are_proved_again_and_pass_the_checker():
 def test_the_explorer_answers_any_defence_and_counts_the_plies_left():
     proof = bw.proof("oustwit")
     with closing(proof._display_()) as explorer:
-        view = explorer._render()
+        view = explorer._presenter.view()
         state = START.play(view["moves"][0])
         shown = {move: int(each["text"]) for move, each in view["defences"].items()}
         assert shown == proof.defences(state) and max(shown.values()) == 24
         for _ in range(2):  # a double click
             ask(explorer, "defend", revision=view["revision"], move="f1")
-        assert explorer._render()["moves"][1:] == ["f1", proof.move(state.play("f1"))]
+        assert explorer._presenter.view()["moves"][1:] == ["f1", proof.move(state.play("f1"))]
         ask(explorer, "seek", ply=1)
-        while (view := explorer._render())["defences"]:
+        while (view := explorer._presenter.view())["defences"]:
             ask(explorer, "defend", revision=view["revision"], move=next(iter(view["defences"])))
         assert len(view["moves"]) == 25 and view["status"].startswith("Red wins")
 
@@ -80,6 +80,6 @@ def test_the_explorer_shows_a_gap_in_a_damaged_proof():
     proof = bw.proof("oustwit")
     state = bw.Match.from_moves(START, proof.line[:2]).state
     with closing(proof.with_move(state, None)._display_()) as explorer:
-        assert explorer._render()["defences"][proof.line[1]]["text"] == "?"
+        assert explorer._presenter.view()["defences"][proof.line[1]]["text"] == "?"
         ask(explorer, "defend", revision=0, move=proof.line[1])
-        assert "gap" in explorer._render()["status"]
+        assert "gap" in explorer._presenter.view()["status"]

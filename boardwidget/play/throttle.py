@@ -1,0 +1,53 @@
+"""A limit on how often something is done."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .job import Job
+
+
+@dataclass
+class Rate:
+    per_second: float
+    burst: int
+    _booked_until: float = 0
+
+    def reserve(self) -> float:
+        """Book the next message, and return the seconds until it may go."""
+        now = time.monotonic()
+        self._booked_until = max(self._booked_until, now) + 1 / self.per_second
+        return max(0, self._booked_until - now - self.burst / self.per_second)
+
+
+class Throttle:
+    """Calls `action` at once while all of `rates` allow it, and otherwise once, later."""
+
+    def __init__(self, action: Callable[[], None], *rates: Rate) -> None:
+        self._action, self._rates = action, rates
+        self._lock = threading.RLock()  # also keeps two threads from sending out of order
+        self._pending: Job | None = None
+        self._closed = False
+
+    def __call__(self, defer: bool = False) -> None:
+        with self._lock:
+            if self._closed or self._pending:
+                return
+            least = 1 / self._rates[0].per_second if defer else 0
+            if delay := max(least, *(rate.reserve() for rate in self._rates)):
+                self._pending = Job(self._catch_up, delay)
+            else:
+                self._action()
+
+    def _catch_up(self, stop_event: threading.Event) -> None:
+        with self._lock:
+            self._pending = None
+            if not self._closed:
+                self._action()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed, pending = True, self._pending
+        if pending:
+            pending.close()

@@ -1,0 +1,248 @@
+"""An analysis on the page, with every move's value deepening in the background."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from ...coach.analysis import Analysis, Evaluation, kept
+from ...coach.analysis.live import LiveEvaluation, LiveState
+from ...coach.analysis.tree import Variation, checked_comment, entries
+from ...draw.board import picture
+from ...play.snapshot import Snapshot
+from ...play.table import Table
+from ...play.throttle import Rate, Throttle
+from ...record import Match, file
+from ...rules import caption, drawable
+from ..base import Presenter
+from ..inspector.presenter import InspectorPresenter
+from ..requests import Download, request
+from . import view as parts
+from .view import AnalysisView, Kept
+
+OFF = "Analysis is off while you play online. It comes back when the game ends."
+
+
+class AnalysisPresenter(Presenter):
+    """With a `table`, it is off whenever that table allows no analysis."""
+
+    bundle = "analysis"
+
+    def __init__(self, analysis: Analysis, live: bool = True, table: Table | None = None) -> None:
+        super().__init__()
+        self.analysis, self._live, self._table = analysis, live, table
+        self._off, self._problem = False, ""
+        self._kept_at: Path | None = None
+        self._send_values = Throttle(self.refresh, Rate(per_second=12, burst=2))
+        self._evaluator = LiveEvaluation(self._send_values)
+        analysis._listener = self._changed
+        self._changed(edited=True)
+        if table:
+            table.subscribe(self._follow_table)
+            self._follow_table(table.snapshot)
+
+    @classmethod
+    def of(cls, match: Match, ply: int) -> AnalysisPresenter:
+        return cls(Analysis(match, ply))
+
+    @property
+    def live(self) -> bool:
+        return self._live
+
+    @live.setter
+    def live(self, on: bool) -> None:
+        self._live = on
+        self._follow()
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        return self._evaluator.progress.evaluation
+
+    def evaluate(self, **limits: Any) -> Evaluation:
+        if self._off:
+            raise ValueError(OFF)
+        return Analysis.evaluate(self.analysis, **limits)
+
+    def inspect(self, **limits: Any) -> InspectorPresenter:
+        evaluation = (not limits and self.evaluation) or self.evaluate(**limits)
+        return InspectorPresenter(evaluation.search)
+
+    def view(self) -> AnalysisView:
+        (node, scene, cursor), progress = self._shown, self._evaluator.progress
+        if progress.state != node.state:  # the cursor has moved, and the search is about to
+            progress = LiveState()
+        return AnalysisView(
+            status=caption(node.state),
+            scene=scene,
+            cursor=cursor,
+            values=parts.values(node, progress),
+            chance=parts.chance(node.state, progress.evaluation),
+            live=self.live,
+            waiting=progress.running,
+            error=progress.error or self._problem,
+            off=OFF if self._off else "",
+        )
+
+    def picture(self, first: bool = False) -> str:
+        """With no values, which depend on how far the search has come."""
+        node = self._shown[0]
+        return picture(drawable(node.state, node.move or None))
+
+    def close(self) -> None:
+        if self._table:
+            self._table.unsubscribe(self._follow_table)
+        super().close()
+        self._evaluator.close()
+        self._send_values.close()
+
+    def __repr__(self) -> str:
+        return Analysis.__repr__(self.analysis)
+
+    def _changed(self, edited: bool) -> None:
+        root, node = self.analysis._root, self.analysis._node
+        if edited:
+            self._listed = parts.listing(root)
+        # The search's thread makes views too, so it gets these ready-made and never walks the tree.
+        cursor = parts.cursor(root, node, self._listed, bool(self.analysis._deleted))
+        self._shown = node, parts.position(node), cursor
+        self._follow()
+
+    def _follow(self) -> None:
+        wanted = self.live and not self._off and not self.closed
+        self._evaluator.follow(self.analysis.state if wanted else None)
+        self.refresh()
+
+    def _follow_table(self, now: Snapshot) -> None:
+        if self._off != ("analyse" not in now.allowed):
+            self._off = not self._off
+            self.set_panel("inspect", None)
+            self._follow()
+
+    def _open(self, other: Analysis) -> None:
+        self._kept_at = None
+        self.analysis._adopt(other)
+
+    def _keep(self) -> None:
+        """Save what a person has done. If that fails, they are told, and can go on."""
+        try:
+            self._kept_at = self._kept_at or kept.new_path(self.analysis.game)
+            self.analysis.save(self._kept_at)
+            problem = ""
+        except (OSError, ValueError) as error:
+            problem = f"This analysis could not be saved. {error}"
+        if problem != self._problem:
+            self._problem = problem
+            self.refresh()
+
+    def _find(self, node: int) -> Variation | None:
+        """None for one that was deleted while the request was on its way."""
+        everything = self.analysis._root, *(each.node for each in entries(self.analysis._root))
+        return next((each for each in everything if each.id == node), None)
+
+    @request
+    def _on_play(self, node: int, moves: list[str]) -> None:
+        if node == self.analysis._node.id:  # or else the page is about to see another position
+            before = len(self._listed)
+            if len(moves) == 1:
+                self.analysis.state.parse_move(moves[0])  # its refusal speaks of no record
+            self.analysis.play(moves)
+            if len(self._listed) != before:
+                self._keep()
+
+    @request
+    def _on_seek(self, node: int) -> None:
+        self.analysis._moved(self._find(node) or self.analysis._node)
+
+    @request
+    def _on_walk(self, to: Literal["first", "back", "forward", "last", "up", "down"]) -> None:
+        node = self.analysis._node
+        steps: dict[str, Callable[[], object]] = {
+            "first": lambda: self.analysis._moved(self.analysis._root),
+            "back": self.analysis.back,
+            "forward": self.analysis.forward,
+            "last": lambda: self.analysis._moved(node.end()),
+            "up": partial(self._switch, -1),
+            "down": partial(self._switch, 1),
+        }
+        steps[to]()
+
+    def _switch(self, step: int) -> None:
+        """To the next alternative at the latest move that has any."""
+        if forks := [node for node in self.analysis._node.path() if len(node.siblings) > 1]:
+            siblings = forks[-1].siblings
+            self.analysis._moved(siblings[(siblings.index(forks[-1]) + step) % len(siblings)])
+
+    @request
+    def _on_edit(self, node: int, action: Literal["promote", "main", "delete", "undelete"]) -> None:
+        if node == self.analysis._node.id:
+            (
+                partial(self.analysis.promote, True)
+                if action == "main"
+                else getattr(self.analysis, action)
+            )()
+            self._keep()
+
+    @request
+    def _on_comment(self, node: int, text: str) -> None:
+        if found := self._find(node):
+            found.comment = checked_comment(text)
+            self.analysis._edited(self.analysis._node)
+            self._keep()
+
+    @request
+    def _on_live(self, on: bool) -> None:
+        self.live = on
+
+    @request
+    def _on_deepen(self) -> None:
+        self._evaluator.deepen()
+        self.refresh()
+
+    @request
+    def _on_inspect(self, open: bool) -> None:
+        self.set_panel("inspect", self.inspect() if open else None)
+
+    @request
+    def _on_download(self) -> Download:
+        return {
+            "name": f"{self.analysis.game.name}-analysis.json",
+            "text": file.dumps(self.analysis.to_dict()),
+        }
+
+    @request
+    def _on_copy(self) -> str:
+        return self.analysis.to_text()
+
+    @request
+    def _on_read(self, text: str) -> None:
+        """The content of a file, or pasted text."""
+        if len(text) > file.MAX_BYTES:
+            raise ValueError(file.TOO_BIG)
+        text = text.lstrip("\ufeff \t\r\n")
+        if not text:
+            raise ValueError("There is nothing to open. Paste a game, or choose a file.")
+        if not text.removeprefix("{").lstrip().startswith('"') or not text.startswith("{"):
+            return self._open(Analysis.from_text(text, self.analysis.game))
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"This file is damaged: {error}.") from None
+        return self._open(Analysis.from_dict(data))
+
+    @request
+    def _on_kept(self) -> list[Kept]:
+        return [
+            Kept(name=path.name, changed=path.stat().st_mtime, summary=kept.summary(path))
+            for path in kept.recent(self.analysis.game)
+            if path != self._kept_at
+        ]
+
+    @request
+    def _on_resume(self, name: str) -> None:
+        for path in kept.recent(self.analysis.game):
+            if path.name == name:
+                return self._open(Analysis.load(path))
+        raise ValueError("That analysis is no longer there.")

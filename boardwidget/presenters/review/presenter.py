@@ -1,0 +1,171 @@
+"""The review of a game, which fills in as its moves are graded in the background."""
+
+from __future__ import annotations
+
+import threading
+
+from ...coach.review.puzzles import slip_puzzles
+from ...coach.review.reviewer import Reviewer
+from ...lessons.step import Step
+from ...play.job import Job
+from ...play.local import LocalAuthority
+from ...play.table import Table
+from ...record import Match
+from ...solver.levels import level_of
+from ..analysis.presenter import AnalysisPresenter
+from ..base import Presenter
+from ..board.presenter import BoardPresenter
+from ..lesson.presenter import LessonPresenter
+from ..requests import Download, request
+from ..scene import Scene
+from .page import review_page
+from .picture import review_picture
+from .view import Activity, ReviewView, review_view, variation
+
+
+class ReviewPresenter(Presenter):
+    bundle = "review"
+
+    def __init__(self, match: Match, nodes: int | None = None, theory: bool = False) -> None:
+        self._reviewer = Reviewer(match, nodes, theory)
+        self._lock = threading.RLock()
+        self._job: Job | None = None
+        self._error = ""
+        self._browsed = self._read = False
+        super().__init__()
+        self._ply = len(match.moves)
+        self.resume()
+
+    @property
+    def match(self) -> Match:
+        return self._reviewer.match
+
+    @property
+    def ply(self) -> int:
+        return self._ply
+
+    @ply.setter
+    def ply(self, ply: int) -> None:
+        self._ply, self._browsed = min(max(ply, 0), len(self.match.moves)), True
+        self.refresh()
+
+    def puzzles(self, side: str | None) -> tuple[str, list[Step]]:
+        if not (steps := slip_puzzles([(self.match, side)])):
+            raise ValueError("No puzzles: no short forced win was missed or allowed here.")
+        return "Puzzles from this game", steps
+
+    def stop(self) -> None:
+        """Stop grading, and keep what is done."""
+        with self._lock:
+            job, self._job = self._job, None
+        if job:
+            job.close()
+        self.refresh()
+
+    def resume(self) -> None:
+        """Go on grading in the background."""
+        with self._lock:
+            if not (self._job or self._reviewer.done):
+                self._error, self._job = "", Job(self._work, on_error=self._failed)
+        self.refresh()
+
+    def try_again(self, index: int | None) -> BoardPresenter:
+        """A new board just before `moves[index]`, for that side to play against the AI."""
+        if index is None:
+            raise ValueError("This game has no turning point. Give the index of a move.")
+        match = self.match
+        earlier = match.until(range(len(match.moves))[index])
+        level = "perfect" if self._reviewer.solved else "hard"
+        players = ["human" if side == earlier.state.turn else level for side in match.game.sides]
+        authority = LocalAuthority(Match(earlier.moves, earlier.states), players)
+        authority.start = earlier.state
+        return BoardPresenter(Table(authority))
+
+    def close(self) -> None:
+        self.stop()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<Review of {len(self.match.moves)} plies of {self.match.game.name}>"
+
+    def finished(self) -> Reviewer:
+        while not self._reviewer.done:
+            self._reviewer.step()
+            self._progressed()
+        self._read = True
+        return self._reviewer
+
+    def _work(self, stop_event: threading.Event) -> None:
+        """Grade one move, then queue the next, so that a page with no threads stays alive."""
+        self._reviewer.step(stop_event)
+        with self._lock:
+            if self._job and not stop_event.is_set():
+                self._job = None if self._reviewer.done else Job(self._work, on_error=self._failed)
+        self._progressed()
+
+    def _failed(self, error: BaseException) -> None:
+        with self._lock:
+            self._job, self._error = None, f"The review stopped. {type(error).__name__}: {error}"
+        self.refresh()
+
+    def _progressed(self) -> None:
+        reviewer = self._reviewer
+        if reviewer.done and not self._browsed and reviewer.report.turning_point is not None:
+            self.ply = reviewer.report.turning_point + 1
+        self.refresh()
+
+    def _learner(self) -> str | None:
+        """The side that a person played against a level."""
+        sides = zip(self.match.game.sides, self.match.players, strict=True)
+        people = [side for side, name in sides if not level_of(name)]
+        return people[0] if len(people) == 1 else None
+
+    def _retry_index(self) -> int | None:
+        """The move shown, or if that is the level's, the person's move before it."""
+        states, last, learner = self.match.states, max(self.ply - 1, 0), self._learner()
+        order = [*range(last, -1, -1), *range(last + 1, len(states))]
+        own = (at for at in order if at < len(states) - 1 and learner in (None, states[at].turn))
+        return next(own, None)
+
+    def view(self) -> ReviewView:
+        working = bool(self._job) and not self._reviewer.done
+        return review_view(self._reviewer, self.ply, self._retry_index(), working, self._error)
+
+    def picture(self, first: bool = False) -> str:
+        complete = self._read or (self._reviewer.done and not first)
+        return review_picture(self._reviewer, complete)
+
+    @request
+    def _on_seek(self, ply: int) -> None:
+        self.ply = ply
+
+    @request
+    def _on_browse(self, plies: int) -> None:
+        self._on_seek(self.ply + plies)
+
+    @request
+    def _on_run(self, on: bool) -> None:
+        (self.resume if on else self.stop)()
+
+    @request
+    def _on_line(self, ply: int, better: bool) -> list[Scene]:
+        self._browsed = True
+        return variation(self._reviewer, ply, better)
+
+    @request
+    def _on_open(self, activity: Activity) -> None:
+        if activity == "retry":
+            self.set_panel("activity", self.try_again(self._retry_index()))
+        elif activity == "analyse":
+            self.set_panel("activity", AnalysisPresenter.of(self.match, self.ply))
+        else:
+            self.set_panel("activity", LessonPresenter(*self.puzzles(self._learner())))
+
+    @request
+    def _on_leave(self) -> None:
+        self.set_panel("activity", None)
+
+    @request
+    def _on_download(self) -> Download:
+        page = review_page(self.finished())
+        return {"name": f"{self.match.game.name}-review.html", "text": page}

@@ -1,0 +1,116 @@
+"""The board's Online panel: the way into a room, and then who is in it."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from ...online import OnlineError
+from ...play.snapshot import Snapshot
+from ...play.table import Table
+from ...record import Match
+from ..base import Presenter
+from ..requests import request
+from .entry import Entry, require_online
+from .link import app_address
+from .view import Lobby, Question, RoomView, Way, inside, invitation
+
+if TYPE_CHECKING:
+    from ...online.client.room import Room
+
+
+def room_of(table: Table) -> Room | None:
+    if not table.snapshot.room:
+        return None
+    from ...online.client.room import Room
+
+    return Room.of(table)
+
+
+class RoomPresenter(Presenter):
+    """A token only passes through a request."""
+
+    bundle = "room"
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._left = table, ""
+        super().__init__()
+        table.subscribe(self._update)
+
+    def close(self) -> None:
+        self._table.unsubscribe(self._update)
+        super().close()
+
+    def _update(self, now: Snapshot) -> None:
+        self.refresh()
+
+    def view(self) -> RoomView:
+        if room := room_of(self._table):
+            return {"lobby": None, "room": inside(room), "waiting": True}
+        return {"lobby": self._lobby(), "room": None, "waiting": False}
+
+    def _lobby(self) -> Lobby:
+        try:
+            require_online()
+            impossible = ""
+        except OnlineError as error:
+            impossible = str(error)
+        now, named = self._table.snapshot, os.environ.get("BOARDWIDGET_SERVER", "").strip()
+        return {
+            "game": now.match.game.title,
+            "relay": "fixed" if app_address() else "set" if named else "none",
+            "replaces": bool(now.match.moves),
+            "unfinished": bool(now.match.moves and now.on_turn and "setup" in now.allowed),
+            "left": self._left,
+            "impossible": impossible,
+        }
+
+    def _room(self) -> Room:
+        if not (room := room_of(self._table)):
+            raise OnlineError("This board is not in a room.")
+        return room
+
+    @request
+    def _on_enter(
+        self, how: Way, id: str, name: str, server: str, token: str, side: str
+    ) -> Question | None:
+        now, called = self._table.snapshot, name.strip() or None
+        if now.room:  # a double click
+            return None
+        entry = Entry(self._table, server, token)
+        try:
+            if how == "join":
+                entry.join(id, called, side or None)
+            elif how == "watch":
+                entry.watch(id)
+            else:
+                start = now.match.state if how == "continue" else now.match.states[0]
+                entry.host(Match.from_moves(start), called)
+        except OnlineError as error:
+            if error.code == "token":
+                raise OnlineError("This relay needs its token: type it under “Relay”.") from None
+            if not error.sides:
+                raise
+            return {"text": str(error), "sides": error.sides}
+        return None
+
+    @request
+    def _on_answer(self, accept: bool) -> None:
+        if (room := self._room()).offer:  # else the other player was quicker
+            (room.accept if accept else room.decline)()
+
+    @request
+    def _on_rematch(self) -> None:
+        self._room().rematch()
+
+    @request
+    def _on_free(self) -> None:
+        self._room().free_seat()
+
+    @request
+    def _on_leave(self) -> None:
+        from ...online.client.seating import leave
+
+        if room := room_of(self._table):
+            self._left = "" if room._view.lost else invitation(room)
+            leave(self._table)

@@ -1,0 +1,106 @@
+"""What the page is told about a room. It holds no secret."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, TypedDict
+
+from ...draw.looks import Looks
+from ...rules import looks_of
+from .link import Link, app_address, link_to
+
+if TYPE_CHECKING:
+    from ...online.client.room import Room
+
+
+class Lobby(TypedDict):
+    game: str
+    relay: Literal["none", "set", "fixed"]  # BOARDWIDGET_SERVER sets one, and the app fixes it
+    replaces: bool  # the board has a game that a room would replace
+    unfinished: bool  # and a room could go on from it
+    left: str  # the invitation to the room that this board has just left
+    impossible: str  # why this kernel cannot play online, if it cannot
+
+
+class Seat(TypedDict):
+    side: str
+    name: str | None
+    program: str | None
+    you: bool
+    away: bool
+    onTurn: bool
+
+
+class Offer(TypedDict):
+    what: str
+    side: str
+    mine: bool
+
+
+class Inside(TypedDict):
+    id: str
+    invitation: str
+    link: Link | None  # in the app
+    place: str
+    looks: Looks
+    seats: tuple[Seat, Seat]
+    watching: bool
+    connected: bool
+    lost: bool
+    over: bool
+    canFree: bool
+    offer: Offer | None
+
+
+class RoomView(TypedDict):
+    lobby: Lobby | None
+    room: Inside | None
+    waiting: bool
+
+
+class Question(TypedDict):
+    """What the panel must know before it can join."""
+
+    text: str
+    sides: tuple[str, ...]
+
+
+Way = Literal["host", "continue", "join", "watch"]
+
+
+def invitation(room: Room) -> str:
+    return room.id if app_address() else room.invitation
+
+
+def inside(room: Room) -> Inside:
+    view = room._view
+    game, offer = view.match.game, view.offer
+
+    def seat_of(side: str) -> Seat:
+        player = view.players[seat := view.sides.index(side)]
+        return {
+            "side": side,
+            "name": player.name if player else None,
+            "program": player.program if player else None,
+            "you": seat == view.seat,
+            "away": seat in view.away,
+            "onTurn": side == view.match.state.turn,
+        }
+
+    return {
+        "id": room.id,
+        "invitation": invitation(room),
+        "link": link_to(room.id),
+        "place": ""
+        if app_address()
+        else {"local": "on this machine"}.get(room.server, room.server),
+        "looks": looks_of(game),
+        "seats": (seat_of(game.sides[0]), seat_of(game.sides[1])),
+        "watching": view.seat is None,
+        "connected": view.connected,
+        "lost": view.lost,
+        "over": bool(view.match.outcome),
+        "canFree": view.can_free,
+        "offer": None
+        if not offer
+        else {"what": offer.what, "side": view.sides[offer.seat], "mine": offer.seat == view.seat},
+    }

@@ -1,5 +1,0 @@
-"""The analysis board."""
-
-from .widget import AnalysisBoard, analysis
-
-__all__ = ["AnalysisBoard", "analysis"]

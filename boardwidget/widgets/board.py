@@ -1,0 +1,226 @@
+"""The board, as a cell sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from ..draw.diagram import diagram
+from ..draw.position import Drawing
+from ..play.dispatcher import call_all
+from ..play.local import Limit, LocalAuthority, Names
+from ..play.seating import PlayerSpec
+from ..play.snapshot import Snapshot
+from ..play.table import Table
+from ..presenters.board.presenter import BoardPresenter
+from ..presenters.room.presenter import room_of
+from ..record import Match, as_match
+from ..rules import Game, Outcome, State, drawable
+from ..search.player import Searcher
+from ..search.search import Search
+from .base import Widget
+from .compat import notifications
+from .traits import Announcing, Cursor, Forwarded, Live
+
+if TYPE_CHECKING:
+    from ..online.client.room import Room
+    from .inspector import Inspector
+
+# Observers are told in this order, so a slider's range grows before its value does.
+_TRAITS = ("plies", "moves", "match", "state", "outcome", "ply", "shown")
+
+
+class Board(Widget[BoardPresenter]):
+    """A live board for a game, its name, a position or a match.
+
+    `players` has one entry for each side: "human", a level, or a function from a state to
+    a move. Two programs play a move every `pace` seconds. The game is drawn after `move_limit`
+    plies: by default 200 between two programs, and otherwise never. With a `seed`, the levels
+    repeat their games exactly. `names` are the people's, for the board and the record.
+    A game in which a person clicks is saved for `bw.matches()`, unless `autosave` is off.
+    """
+
+    _picture_caption = (
+        '<p class="bw-still"><small>A picture. If the kernel is still running, '
+        "<code>bw.Board.latest()</code> in a new cell shows the live board.</small></p>"
+    )
+    _widgets: ClassVar[dict[BoardPresenter, Board]] = {}
+
+    plies = Live(lambda now: len(now.match.moves), "How many moves have been played.")
+    moves = Live(lambda now: now.match.moves, "The moves of the live game.")
+    match = Live(lambda now: now.match, "The record of the live game.")
+    state = Live(lambda now: now.match.state, "The live position.")
+    outcome: Live[Outcome | None] = Live(lambda now: now.match.outcome, "How the game ended.")
+    ply = Cursor(lambda now: now.ply, "The history cursor.").tag(sync=True)
+    shown = Live(lambda now: now.shown, "The position under the history cursor.")
+    previews = Forwarded[bool](help="Whether pointing at a square shows what a move does.")
+
+    def __init__(
+        self,
+        game: Game | State | Match | str = "tictactoe",
+        players: Sequence[PlayerSpec] = ("human", "human"),
+        *,
+        pace: float = 0.8,
+        move_limit: Limit = "auto",
+        seed: int | None = None,
+        names: Names | None = None,
+        previews: bool = True,
+        autosave: bool = True,
+        **traits: Any,
+    ) -> None:
+        if unknown := traits.keys() - {"layout"}:
+            raise TypeError(
+                f"Board has no option {min(unknown)!r}. A game's options go to the game, "
+                "as in Board(Oustwit(size=5))."
+            )
+        if isinstance(game, BoardPresenter):  # from `_of`
+            presenter: BoardPresenter = game
+        else:
+            authority = LocalAuthority(
+                as_match(game), players, move_limit=move_limit, seed=seed, names=names
+            )
+            table = Table(authority, pace, seed)
+            presenter = BoardPresenter(table, previews=bool(previews), autosave=autosave)
+        self._table, self._announcing = presenter.table, Announcing()
+        self._latest = self._table.snapshot
+        super().__init__(presenter, **traits)
+        self._widgets[presenter] = self
+        self._table.subscribe(self._announce)
+
+    @classmethod
+    def latest(cls) -> Board:
+        """The board that was made last, of those open in this kernel. Display it to play on."""
+        if not (boards := list(BoardPresenter.open_boards.values())):
+            raise ValueError("No board is open in this kernel. bw.matches() has your saved games.")
+        return cls._of(boards[-1])
+
+    @classmethod
+    def _of(cls, presenter: BoardPresenter) -> Board:
+        return cls._widgets.get(presenter) or cls(cast(Any, presenter))
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def room(self) -> Room | None:
+        """The online room that this board is in, if any."""
+        return room_of(self._table)
+
+    @property
+    def searches(self) -> dict[int, Search]:
+        """What each program searched, by the number of moves before its own."""
+        return dict(self._table.snapshot.searches)
+
+    @property
+    def pace(self) -> float:
+        return self._table.pace
+
+    @pace.setter
+    def pace(self, seconds: float) -> None:
+        self._table.pace = seconds
+
+    def play(self, move: str) -> None:
+        """Move for the person on turn. Raises IllegalMove, which says why."""
+        self._table.play(move)
+
+    def wait(self, timeout: float | None = None) -> None:
+        """Return when a person at this board is to move, or the game is over.
+
+        Re-raises a bot's error, and raises TimeoutError after `timeout` seconds.
+        """
+        self._table.wait(timeout)
+
+    def undo(self) -> None:
+        """Take back the last move. Against a program, go back to your own turn."""
+        self._table.undo()
+
+    def resign(self, side: str | None = None) -> None:
+        """Give up for `side`: by default the only person at the board, or else the side to move."""
+        self._table.resign(side)
+
+    def restart(self, start: State | None = None) -> None:
+        """Begin again, from the same start or from another position of the same game."""
+        self._table.restart(start)
+
+    def attach(self, side: str, player: PlayerSpec, *, trace: bool = False) -> None:
+        """Seat "human", a level or a function. With `trace`, record the tree that it explores."""
+        if trace and callable(player) and not isinstance(player, Searcher):
+            from ..search.tracer.trace import Traced
+
+            player = Traced(player)
+        self._table.attach(side, player)
+
+    def pause(self) -> None:
+        """Keep the programs from moving."""
+        self._table.pause()
+
+    def resume(self) -> None:
+        """Let the programs play on. One that failed tries again."""
+        self._table.resume()
+
+    def step(self, timeout: float | None = None) -> None:
+        """Have the program on turn make one move, and stay paused."""
+        self._table.step()
+        self._table.wait(timeout, until=lambda now: not now.stepping)
+
+    def hint(self) -> str | None:
+        """Ring a good move on the board, and return it; None if the game moved on meanwhile."""
+        self._table.hint()
+        hint = self._table.wait(until=lambda now: now.hint != "").hint
+        if isinstance(hint, BaseException):
+            raise hint
+        return hint
+
+    def inspect(self) -> Inspector:
+        """A widget that shows the search behind each move, and follows this board."""
+        from ..presenters.inspector.presenter import InspectorPresenter
+        from .inspector import Inspector
+
+        self._table.require("inspect")
+        return Inspector(InspectorPresenter(self._table))
+
+    def mark(self, squares: str | Sequence[str], color: str = "green", label: str = "") -> None:
+        """Ring squares in green, red, blue or yellow. Drawings stay with the position shown."""
+        for square in self.game.read_squares(squares):
+            self._presenter.draw(Drawing(square, None, color, str(label)))
+
+    def arrow(self, start: str, end: str, color: str = "green") -> None:
+        """Draw an arrow on the position shown."""
+        start, end = self.game.square(start), self.game.square(end)
+        if start == end:
+            raise ValueError("An arrow needs two different squares. Use mark() for one.")
+        self._presenter.draw(Drawing(start, end, color))
+
+    def erase(self) -> None:
+        """Remove every mark and arrow."""
+        self._presenter.erase()
+
+    def set_state(self, sync_data: object) -> None:
+        if isinstance(sync_data, dict) and type(sync_data.get("ply")) is int:  # from a jslink
+            self._table.seek(sync_data["ply"])
+
+    def __str__(self) -> str:
+        now = self._table.snapshot
+        return diagram(drawable(now.shown, status=now.match.status if now.at_end else None))
+
+    def _detach(self) -> None:
+        self._widgets.pop(self._presenter, None)
+        super()._detach()
+
+    def _announce(self, now: Snapshot) -> None:
+        """Tell the observers what changed. The presenter has sent it to the page by now."""
+        before, self._latest, calls = self._latest, now, []
+        for name in _TRAITS:
+            read = getattr(Board, name).read
+            if (old := read(before)) != (new := read(now)):
+                calls += notifications(self, name, old, new)
+        try:
+            self._announcing.snapshot = now
+            call_all(calls)
+        finally:
+            self._announcing.snapshot = None
+
+    def send_state(self, key: Any = None) -> None:
+        """`ply` travels with the view, in one message."""
+        super().send_state(["_view", "ply"] if key == "_view" else key)
