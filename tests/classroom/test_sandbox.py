@@ -1,12 +1,16 @@
 import importlib.util
+import os
 import pickle
 import sys
-from functools import partial
+import time
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import suppress
 
+import psutil
 import pytest
 
 import boardwidget as bw
-from boardwidget.classroom.sandbox import LoadError, Sandbox, load_function, pack
+from boardwidget.classroom.sandbox import InlineSandbox, Sandbox, pack, process
 
 BOT = """
 import functools
@@ -56,35 +60,94 @@ def test_check_and_tournament_take_a_function_loaded_by_its_path(tmp_path, monke
     assert all(match.outcome.reason != "forfeit" for match in result.matches)
 
 
+def running(source):
+    """Steps that run `source`, and yield its `answer`."""
+
+    def steps():
+        yield "begun"
+        exec(compile(source, "theirs.py", "exec"), names := {})
+        yield names.get("answer")
+
+    return steps
+
+
+@pytest.fixture(scope="module", params=["forked", "spawned, as on Windows"])
+def sandbox(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(process, "FORKS", request.param == "forked")
+        with Sandbox(memory=300) as sandbox:
+            yield sandbox
+
+
+def run(sandbox, source, seconds=60, **options):
+    return sandbox.run(pack(running(source), "It"), seconds, **options)
+
+
 @pytest.mark.parametrize(
-    ("source", "reason"),
+    ("source", "seconds", "failure", "where"),
     [
-        ("def bot(:\n", r"SyntaxError: .* \(line 1\)"),
-        ("import sys\nsys.exit(2)", r"SystemExit: 2 \(line 2\)"),
-        ("def Bot(state): ...", "no function named bot. It defines Bot"),
+        ("raise KeyboardInterrupt", 60, "raised", "KeyboardInterrupt (line 1)"),
+        ("import sys\nsys.exit(2)", 60, "raised", "SystemExit: 2 (line 2)"),
+        ("input()", 60, "raised", "asked for input"),
+        ("import os\nos._exit(1)", 60, "died", ""),
+        ("import time\nheld = b'x' * 400 * 2**20\ntime.sleep(100)", 60, "memory", ""),
+        ("def f():\n    while True: f\nf()", 0.2, "hung", "(in f, line 2)"),
+        ("import time\ntime.sleep(100)", 0.1, "hung", "(line 2)"),
     ],
 )
-def test_a_file_that_gives_no_function_says_why(tmp_path, source, reason):
-    (tmp_path / "ann.py").write_text(source)
-    with pytest.raises(LoadError, match=reason):
-        load_function(tmp_path / "ann.py", "bot")
+def test_every_ending_is_reported(sandbox, source, seconds, failure, where):
+    done = run(sandbox, source, seconds)
+    assert (done.items, done.failure) == (["begun"], failure)
+    assert where in done.where
 
 
-def loading(path):
-    yield "begun"
-    try:
-        yield load_function(path, "bot")(bw.TicTacToe().start())
-    except LoadError as error:
-        yield str(error)
+def test_waiting_is_not_processor_time(sandbox):
+    assert run(sandbox, "import time\ntime.sleep(0.6)", 0.5).failure is None
 
 
-@pytest.mark.slow
-def test_a_file_is_loaded_within_limits(tmp_path):
-    def run(source):
-        (tmp_path / "ann.py").write_text(source)
-        return sandbox.run(pack(partial(loading, tmp_path / "ann.py"), "It"), 120)
+def test_nothing_passes_from_one_task_to_the_next(sandbox, tmp_path):
+    (original := tmp_path / "data").write_text("mine")
+    files = {"data.txt": original, "helpers.py": b"N = 1"}
+    vandal = "import helpers, math, os\nopen('data.txt', 'w')\nos.chdir('..')\nmath.pi = 3"
+    assert run(sandbox, vandal, files=files).failure is None
+    reader = "import helpers, math\nanswer = helpers.N, open('data.txt').read(), math.pi > 3"
+    assert run(sandbox, reader, files=files | {"helpers.py": b"N = 2"}).items[1] == (
+        2,
+        "mine",
+        True,
+    )
 
-    with Sandbox(memory=300) as sandbox:
-        assert run(BOT + "if __name__ == '__main__': input()").items == ["begun", "a1"]
-        assert "asked for input" in run("input()").items[-1]
-        assert run("import time\nheld = b'x' * 400 * 2**20\ntime.sleep(100)").failure == "memory"
+
+def test_a_seed_gives_the_same_numbers_in_any_process_and_no_seed_does_not(sandbox):
+    draw = "import random, numpy\nanswer = random.random(), numpy.random.rand()"
+    with InlineSandbox().start(running(draw), seed=5) as task:
+        assert [task.step(1), task.step(1)] == run(sandbox, draw, seed=5).items
+    assert set(run(sandbox, draw).items[1]).isdisjoint(run(sandbox, draw).items[1])
+
+
+def test_a_classmate_cannot_be_imported_from_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "good.py").touch()
+    monkeypatch.chdir(tmp_path)
+    sys.path.insert(0, "")
+    with Sandbox(hidden=[tmp_path]) as sandbox:
+        assert "No module named 'good'" in run(sandbox, "import good", files={}).where
+        assert run(sandbox, "import good").failure is None
+
+
+def test_closing_kills_a_running_task_and_the_processes_that_it_started(tmp_path):
+    source = f"""
+import os, pathlib, subprocess, sys, time
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(999)"])
+pathlib.Path({str(tmp_path)!r}, f"{{os.getpid()}} {{child.pid}}").touch()
+time.sleep(999)
+"""
+    with ThreadPoolExecutor() as threads, Sandbox() as sandbox:
+        future = threads.submit(run, sandbox, source)
+        while not (names := os.listdir(tmp_path)):  # noqa: PTH208
+            time.sleep(0.02)
+        started = [psutil.Process(int(pid)) for pid in names[0].split()]
+    with pytest.raises(CancelledError):
+        future.result()
+    with suppress(psutil.NoSuchProcess):
+        while any(each.is_running() and each.status() != "zombie" for each in started):
+            time.sleep(0.02)

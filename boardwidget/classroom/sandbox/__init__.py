@@ -1,0 +1,32 @@
+"""Runs other people's code where it can hang, die or change its surroundings without harm.
+
+The code to run is given as *steps*: a generator function, which is resumed one item at a time,
+each under a time limit. This guards against accidents, not malice: the code keeps the user's
+rights.
+"""
+
+from .errors import describe_error
+from .inline import InlineSandbox
+from .loading import LoadError, function_in, load_function, new_module
+from .packing import pack
+from .process import PROCESSES, Sandbox, cores
+from .task import SET_UP_SECONDS, Files, Run, Stopped, Task, TimeLimit
+
+__all__ = [
+    "PROCESSES",
+    "SET_UP_SECONDS",
+    "Files",
+    "InlineSandbox",
+    "LoadError",
+    "Run",
+    "Sandbox",
+    "Stopped",
+    "Task",
+    "TimeLimit",
+    "cores",
+    "describe_error",
+    "function_in",
+    "load_function",
+    "new_module",
+    "pack",
+]

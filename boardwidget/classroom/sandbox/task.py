@@ -1,0 +1,122 @@
+"""What every run of steps has, in any process: a folder, an output, and a way to end."""
+
+import io
+import os
+import random
+import shutil
+import sys
+import sysconfig
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, Self
+
+SET_UP_SECONDS = 900  # for the package's own work, such as waiting for Numba to compile
+MAX_OUTPUT = 10_000  # bytes
+
+Files = Mapping[str, Path | bytes]  # each file's relative name, and its source or content
+Ending = Literal["hung", "died", "memory", "raised"]
+
+
+class Stopped(Exception):
+    """The steps cannot go on. `where` has the line that hung, or the error that was raised."""
+
+    def __init__(self, failure: Ending, where: str = "") -> None:
+        super().__init__(failure, where)
+        self.failure, self.where = failure, where
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """What some steps yielded, and the fields of `Stopped` if they never finished."""
+
+    items: list[Any]
+    failure: Ending | None = None
+    where: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeLimit:
+    """An item that sets the time allowed for each item after it, in `Sandbox.run`."""
+
+    seconds: float
+
+
+class Task(ABC):
+    """Steps that have been started. Closing the task ends them, and deletes its folder."""
+
+    def __init__(self, files: Files | None) -> None:
+        self._scratch = TemporaryDirectory(prefix="boardwidget-", ignore_cleanup_errors=True)
+        self._output = Path(self._scratch.name, "output")
+        self._output.touch()
+        self._folder = Path.cwd()
+        if files is not None:
+            self._folder = Path(self._scratch.name, "work").resolve()
+            self._folder.mkdir()
+            for name, source in files.items():
+                copy = (self._folder / name).resolve()
+                if not copy.is_relative_to(self._folder):
+                    raise ValueError(f"{name!r} is not a name inside a folder.")
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                if isinstance(source, bytes):
+                    copy.write_bytes(source)
+                else:
+                    shutil.copyfile(source, copy)
+
+    @abstractmethod
+    def step(self, seconds: float, value: object = None) -> Any:
+        """Send `value` to the generator, and return its next item.
+
+        Raises StopIteration if it has finished, and Stopped if it fails.
+        """
+
+    def output(self) -> str:
+        """What the steps have printed."""
+        with self._output.open("rb") as file:
+            text = file.read(MAX_OUTPUT).decode("utf-8", "replace").replace("\r\n", "\n")
+            return f"{text}\n[cut at {MAX_OUTPUT:,} bytes]" if file.read(1) else text
+
+    def close(self) -> None:
+        self._scratch.cleanup()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+class OutputFile(io.FileIO):
+    """Stops growing at MAX_OUTPUT, so that a loop that prints cannot fill the disk."""
+
+    def write(self, data: Any) -> int:
+        if not self.closed and self.tell() <= MAX_OUTPUT:
+            super().write(data[: MAX_OUTPUT + 1])
+        return len(data)
+
+    def as_text(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(self, "utf-8", "replace", write_through=True)
+
+
+def import_path(folder: Path, hidden: list[Path]) -> list[str]:
+    """`sys.path` for a student's code: with its own `folder`, and without the class's folders."""
+
+    def is_hidden(entry: Path) -> bool:
+        return any(map(entry.is_relative_to, hidden)) and "site-packages" not in entry.parts
+
+    others = [entry for entry in sys.path if not is_hidden(Path(entry).resolve())]
+    # The standard library comes first, so that a student's random.py hides nothing.
+    return [sysconfig.get_path("stdlib"), os.fspath(folder), *others]
+
+
+def seed_random(seed: int | None) -> None:
+    """Seed the shared generators of `random` and NumPy. None seeds them from the system."""
+    random.seed(seed)
+    if seed is not None or "numpy.random" in sys.modules:
+        with suppress(ImportError):  # Pyodide may lack NumPy
+            import numpy.random
+
+            numpy.random.seed(seed)
