@@ -4,7 +4,7 @@ import sysconfig
 import traceback
 from pathlib import Path
 
-_LIBRARIES = [Path(__file__).parents[2], *map(sysconfig.get_path, ("stdlib", "purelib"))]
+_LIBRARIES = [str(Path(__file__).parents[2]), *map(sysconfig.get_path, ("stdlib", "purelib"))]
 
 
 def describe_error(error: BaseException) -> str:
