@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import re
-import runpy
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-
-from ..rules import Game
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
 _CANVAS = re.compile(r"(?P<name>[^_]+)_(?P<late>late_)?(?P<id>\d+)_(\d+_|text\.|link\.)", re.I)
@@ -56,25 +53,3 @@ def submissions(folder: Path, suffixes: Collection[str]) -> list[Submission]:
             files[parts[0] if len(parts) > 1 else Path(parts[0]).stem, ""] += wanted
     keys = sorted(files, key=lambda key: (key[0].casefold(), key))
     return [Submission(*key, key in late, tuple(files[key])) for key in keys]
-
-
-def distinct_names(found: Iterable[Submission], longest: int) -> list[str]:
-    """A printable name for each submission. Namesakes are told apart by their IDs."""
-    names, taken = [], Counter[str]()
-    for each in found:
-        name = " ".join("".join(c if c.isprintable() else " " for c in each.student).split())
-        name = name[: longest - 30] or "?"
-        taken[name] += 1
-        names.append(name if taken[name] == 1 else f"{name} ({each.id[:20] or taken[name]})")
-    return names
-
-
-def game_named(name: str) -> Game | str:
-    """A game's name as it is, or the last game that a .py file defines."""
-    if not name.lower().endswith(".py"):
-        return name
-    found = runpy.run_path(name, run_name=(module := f"game_in_{Path(name).stem}")).values()
-    kinds = [each for each in found if isinstance(each, type) and each.__module__ == module]
-    if not (games := [kind for kind in kinds if issubclass(kind, Game)]):
-        raise ValueError(f"{name} defines no subclass of Game.")
-    return games[-1]()

@@ -1,0 +1,84 @@
+"""What a file defines: a student's function, from a .py file or a notebook, or a game."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import re
+import runpy
+import sys
+import sysconfig
+import zlib
+from collections.abc import Callable
+from importlib.util import decode_source
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ...rules import Game
+from ..sandbox import LoadError, describe_error
+
+# What a notebook leaves in the .py file that Jupyter or Colab exports it to.
+_EXPORTED_NOTEBOOK = re.compile(rb"get_ipython\(|google\.colab|^[!%]%?[a-z]", re.M)
+
+
+def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Callable[..., Any]:
+    """Run a file afresh, and return its function `name`. Raises LoadError.
+
+    The file can import those beside it. It is not `__main__`, so its own demonstration does not
+    run. A notebook goes on past a statement that fails, and adds a sentence to `skipped`.
+    """
+    module = ModuleType(f"submission_{zlib.crc32(os.fsencode(path)):08x}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses and pickle look for it there
+    add_import_folder(path.parent)
+    failures, written = [], []
+    try:
+        source, is_notebook = path.read_bytes(), path.suffix.lower() == ".ipynb"
+        if is_notebook or _EXPORTED_NOTEBOOK.search(source):
+            from .notebook import code_cells, run_cells
+
+            cells = code_cells(source) if is_notebook else [decode_source(source)]
+            failures, written = run_cells(cells, module, name)
+        else:
+            exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+    except LoadError:
+        raise
+    except BaseException as error:
+        if isinstance(error, KeyboardInterrupt) and not multiprocessing.parent_process():
+            raise  # in the user's own process, it is the user who pressed Ctrl-C
+        raise LoadError(f"It could not be loaded: {describe_error(error)}.") from error
+    if skipped is not None:
+        skipped += failures
+    function: Callable[..., Any] | None = vars(module).get(name)
+    if callable(function):
+        return function
+    if written and written[-1].resolve() != path.resolve():
+        return load_function(written[-1], name)
+    own = [
+        key
+        for key, value in vars(module).items()
+        if callable(value) and getattr(value, "__module__", None) == module.__name__
+    ]
+    others = [f"It defines {', '.join(own[:8])}."] if own else []
+    raise LoadError(" ".join([f"It has no function named {name}.", *others, *failures[:1]]))
+
+
+def add_import_folder(folder: Path) -> None:
+    """Import from `folder` before anywhere but the standard library, which our own code needs."""
+    standard = Path(sysconfig.get_path("stdlib"))
+    first = [
+        each for each in sys.path if each and Path(each) in (standard, standard / "lib-dynload")
+    ]
+    sys.path[:] = dict.fromkeys([*first, str(folder), *sys.path])
+
+
+def game_named(name: str) -> Game | str:
+    """A game's name as it is, or the last game that a .py file defines."""
+    if not name.lower().endswith(".py"):
+        return name
+    found = runpy.run_path(name, run_name=(module := f"game_in_{Path(name).stem}")).values()
+    kinds = [each for each in found if isinstance(each, type) and each.__module__ == module]
+    if not (games := [kind for kind in kinds if issubclass(kind, Game)]):
+        raise ValueError(f"{name} defines no subclass of Game.")
+    return games[-1]()

@@ -1,0 +1,180 @@
+"""Each student's own files, and the reason for each file that is nobody's."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path, PurePosixPath
+
+from .exports import Owner
+from .layout import choose_layout, names_a_task
+from .unpacking import NOT_WORK, File, read_files
+
+CODE = (".py", ".ipynb")
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What one student handed in."""
+
+    student: str
+    id: str = ""  # as the export gives it
+    late: bool = False
+    files: tuple[File, ...] = ()  # under the names that the student gave them
+    answers: tuple[File, ...] = ()  # those that may hold the answer, the likeliest first
+    problems: tuple[str, ...] = ()  # a sentence for each file that could not be read
+
+    def copy_to(self, folder: Path) -> None:
+        for file in self.files:
+            (path := folder / file.name).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(file.data)
+
+
+@dataclass(frozen=True)
+class ClassFolder:
+    """Every file is in one of the `submissions`, or in `unused` by its origin, with the reason."""
+
+    layout: str
+    submissions: tuple[Submission, ...]
+    unused: Mapping[str, str]
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """A sentence for each unused file, apart from litter such as .DS_Store."""
+        return tuple(_sentence(*each) for each in self.unused.items() if each[1] != NOT_WORK)
+
+
+def read_class(
+    source: str | PathLike[str],
+    suffixes: Collection[str] = CODE,
+    function: str | None = None,
+    layout: str | None = None,
+) -> ClassFolder:
+    """Find who handed in what, in the order of their names.
+
+    Args:
+        source: A folder or a zip.
+        suffixes: The kinds of file that can be an answer.
+        function: What an answer defines. None is for files that name their own student: each is
+            then a submission by itself, unless an export says whose it is.
+        layout: One of `LAYOUTS`. By default it is the one that fits.
+    """
+    everything = read_files(Path(source).expanduser())
+    unused = {file.origin: file.problem for file in everything if file.problem}
+    files = [file for file in everything if file.problem != NOT_WORK]
+    answers = [file.parts for file in _answers(files, suffixes, function)]
+    found = choose_layout([file.parts for file in files], answers, layout, signed=not function)
+
+    owned: defaultdict[object, list[tuple[Owner, File]]] = defaultdict(list)
+    code, loose = [file for file in files if file.suffix in CODE], []
+    for file in files:
+        if (owner := found.owner(file.parts)) is None:
+            unused.setdefault(file.origin, f"outside {'/'.join(found.root)}")
+        elif found.is_loose(file.parts) and (
+            file.suffix not in suffixes or _is_library(file, code, function)
+        ):
+            loose.append((owner, file))
+        else:
+            owned[owner.student, owner.id, owner.folder].append((owner, file))
+
+    # A loose file goes to the student whom it is named for, or else to all whose code names it.
+    for owner, file in loose:
+        namesake = owned.get((owner.student, owner.id, owner.folder))
+        users = (
+            [namesake]
+            if namesake
+            else [own for own in owned.values() if any(_uses(each, file) for _, each in own)]
+        )
+        for own in users:
+            own.append((owner, file))
+        if not users:
+            kinds = " or ".join(suffixes)
+            unused.setdefault(file.origin, f"not a {kinds} file, and belongs to no student")
+
+    submissions = [_submission(own, suffixes, function, unused) for own in owned.values()]
+    submissions.sort(key=lambda each: (each.student.casefold(), each.student, each.id))
+    return ClassFolder(found.name, tuple(submissions), unused)
+
+
+def distinct_names(found: Sequence[Submission], longest: int) -> list[str]:
+    """A printable name for each submission. All namesakes show their IDs, or else a number."""
+    plain = ("".join(c if c.isprintable() else " " for c in each.student) for each in found)
+    stems = [" ".join(name.split())[: longest - 30] or "?" for name in plain]
+    counts, names = Counter(stems), list[str]()
+    for stem, each in zip(stems, found, strict=True):
+        name, number = f"{stem} ({each.id[:20]})" if each.id and counts[stem] > 1 else stem, 1
+        while name in names:
+            name = f"{stem} ({(number := number + 1)})"
+        names.append(name)
+    return names
+
+
+def _submission(
+    owned: list[tuple[Owner, File]],
+    suffixes: Collection[str],
+    function: str | None,
+    unused: dict[str, str],
+) -> Submission:
+    """Gives each file its own name back. A second copy of a file is added to `unused`."""
+    files: dict[str, File] = {}
+    for owner, original in sorted(owned, key=lambda each: -each[0].attachment):
+        file = replace(original, parts=owner.parts)
+        if file.problem:
+            continue
+        if owner.attachment and not any(_uses(each, file) for _, each in owned):
+            # Canvas renames a second upload of helpers.py to helpers-1.py.
+            first = re.sub(r"-\d+(?=\.\w+$)", "", file.parts[0])
+            if first.casefold() not in files:
+                file = replace(file, parts=(first, *file.parts[1:]))
+        if twin := files.get(file.name.casefold()):
+            if twin.data == file.data:
+                unused[file.origin] = f"a copy of {twin.origin}"
+                continue
+            file = replace(file, parts=(f"version {len(files)}", *file.parts))
+        files[file.name.casefold()] = file
+    owner, own = owned[0][0], tuple(files.values())
+    late = any(each.late for each, _ in owned)
+    problems = tuple(_sentence(file.origin, file.problem) for _, file in owned if file.problem)
+    answers = _answers(own, suffixes, function)
+    return Submission(owner.student, owner.id, late, own, answers, problems)
+
+
+def _answers(
+    files: Iterable[File], suffixes: Collection[str], function: str | None
+) -> tuple[File, ...]:
+    """The files that name the function, those that define it first. Failing any, all the rest."""
+    wanted = [file for file in files if file.suffix in suffixes and not file.problem]
+    if not function:
+        return tuple(wanted)
+    definition = rf"def\s+{function}\b|{function}\s*="
+    naming = [file for file in wanted if _has(file, rf"{function}\b")]
+    return tuple(
+        sorted(naming or wanted, key=lambda file: (not _has(file, definition), len(file.name)))
+    )
+
+
+def _is_library(file: File, code: Iterable[File], function: str | None) -> bool:
+    """Whether a loose .py file is there to be imported, and is no student's answer."""
+    if file.suffix != ".py" or _has(file, rf"{function}\b"):
+        return False
+    return sum(_uses(each, file) for each in code) >= (1 if names_a_task(file.name) else 2)
+
+
+def _uses(code: File, file: File) -> bool:
+    """Whether `code` imports `file`, or has its name."""
+    path = PurePosixPath(file.name)
+    imports = rf"(from|import)\s+([\w.]+,\s*)*{re.escape(path.stem)}\b"
+    pattern = imports if file.suffix == ".py" else re.escape(path.name)
+    return code.suffix in CODE and code.origin != file.origin and _has(code, pattern)
+
+
+def _has(file: File, pattern: str) -> bool:
+    # In a notebook's JSON, a line can start after the two characters \n.
+    return bool(re.search(rf"(?:\\n|(?<!\w))(?:{pattern})".encode(errors="replace"), file.data))
+
+
+def _sentence(origin: str, reason: str) -> str:
+    return f"{origin} was left out: it is {reason}."
