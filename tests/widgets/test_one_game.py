@@ -41,7 +41,7 @@ def test_after_a_set_up_either_start_can_be_chosen(make):
     board = make(WON.until(2))
     ask(board, "panel", name="setup", open=True)
     setup = board._presenter.panels["setup"]
-    assert setup.view()["replaces"] and setup._presenter.view()["scene"]["ages"] == {
+    assert setup.view()["replaces"] and setup.view()["scene"]["ages"] == {
         "a1": 1,
         "b1": 1,
     }

@@ -64,11 +64,10 @@ def test_the_first_picture_does_not_depend_on_the_thread():
     with closing(bw.review(LOST)) as review:
         eventually(lambda: graded(review) == 7)
         assert "turning point" in review._presenter.picture()
-        review._first_picture = True
-        assert "turning point" not in review._presenter.picture()
+        assert "turning point" not in review._presenter.picture(first=True)
         assert review.moves
         assert "turning point" in "".join(
-            ElementTree.fromstring(review._presenter.picture()).itertext()
+            ElementTree.fromstring(review._presenter.picture(first=True)).itertext()
         )
 
 
