@@ -28,3 +28,8 @@ def printable(text: str) -> str:
 def plural(count: int, noun: str, nouns: str = "") -> str:
     """Such as "1 move" and "1,200 moves". `nouns` is the plural, where it is irregular."""
     return f"{count:,} {noun if count == 1 else nouns or f'{noun}s'}"
+
+
+def spreadsheet_text(cell: object) -> object:
+    """A CSV cell that a spreadsheet will not take for a formula."""
+    return f"'{cell}" if isinstance(cell, str) and re.match(r"[\t\r]|\s*[=+\-@]", cell) else cell
