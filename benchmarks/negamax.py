@@ -6,8 +6,8 @@ from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
 import boardwidget as bw
 from boardwidget.games.oustwit.engine.driver import Engine
-from boardwidget.search.anytime.heuristics import heuristic_for
 from boardwidget.search.budget import Budget
+from boardwidget.solver.knowledge import knowledge_of
 
 from .duel import opening, position
 
@@ -18,7 +18,11 @@ class Adapter(TwoPlayerGame):
     """Oustwit at its fastest for easyAI: bitboard rules, no copying, and a cheap evaluation."""
 
     def __init__(self, state):
-        self.states, self.current_player, self.judge = [state], 1, heuristic_for(state.game)
+        self.states, self.current_player, self.judge = (
+            [state],
+            1,
+            knowledge_of(state.game).rule_of_thumb(),
+        )
 
     def possible_moves(self):
         return list(self.states[-1].legal_moves())

@@ -14,7 +14,7 @@ import resource, time
 import boardwidget as bw
 from boardwidget.search.budget import Budget
 from boardwidget.games.oustwit.engine.prover import Prover
-from boardwidget.solver.proofs.finding import search_with
+from boardwidget.games.oustwit.proofs import search_with
 prover, started = Prover(start := bw.Oustwit().start(), Budget()), time.perf_counter()
 proof = search_with(prover, start)
 seconds, peak = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -49,7 +49,7 @@ def beginners_positions():
 
 if __name__ == "__main__":
     print(f"From nothing: {fresh(FROM_NOTHING)} (target: 25 million nodes, 1 GB)")
-    size = len((files("boardwidget.solver.proofs") / "oustwit.proof").read_bytes())
+    size = len((files("boardwidget.games.oustwit") / "oustwit.proof").read_bytes())
     print(f"The shipped proof: {size / 1000:.0f} KB (target 500 KB)")
     print(f"Its first move, with the import and no Numba: {fresh(FIRST_MOVE)} (target 0.2 s)")
     started = time.perf_counter()

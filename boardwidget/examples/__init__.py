@@ -1,13 +1,14 @@
-"""Three classroom games, each in a short file that is written to be read and copied."""
+"""Classroom games, each in a short file that is written to be read and copied."""
 
-from importlib import import_module
 from typing import Any
 
-_FOLDERS = {"Breakthrough": "breakthrough", "ConnectFour": "connect_four", "Othello": "othello"}
-__all__ = list(_FOLDERS)
+from ..rules.catalog import entries
+
+_EXAMPLES = {entry.class_name: entry for entry in entries() if entry.example}
+__all__ = sorted(_EXAMPLES)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _FOLDERS:
-        raise AttributeError(name)
-    return getattr(import_module(f"boardwidget.games.{_FOLDERS[name]}.rules"), name)
+    if name not in _EXAMPLES:
+        raise AttributeError(f"There is no example {name!r}. There are {', '.join(__all__)}.")
+    return _EXAMPLES[name].rules()

@@ -1,22 +1,62 @@
-"""Games by name."""
+"""Games by name: those of the catalogue in games/, and those that users have defined."""
 
 import re
 import reprlib
+from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib import import_module
+from importlib.util import find_spec
 from inspect import signature
+from types import ModuleType
 from typing import Any
 
 from .game import Game, State
 
-_GAMES = "boardwidget.games"
+_GAMES = "boardwidget.games"  # imported by name, since every game imports this folder
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A game's line in the catalogue."""
+
+    folder: str
+    class_name: str
+    showcase: str = ""  # the moves to a position that shows the game well
+    example: bool = False  # it is in `bw.examples`, and a user's class of its name replaces it
+
+    @property
+    def package(self) -> str:
+        return f"{_GAMES}.{self.folder}"
+
+    @property
+    def constructor(self) -> str:
+        """The class, as a user types it."""
+        return f"bw.examples.{self.class_name}" if self.example else f"bw.{self.class_name}"
+
+    def rules(self) -> type[Game]:
+        kind: type[Game] = getattr(import_module(f"{self.package}.rules"), self.class_name)
+        return kind
+
+    def module(self, name: str) -> ModuleType | None:
+        """That module of the game's folder, if it has one."""
+        path = f"{self.package}.{name}"
+        return import_module(path) if find_spec(path) else None
+
+
+def entries() -> Sequence[Entry]:
+    catalog: Sequence[Entry] = import_module(_GAMES).CATALOG
+    return catalog
+
+
+def entry_of(game: Game) -> Entry | None:
+    """The game's line in the catalogue. A subclass or a copy of its class has none."""
+    module = type(game).__module__
+    return next((each for each in entries() if module == f"{each.package}.rules"), None)
 
 
 def built_in() -> dict[str, type[Game]]:
     """The games that no class of a user's replaces."""
-    return {
-        "tictactoe": import_module(f"{_GAMES}.tictactoe.rules").TicTacToe,
-        "oustwit": import_module(f"{_GAMES}.oustwit.rules").Oustwit,
-    }
+    return {_key(each.folder): each.rules() for each in entries() if not each.example}
 
 
 def as_game(game: Game | str, /, **options: Any) -> Game:
@@ -55,8 +95,8 @@ def _key(name: str) -> str:
 
 def _known() -> dict[str, type[Game]]:
     """Every game defined so far. A later class replaces an earlier one, or an example."""
-    for example in ("connect_four", "othello", "breakthrough"):
-        import_module(f"{_GAMES}.{example}.rules")
+    for entry in entries():
+        entry.rules()  # importing a class makes it one of Game's subclasses
     kinds = sorted(_subclasses(Game), key=lambda kind: not kind.__module__.startswith(_GAMES))
     named = [kind for kind in kinds if isinstance(vars(kind).get("name"), str)]
     return {_key(kind.name): kind for kind in named} | built_in()

@@ -1,11 +1,27 @@
-"""The evaluation that the textbook searches use when they are given none."""
+"""Judging a position at a glance: its wins in one, and the textbook's default evaluation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from ..rules import Game, State, grid, has_evaluation
 
 Evaluate = Callable[[State, str], float]
+
+
+def winning_move(state: State) -> str | None:
+    """The first move that wins at once, if any does."""
+    return next(_wins(state), None)
+
+
+def winning_moves(state: State) -> tuple[str, ...]:
+    """Every move that wins at once."""
+    return tuple(_wins(state))
+
+
+def _wins(state: State) -> Iterator[str]:
+    for move in state.legal_moves():
+        if (outcome := state.play(move).outcome) and outcome.winner == state.turn:
+            yield move
 
 
 def default_evaluation(state: State, side: str) -> float:

@@ -3,7 +3,7 @@
 import math
 import re
 import reprlib
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing
 from copy import copy
 from dataclasses import KW_ONLY, dataclass, fields, replace
@@ -12,40 +12,38 @@ from random import Random
 from threading import Event
 from unicodedata import normalize
 
-from ..games.oustwit import engine
-from ..games.oustwit.following import known_win, new_win, without_proof
-from ..games.oustwit.rules import Oustwit
-from ..rules import Game, State, as_game, has_evaluation
+from ..rules import Game, State, as_game
 from ..rules.options import whole_or_none
-from ..search.anytime import bestfirst
-from ..search.anytime.deepening import Deepening
-from ..search.anytime.heuristics import heuristic_for, judge_from, no_opinion
 from ..search.budget import Budget, positive_time
 from ..search.mcts import MCTS
 from ..search.player import Player, Searcher
 from ..search.recorder import moves_of, unfinished
 from ..search.search import Search
 from ..search.tracer.trace import untraced
-from .ladder import NAMED, NUMBERED, choose_effort, efforts
-from .perfect import look_up
-from .retrograde import is_solved, tictactoe_distance
+from .knowledge import MoveRequest, knowledge_of
+from .ladder import Rung
 
+NUMBERED = tuple(f"level {number}" for number in range(1, 9))
+NAMED = ("easy", "medium", "hard", "perfect")
 LEVELS = (*NUMBERED, *NAMED)
-SECONDS = 1.0  # Hard's time for a move
-PROOF_SHARE = 0.6  # of the perfect level's budget; Hard gets the rest if no proof is found
-PROOF_NODES = 3_000_000  # that budget, where no clock runs
-COMPILING = "The engine is still compiling, so a simpler search chose this move."
-NO_ENGINE = "Numba is not available here, so a simpler search chose this move."
 
 
 @dataclass(frozen=True, repr=False)
 class AI(Searcher):
     """A player of any game, at a level from 1 to 8, or "easy", "medium", "hard" or "perfect".
 
-    `seconds` and `nodes` limit each search; Hard takes a second by default. With a `seed`, and no
-    `seconds`, a position always gets the same answer. The best `lines` moves get exact scores.
-    When Hard is losing at Oustwit it sets `traps`; without them, it plays its best-scored move.
-    Perfect follows a proof at Oustwit wherever it finds one, and otherwise plays as Hard.
+    Args:
+        level: Each number beats the one below it about two games in three. Only a solved game,
+            or one with stored proofs, has "perfect".
+        seconds: The time for each move. Hard and Perfect take one second by default.
+        nodes: The positions to search for each move.
+        seed: With it, and no `seconds`, a position always gets the same answer.
+        lines: How many of the best moves get exact scores.
+        traps: Whether a top level that is losing may play the move that is hardest to answer,
+            in place of its best-scored one.
+
+    >>> bw.AI(5, seed=1)(bw.TicTacToe().position("a1 b2", "b1 c2"))
+    'c3'
     """
 
     level: str | int = "hard"
@@ -72,15 +70,9 @@ class AI(Searcher):
 
     def warm_up(self, game: Game | str) -> None:
         """Wait for what this level needs for `game`, so that its first move is like any other."""
-        start = as_game(game).start()
-        most = efforts(start.game, str(self.level))[-1]
-        if most.engine_nodes and engine.plays(start.game):
-            engine.load(Budget())
-        elif most.perfect:
-            if start.game == Oustwit():
-                engine.load(Budget())
-                engine.load(Budget(), "prover")
-            self.search(start)
+        game = as_game(game)
+        rung = self._rung(game)
+        knowledge_of(game).warm_up(rung.greater or rung.effort)
 
     def search(
         self,
@@ -90,89 +82,36 @@ class AI(Searcher):
         report: Callable[[Search], None] | None = None,
     ) -> Search:
         state = untraced(unfinished(state))
-        with closing(self._passes(state, stop, every_pass=report is not None)) as passes:
+        # Chance only breaks ties and near-ties: no level throws in a bad move.
+        chance = _chance(state, self.seed)
+        moves = chance.sample(moves_of(state), len(state.legal_moves()))
+        effort = self._rung(state.game).choose(chance)
+        usual_seconds = effort.seconds if self.seed is self.nodes is None else math.inf
+        budget = Budget(self.seconds or usual_seconds, self.nodes or math.inf, stop)
+        budget.time_left()  # raises Cancelled if `stop` is set already
+        request = MoveRequest(
+            state,
+            moves,
+            replace(effort, traps=effort.traps and self.traps),
+            budget,
+            chance,
+            seeded=self.seed is not None,
+            lines=self.lines,
+            every_pass=report is not None,
+        )
+        with closing(knowledge_of(state.game).choose_move(request)) as passes:
             for found in passes:
                 search = replace(found, name=self.name)
                 if report:
                     report(search)
         return search
 
-    def _passes(
-        self, state: State, stop: Event | None, every_pass: bool
-    ) -> Generator[Search, None, None]:
-        game, note = state.game, ""
-        timed = self.level == "hard" and self.seed is None and self.nodes is None
-        seconds = self.seconds or (SECONDS if timed else math.inf)
-
-        def budget(usual_nodes: int) -> Budget:
-            return Budget(
-                seconds, self.nodes or (math.inf if seconds < math.inf else usual_nodes), stop
-            )
-
-        # Chance only breaks ties and near-ties: no level throws in a bad move.
-        chance = _chance(state, self.seed)
-        moves = chance.sample(moves_of(state), len(state.legal_moves()))
-        effort = choose_effort(game, str(self.level), chance)
-        plain = budget(effort.nodes)
-        plain.time_left()
-
-        if effort.perfect:
-            if is_solved(game):
-                yield look_up(state, moves, tictactoe_distance)
-            else:
-                yield from self._by_proof(state, stop, every_pass)
-            return
-        if effort.engine_nodes and engine.plays(game):
-            # The plain search gains little from more time, so most of it goes to waiting.
-            # An answer that must be repeatable waits for as long as it takes.
-            wait = SECONDS if self.seed is self.nodes is self.seconds is None else seconds
-            if compiled := engine.load(Budget(0.7 * wait, stop=stop)):
-                limits = replace(budget(effort.engine_nodes), started=plain.started)
-                yield from compiled.think(
-                    state,
-                    limits,
-                    salt=chance.getrandbits(63),
-                    lines=self.lines,
-                    traps=self.traps and effort.traps,
-                    every_pass=every_pass,
-                )
-                return
-            note = COMPILING if engine.has_compiler() else NO_ENGINE
-
-        judge = judge_from(state)
-        # With no evaluation, one ply would be a random move. Easy has only its own rules of thumb.
-        warned = heuristic_for(game) if self.level == "easy" else judge
-        depth = max(effort.depth, 2 if warned is no_opinion else 1)
-        if effort.best_first and has_evaluation(game):
-            passes = bestfirst.passes(state, moves, judge, plain, self.lines)
-        else:
-            passes = Deepening(state, moves, judge, plain, self.lines).passes(depth)
-        for search in passes:
-            yield replace(search, note=note)
-
-    def _by_proof(
-        self, state: State, stop: Event | None, every_pass: bool
-    ) -> Generator[Search, None, None]:
-        if "perfect" not in levels_for(state.game):
-            raise ValueError(
-                f"{state.game.title} is not solved under these rules, "
-                "so it has no perfect level. Try 'hard'."
-            )
-        timed = self.seconds or (SECONDS if self.seed is self.nodes is None else None)
-        nodes = self.nodes or (None if timed else PROOF_NODES)
-        budget = Budget(PROOF_SHARE * (timed or math.inf), PROOF_SHARE * (nodes or math.inf), stop)
-        if won := known_win(state, recall=self.seed is None) or new_win(state, budget):
-            yield won
-            return
-        rest = 1 - PROOF_SHARE
-        hard = replace(
-            self,
-            level="hard",
-            seconds=timed and max(timed - budget.elapsed, rest * timed / 2),
-            nodes=nodes and math.ceil(rest * nodes),
+    def _rung(self, game: Game) -> Rung:
+        if rung := _ladder(game).get(str(self.level)):
+            return rung
+        raise ValueError(
+            f"{game.title} is not solved under these rules, so it has no perfect level. Try 'hard'."
         )
-        with closing(hard._passes(state, stop, every_pass)) as passes:
-            yield from map(without_proof, passes)
 
     def __repr__(self) -> str:
         changed = [
@@ -185,7 +124,7 @@ class AI(Searcher):
 
 @dataclass(frozen=True)
 class _RandomMover:
-    """Any legal move: the yardstick at the foot of a tournament."""
+    """Plays any legal move. It is the weakest entrant that a tournament can have."""
 
     seed: int | None
     __name__ = "Random"
@@ -202,7 +141,23 @@ def _chance(state: State, seed: int | None) -> Random:
 
 def levels_for(game: Game) -> tuple[str, ...]:
     """The levels that can play `game`: the numbered, then the named, each from the weakest."""
-    return LEVELS if is_solved(game) or game == Oustwit() else LEVELS[:-1]
+    return tuple(filter(_ladder(game).__contains__, LEVELS))
+
+
+def next_level(game: Game, level: str, won: bool) -> str | None:
+    """The numbered level to try after a win or a loss against `level`. None past either end."""
+    ladder = _ladder(game)
+    levels = list(ladder if won else reversed(ladder))
+    beyond = levels[levels.index(level) :] if level in ladder else []
+    return next(
+        (each for each in beyond if each in NUMBERED and ladder[each] != ladder[level]), None
+    )
+
+
+def _ladder(game: Game) -> dict[str, Rung]:
+    """The game's ladder, under the names of `LEVELS`."""
+    rungs = knowledge_of(game).ladder.items()
+    return {key if isinstance(key, str) else NUMBERED[key - 1]: rung for key, rung in rungs}
 
 
 def level_of(player: object) -> str | None:

@@ -2,22 +2,19 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable
-from functools import cache
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from ..games.tictactoe.rules import TicTacToe, TicTacToeState
-from ..rules import Game, State, grid
+from ..rules import Game, State
 from ..search.budget import Budget
+from ..search.score import rough_chance, win_score
+from ..search.search import Node, Search
+
+DRAWN_PLIES = 8  # how much of a drawn line to show, since it may have no end
 
 # The plies to the end under best play: positive where the side to move wins, negative where
 # it loses, and 0 for a draw.
 Distance = int
-
-
-def is_solved(game: Game) -> bool:
-    """Whether the distance of every position is known."""
-    return type(game) is TicTacToe
 
 
 def distance_by(state: State, after: State, distance: Callable[[Any], Distance]) -> Distance:
@@ -74,31 +71,49 @@ def solve_all(
     return dict.fromkeys(escapes, 0) | distances
 
 
-@cache
-def _images(marks: tuple[str, ...], aged: bool) -> tuple[str, ...]:
-    images = [[symmetry[mark] for mark in marks] for symmetry in grid.symmetries(3)]
-    return tuple("".join(image if aged else sorted(image)) for image in images)
-
-
-def _pattern(state: TicTacToeState) -> Hashable:
-    """What a position shares with its turns, reflections and colour swap."""
-    own, other = (state.x, state.o) if state.turn == "x" else (state.o, state.x)
-    aged = state.game.mark_limit is not None
-    return min(zip(_images(own, aged), _images(other, aged), strict=True))
-
-
-@cache
-def _table(game: TicTacToe) -> dict[Hashable, Distance]:
-    return solve_all(game.start(), _pattern, Budget()) or {}
-
-
-def tictactoe_distance(state: TicTacToeState) -> Distance:
-    """The solved value of an unfinished position."""
-    known = _table(state.game).get(_pattern(state))
-    if known is not None:
-        return known
-    # A position that was set up by hand may be one that no game reaches. Its successors are.
-    ways = (
-        distance_by(state, state.play(move), tictactoe_distance) for move in state.legal_moves()
+def look_up(state: State, moves: Sequence[str], distance: Callable[[Any], Distance]) -> Search:
+    """Every move's true value. Of equally good ones, it chooses the earliest in `moves`."""
+    children = []
+    for move in moves:
+        after = state.play(move)
+        plies = distance_by(state, after, distance)
+        child = Node(move, after, win_score(plies) if plies else 0)
+        child.add_line(_best_line(after, (abs(plies) or DRAWN_PLIES) - 1, distance))
+        children.append(child)
+    best = max(children, key=lambda child: child.score or 0)
+    root = Node(None, state, best.score, children=children, best=best, nodes=len(moves) + 1)
+    return Search(
+        root=root,
+        move=root.line[0],
+        depth=len(root.line),
+        nodes=root.nodes,
+        win_chance=rough_chance(best.score or 0),
+        solved=True,
+        coverage="Nothing was searched: each move's value and best line come from the solved game.",
     )
-    return max(ways, key=preference)
+
+
+def best_move(state: State, moves: Sequence[str], distance: Callable[[Any], Distance]) -> str:
+    """The earliest of the best moves."""
+    return max(moves, key=lambda move: preference(distance_by(state, state.play(move), distance)))
+
+
+def _best_line(state: State, plies: int, distance: Callable[[Any], Distance]) -> list[str]:
+    if not plies or state.outcome:
+        return []
+    best = best_move(state, state.legal_moves(), distance)
+    return [best, *_best_line(state.play(best), plies - 1, distance)]
+
+
+def is_solved(game: Game) -> bool:
+    """To be deleted: use `knowledge_of(game).is_solved`."""
+    from .knowledge import knowledge_of
+
+    return knowledge_of(game).is_solved
+
+
+def tictactoe_distance(state: Any) -> Any:
+    """To be deleted."""
+    from .knowledge import knowledge_of
+
+    return knowledge_of(state.game).distance(state)  # type: ignore[attr-defined]

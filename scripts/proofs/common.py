@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import boardwidget as bw
+from boardwidget.games import oustwit
 from boardwidget.games.oustwit.openings import VERSION, after
-from boardwidget.solver import proofs
-from boardwidget.solver.proofs.positions import key_of
+from boardwidget.solver.proofs.strategy import key_of
 
-FOLDER = Path(proofs.__file__).parent
+FOLDER = Path(oustwit.__file__).parent
 TABLE = FOLDER / "openings.json"
 START = bw.Oustwit().start()
 

@@ -5,8 +5,8 @@ import sys
 import time
 
 from boardwidget.games.oustwit.engine.prover import Prover
+from boardwidget.games.oustwit.proofs import search_with
 from boardwidget.search.budget import Budget
-from boardwidget.solver.proofs.finding import search_with
 
 from .common import FOLDER, START
 

@@ -11,10 +11,9 @@ import time
 from dataclasses import asdict
 
 from boardwidget.games.oustwit.engine.prover import Prover
-from boardwidget.games.oustwit.openings import Opening, OpeningTable, after, openings
+from boardwidget.games.oustwit.openings import KEYS, Opening, OpeningTable, after, openings
+from boardwidget.games.oustwit.proofs import search_with, stored_proof
 from boardwidget.search.budget import Budget
-from boardwidget.solver.proofs.finding import search_with, stored_proof
-from boardwidget.solver.proofs.positions import orientations
 
 from .common import Journal, distinct, update_table
 
@@ -59,7 +58,7 @@ def first_move(move, replies):
 
 def unlike_replies(first):
     """The openings that begin with `first`, less their mirror images."""
-    mirrors = [each.to_key for each in orientations(after("").game) if each.to_key(first) == first]
+    mirrors = [each.to_key for each in KEYS.orientations if each.to_key(first) == first]
     replies = {min(mirror(reply) for mirror in mirrors) for reply in after(first).legal_moves()}
     return [f"{first} {reply}" for reply in sorted(replies)]
 

@@ -9,8 +9,8 @@ import time
 
 from boardwidget.games.oustwit.engine.prover import Prover
 from boardwidget.games.oustwit.openings import after
+from boardwidget.games.oustwit.proofs import shipped
 from boardwidget.search.budget import Budget
-from boardwidget.solver.proofs.finding import shipped
 
 from .common import START, Journal, distinct, update_table
 

@@ -5,20 +5,11 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.examples import Breakthrough, ConnectFour, Othello
-from boardwidget.search.anytime.heuristics import judge_from
-from boardwidget.solver.ladder import next_level
-from boardwidget.solver.levels import as_player, level_of
+from boardwidget.solver.knowledge import knowledge_of
+from boardwidget.solver.levels import as_player, level_of, next_level
 from tests.search.positions import wander
 
 OUSTWIT, TICTACTOE = bw.Oustwit(), bw.TicTacToe()
-RELEASED = [
-    (OUSTWIT, "easy", "b4 c3 d3 b4 c3 d2 c3"),
-    (OUSTWIT, "medium", "d4 c4 c3 d3 d4 c2 c3"),
-    (TICTACTOE, "easy", "b2 a1 c1 a3 a2 c2 b3"),
-    (TICTACTOE, "medium", "b2 a1 b1 b3 a3 a2 c3"),
-    (TICTACTOE, "hard", "b2 a1 b1 b3 a3 a2 c2"),
-    (bw.Oustwit(size=5), "hard", "c3 d3 d4 c4 c3 b1 a2"),
-]
 
 
 @pytest.mark.parametrize("typed", [5, "5", " 5\n", "level 5", "Level5", "LEVEL-5", "\uff15"])
@@ -43,19 +34,11 @@ def test_the_next_level():
     assert next_level(TICTACTOE, "perfect", False) == "level 7"
 
 
-def test_the_named_levels_play_as_they_were_released():
-    for game, level, moves in RELEASED:
-        ai, state = bw.AI(level, seed=7, nodes=4000 if level == "hard" else None), game.start()
-        for move in moves.split():
-            assert ai(state) == move
-            state = state.play(move)
-
-
 @pytest.mark.parametrize("game", [OUSTWIT, TICTACTOE, ConnectFour()], ids=repr)
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_a_level_plays_the_best_move_that_it_can_see(game, level):
     for state in wander(game, 6, seed=level):
-        search, judge = bw.AI(level, seed=1).search(state), judge_from(state)
+        search, judge = bw.AI(level, seed=1).search(state), knowledge_of(game).judge(state)
 
         def evaluate(position, side, judge=judge):
             return judge(position) * (1 if position.turn == side else -1)

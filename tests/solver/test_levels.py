@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import boardwidget as bw
-from boardwidget.search.anytime.heuristics import heuristic_for
 from boardwidget.search.player import Cancelled, name_of
+from boardwidget.solver.knowledge import knowledge_of
 from boardwidget.solver.levels import as_player, levels_for
 from tests.search.positions import Rook, after, assert_is_a_true_tree, wander
 
@@ -42,7 +42,7 @@ def test_every_level_plays_every_game_and_takes_a_win_in_one(game):
 @pytest.mark.parametrize("game", [bw.Oustwit(size=4, pieces=5), bw.TicTacToe(), Rook()], ids=repr)
 def test_the_plain_search_equals_minimax(game):
     def evaluate(state, side):
-        return heuristic_for(game)(state) * (1 if state.turn == side else -1)
+        return knowledge_of(game).rule_of_thumb()(state) * (1 if state.turn == side else -1)
 
     for state in wander(game, 12):
         search = bw.AI("medium").search(state)

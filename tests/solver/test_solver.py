@@ -4,10 +4,15 @@ from itertools import permutations
 import pytest
 
 import boardwidget as bw
-from boardwidget.solver.retrograde import distance_by, preference, tictactoe_distance
+from boardwidget.solver.knowledge import knowledge_of
+from boardwidget.solver.retrograde import distance_by, preference
 from tests.search.positions import TACTICS, Rook, RookState, after, wander
 
 pytestmark = pytest.mark.slow
+
+
+def distance_of(state):
+    return knowledge_of(state.game).distance(state)
 
 
 def unfinished_states(game):
@@ -27,7 +32,7 @@ def assert_line_ends_as_claimed(state, solution):
 
 
 def test_the_known_values_of_tictactoe():
-    distances = [tictactoe_distance(state) for state in unfinished_states(bw.TicTacToe())]
+    distances = [distance_of(state) for state in unfinished_states(bw.TicTacToe())]
     signs = Counter((each > 0) - (each < 0) for each in distances)
     assert signs == {1: 78_613, -1: 24_268, 0: 13_193}
     assert max(distances) == 17
@@ -48,8 +53,8 @@ def test_without_a_mark_limit_every_value_is_that_of_its_best_move(on_full):
     game = bw.TicTacToe(mark_limit=None, on_full=on_full)
     assert bw.solve(game).result == "draw"
     for state in unfinished_states(game):
-        ways = [distance_by(state, state.play(m), tictactoe_distance) for m in state.legal_moves()]
-        assert tictactoe_distance(state) == max(ways, key=preference)
+        ways = [distance_by(state, state.play(m), distance_of) for m in state.legal_moves()]
+        assert distance_of(state) == max(ways, key=preference)
 
 
 def test_positions_that_no_game_reaches_are_solved_too():
@@ -60,7 +65,7 @@ def test_positions_that_no_game_reaches_are_solved_too():
                 state = game.position(marks[:3], marks[3:], turn="o")
             except ValueError:
                 continue
-            solved += not state.outcome and abs(tictactoe_distance(state)) <= 17
+            solved += not state.outcome and abs(distance_of(state)) <= 17
     assert solved > 16_000
 
 

@@ -7,12 +7,13 @@ from functools import cache, cached_property, reduce
 from importlib.resources import files
 from typing import Any
 
-from ...draw.openings import Cell, heat_maps
-from ...rules import State
-from ...solver.proofs.positions import key_of, orientations
+from ...rules import State, grid
+from ...solver.keys import PositionKeys
+from .heatmaps import Cell, heat_maps
 from .rules import Oustwit
 
 VERSION = 1
+KEYS = PositionKeys(Oustwit(), grid.symmetries(6), aged=False)
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class OpeningTable:
         self._by_key = {}
         for row in rows:
             state = after(row.moves)
-            key, orientation = key_of(state)
+            key, orientation = KEYS.of(state)
             self._by_key[key, state.turn] = replace(
                 row, move=row.move and orientation.to_key(row.move)
             )
@@ -60,7 +61,7 @@ class OpeningTable:
         """The row for this position, if it has one, with `move` turned to suit it."""
         if state.game != Oustwit():
             return None
-        key, orientation = key_of(state)
+        key, orientation = KEYS.of(state)
         row = self._by_key.get((key, state.turn))
         return row and replace(row, move=row.move and orientation.to_board(row.move))
 
@@ -71,7 +72,7 @@ class OpeningTable:
     @cached_property
     def _best_lines(self) -> dict[State, tuple[str, ...]]:
         lines: dict[State, tuple[str, ...]] = {}
-        for orientation in orientations(Oustwit()):
+        for orientation in KEYS.orientations:
             line = tuple(map(orientation.to_key, self._best_line))
             for ply in range(len(line)):
                 lines.setdefault(after(" ".join(line[:ply])), line[ply:])

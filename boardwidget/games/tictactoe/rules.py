@@ -39,6 +39,10 @@ class TicTacToe(Game):
         return "Tic-tac-toe"
 
     @property
+    def marks_vanish(self) -> bool:
+        return self.mark_limit is not None
+
+    @property
     def summary(self) -> tuple[str, ...]:
         basics = "Take turns to mark an empty square. X starts, and three in a line wins."
         if self.mark_limit:

@@ -15,8 +15,7 @@ from ..recorder import moves_of
 from ..result import Iteration
 from ..score import Bound, final_score, rough_chance, win_in
 from ..search import Search
-from .deepening import KEPT_PLIES, Deepening
-from .heuristics import Heuristic
+from .deepening import KEPT_PLIES, Deepening, Heuristic
 from .packed import Packed, pack, unpack
 
 # Tuned against alpha-beta at Connect Four and Othello.
@@ -65,8 +64,7 @@ def passes(
         tree.grow()
 
     if tree.solved:  # full width makes the result exact, if what is left of the budget is enough
-        exact = Deepening(state, moves, judge, budget, lines)
-        exact.nodes = nodes
+        exact = Deepening(state, moves, judge, budget, lines, spent=nodes)
         yield from (each for each in exact.passes() if each.win_in or each.solved)
 
 

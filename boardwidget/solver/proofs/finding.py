@@ -1,25 +1,16 @@
-"""`proof`: the shipped one where it applies, and otherwise a search."""
+"""`proof`: asks the game's knowledge for a strategy, and shows how the search is going."""
 
-import math
-import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import cache
-from importlib.resources import as_file, files
 from typing import Any
 
-from ...games.oustwit import engine
-from ...games.oustwit.rules import Oustwit
 from ...rules import Game, State, as_state
-from ...rules.options import whole_or_none
-from ...search.budget import Budget, positive_time
-from ..retrograde import is_solved
-from . import plain
+from ...search.budget import Budget
+from ..knowledge import knowledge_of
 from .strategy import Proof, proof_from
 
 SECONDS = 10.0
-MAX_CORES = 4  # more would mostly repeat each other's work
 QUIET_SECONDS = 1.0  # a search that is over by then shows no progress bar
 
 
@@ -35,51 +26,13 @@ def proof(
     The search takes up to ten seconds, unless `seconds` or `nodes` is given. With `nodes` it uses
     one core, and so always finds the same proof.
     """
-    state = as_state(state)
-    nodes, seconds = whole_or_none("nodes", nodes), positive_time(seconds)
+    state, budget = as_state(state), Budget.from_options(seconds, nodes)
     if state.outcome:
         return Proof(state, state.outcome.winner, 0, {}) if state.outcome.winner else None
-    if is_solved(state.game):
-        return plain.from_solved_game(state)
-    if stored := stored_proof(state):
-        return stored
-
-    compiled = engine.load(Budget(), "prover") if engine.plays(state.game) else None
-    budget = Budget(seconds or (math.inf if nodes else SECONDS), nodes or math.inf)
+    budget = budget if budget.is_limited else Budget(SECONDS)
     with _progress_bar(budget, progress) as show:
-        if not compiled:
-            return plain.search(state, budget, show)
-        cores = 1 if nodes else min(os.cpu_count() or 1, MAX_CORES)
-        return search_with(compiled.Prover(state, budget, cores, show), state)
-
-
-def search_with(prover: Any, state: State, limit: int | None = None) -> Proof | None:
-    """The proof that the engine's `Prover` finds; of a win within `limit` plies, if given."""
-    distance = prover.distance(state, limit)
-    return gathered(prover, state, distance) if distance else None
-
-
-def gathered(prover: Any, state: State, distance: int) -> Proof | None:
-    """The proof of a distance that `prover` has found."""
-    winner = state.turn if distance % 2 else state.game.opponent(state.turn)
-    return proof_from(state, winner, prover.entries(state, distance))
-
-
-@cache
-def shipped() -> Proof:
-    """The proof that Red wins Oustwit."""
-    with as_file(files(__package__) / "oustwit.proof") as path:
-        return Proof.load(path)
-
-
-def stored_proof(state: State) -> Proof | None:
-    """The part of the shipped proof that starts here. It serves either colour."""
-    if state.game != Oustwit():
-        return None
-    for side in state.game.sides:
-        if part := proof_from(state, side, shipped().entries):
-            return part if part.plies > 2 else replace(part, entries={})
-    return None
+        found = knowledge_of(state.game).strategy(state, replace(budget, progress=show))
+    return proof_from(state, *found) if found else None
 
 
 @contextmanager

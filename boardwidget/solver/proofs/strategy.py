@@ -10,8 +10,10 @@ from os import PathLike
 from ...display import Displayed
 from ...draw.text import printable
 from ...rules import Game, State
+from ...search.evaluate import winning_move
+from ..keys import Orientation
+from ..knowledge import knowledge_of
 from . import checker, file
-from .positions import key_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +51,7 @@ class Proof(Displayed):
     def move(self, state: State) -> str:
         """The winner's move in a position that the proof leads to, in any orientation."""
         self._require(state, self.winner)
-        if not (answer := self._entry(state) or self._win_at_once(state)):
+        if not (answer := self._answer(state)):
             raise self._not_covered()
         return answer[0]
 
@@ -98,15 +100,16 @@ class Proof(Displayed):
         entry = self.entries.get(key)
         return entry and (orientation.to_board(entry[0]), entry[1])
 
-    def _win_at_once(self, state: State) -> tuple[str, int] | None:
-        move = win_at_once(state)
-        return (move, 1) if move else None
+    def _answer(self, state: State) -> tuple[str, int] | None:
+        if entry := self._entry(state):
+            return entry
+        return (move, 1) if (move := winning_move(state)) else None
 
     def _plies_left(self, state: State, limit: int) -> int | None:
         if state.outcome:
             return 0 if state.outcome.winner == self.winner else None
         if state.turn == self.winner:
-            answer = self._entry(state) or self._win_at_once(state)
+            answer = self._answer(state)
             return answer[1] if answer else None
         longest = 0
         for move in state.legal_moves():  # the limit ends a loser's run of moves in a row
@@ -141,13 +144,8 @@ class Proof(Displayed):
         return printable(f"<Proof: {self.winner.title()} wins {self.game.title} {within}>")
 
 
-def win_at_once(state: State) -> str | None:
-    """The first move that wins on the spot."""
-    for move in state.legal_moves():
-        outcome = state.play(move).outcome
-        if outcome and outcome.winner == state.turn:
-            return move
-    return None
+def key_of(state: State) -> tuple[str, Orientation]:
+    return knowledge_of(state.game).keys.of(state)
 
 
 def proof_from(state: State, winner: str, entries: Mapping[str, tuple[str, int]]) -> Proof | None:

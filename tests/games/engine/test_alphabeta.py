@@ -7,8 +7,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.games.oustwit.engine.driver import Engine
-from boardwidget.search.anytime.deepening import Deepening
-from boardwidget.search.anytime.heuristics import no_opinion
+from boardwidget.search.anytime.deepening import Deepening, no_opinion
 from boardwidget.search.budget import Budget
 from boardwidget.search.score import final_score, win_in
 from tests.search.positions import RULINGS, TACTICS, after, assert_is_a_true_tree, wander

@@ -8,7 +8,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.solver.proofs import checker
-from boardwidget.solver.proofs.positions import key_of
+from boardwidget.solver.proofs.strategy import key_of
 from tests.search.positions import after
 from tests.solver.proofs.small import small_proof
 

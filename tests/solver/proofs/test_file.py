@@ -31,7 +31,7 @@ def test_a_proof_comes_back_the_same(tmp_path):
 
 
 def test_the_shipped_one_is_small():
-    assert (Path(file.__file__).parent / "oustwit.proof").stat().st_size <= 500_000
+    assert (Path(bw.__file__).parent / "games/oustwit/oustwit.proof").stat().st_size <= 500_000
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -10,10 +10,10 @@ import pytest
 import boardwidget as bw
 from boardwidget.examples import Breakthrough, ConnectFour, Othello
 from boardwidget.games.oustwit.engine.prover import Prover
+from boardwidget.games.oustwit.proofs import search_with
 from boardwidget.rules import grid
 from boardwidget.search.budget import Budget
-from boardwidget.solver.proofs.finding import search_with
-from boardwidget.solver.proofs.strategy import win_at_once
+from boardwidget.search.evaluate import winning_move
 from tests.search.positions import RULINGS, TACTICS, Rook, after, wander
 from tests.solver.proofs.small import near_the_end, small_proof, tactic, wins_within
 
@@ -53,7 +53,7 @@ def test_the_start_is_proved_again_from_nothing():
 def test_every_proof_found_passes_and_every_distance_is_the_other_solvers(ruling):
     checked = 0
     for state in wander(bw.Oustwit(double_win=ruling), 400, seed=3):
-        if win_at_once(state) or len(state.pieces("red")) < 3:
+        if winning_move(state) or len(state.pieces("red")) < 3:
             continue
         exact, prover = bw.solve(state, depth=7), Prover(state, Budget(nodes=10**6))
         if not exact.result:
@@ -122,7 +122,7 @@ def test_a_finished_game_and_a_small_budget():
 def test_an_interrupt_leaves_no_search_running(request):
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has none
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
-    prover = Prover(UNPROVED, Budget(), 2, lambda nodes: _thread.interrupt_main(), 1 << 16)
+    prover = Prover(UNPROVED, Budget(progress=lambda nodes: _thread.interrupt_main()), 2, 1 << 16)
     with pytest.raises(KeyboardInterrupt):
         prover.ends_within(UNPROVED, 41)
     for thread in threading.enumerate():

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from ....search.budget import Budget
 from ....search.search import Search
+from ....solver.solution import Solution
 from ..rules import OustwitState
 from . import network
 from .alphabeta import search
@@ -133,8 +135,20 @@ def think(
         yield as_search(state, passes, trap)
 
 
-def prove(state: OustwitState, budget: Budget, depth: int) -> Pass:
-    """The pass that found the exact distance to the end, or else the deepest that finished."""
+def move_values(state: OustwitState, budget: Budget, depth: int) -> Iterator[Search]:
+    """The search after every pass, with an exact score for each move."""
+    engine, passes = Engine(state, budget), []
+    depths = range(1, min(depth, MAX_DEPTH) + 1)
+    runs = (engine.run(each, lines=len(state.legal_moves())) for each in depths)
+    for found in engine.within_budget(filter(None, takewhile(bool, runs))):
+        passes.append(found)
+        yield as_search(state, passes, None)
+
+
+def solve(state: OustwitState, budget: Budget, depth: int) -> Solution:
+    """The exact distance to the end, or else how deep there is known to be no forced win."""
     engine = Engine(state, budget)
     *_, last = engine.within_budget(engine.prove(range(1, min(depth, MAX_DEPTH) + 1)))
-    return last
+    if last.plies:
+        return Solution.forced(last.plies, last.iteration.line)
+    return Solution(None, depth=last.depth)

@@ -1,7 +1,6 @@
 """Runs the proof-number search within a budget, on one core or several."""
 
 import math
-from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, wait
 from functools import partial
 from itertools import count
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ....search.budget import Budget
+from ....search.evaluate import winning_moves
 from ..rules import OustwitState
 from . import network
 from .bitboard import DOUBLE_WINS, SQUARES, bitboards
@@ -39,10 +39,9 @@ class Prover:
         state: OustwitState,
         budget: Budget,
         cores: int = 1,
-        progress: Callable[[int], None] = lambda nodes: None,
         max_slots: int = MAX_SLOTS,
     ) -> None:
-        self.game, self.budget, self.progress = state.game, budget, progress
+        self.game, self.budget = state.game, budget
         slots = min(budget.nodes, cores * budget.seconds * NODES_A_SECOND) / NODES_A_SLOT
         self.table = aligned_zeros(_power_of_two(min(slots, max_slots)), SLOT)
         self.works = [allocate(network.shipped(), WORKSPACE) for _ in range(cores)]
@@ -103,9 +102,8 @@ class Prover:
     def best_move(self, state: OustwitState, plies: int) -> str:
         """A move that keeps to the exact distance, which must be `plies`."""
         options = {move: state.play(move) for move in state.legal_moves()}
-        winner = state.turn if plies % 2 else self.game.opponent(state.turn)
         if plies == 1:
-            return next(m for m, s in options.items() if s.outcome and s.outcome.winner == winner)
+            return winning_moves(state)[0]
         # A loser's best move is one that is not lost any sooner. The table nearly always knows
         # of a best move, so each gets a glance before any gets a long search.
         asked, wanted = (plies - 1, True) if plies % 2 else (plies - 3, False)
@@ -124,7 +122,7 @@ class Prover:
     def entries(self, state: OustwitState, distance: int) -> dict[str, tuple[str, int]]:
         """The winner's move and the plies left, in each position that a proved win can reach.
 
-        The keys are those of `proofs.positions`, and wins in one are left out.
+        The keys are those of `solver.keys`, and wins in one are left out.
         """
         starts = [state] if distance % 2 else map(state.play, state.legal_moves())
         positions = [bitboards(each) for each in starts if not each.outcome]
@@ -174,7 +172,7 @@ class Prover:
             while (left := budget.time_left()) and not wait(
                 running, min(left, POLL), FIRST_COMPLETED
             ).done:
-                self.progress(self.nodes)
+                self.budget.progress(self.nodes)
         finally:
             for work in self.works:
                 work["node_limit"] = 0

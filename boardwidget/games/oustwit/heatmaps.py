@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .position import coordinates, name
-from .svg import sheet
-from .theme import COLORS, MUTED, PAPER, SHAPES, SQUARE, mix
+from ...draw.position import coordinates, name
+from ...draw.svg import sheet
+from ...draw.theme import COLORS, MUTED, PAPER, SHAPES, SQUARE, mix
 
 SIZE, GAP, SMALL = 6, 30, 26
 SHORTEST, LONGEST = 10, 44  # plies, for the deepest and the palest shade
