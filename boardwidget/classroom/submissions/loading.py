@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import os
 import re
 import runpy
 import sys
-import sysconfig
 import zlib
 from collections.abc import Callable
 from importlib.util import decode_source
 from pathlib import Path
+from signal import SIG_IGN, SIGINT, getsignal
 from types import ModuleType
 from typing import Any
 
@@ -31,7 +30,8 @@ def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Ca
     module = ModuleType(f"submission_{zlib.crc32(os.fsencode(path)):08x}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses and pickle look for it there
-    add_import_folder(path.parent)
+    if str(path.parent) not in sys.path:
+        sys.path.insert(1, str(path.parent))  # a sandbox puts the standard library first
     failures, written = [], []
     try:
         source, is_notebook = path.read_bytes(), path.suffix.lower() == ".ipynb"
@@ -45,8 +45,8 @@ def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Ca
     except LoadError:
         raise
     except BaseException as error:
-        if isinstance(error, KeyboardInterrupt) and not multiprocessing.parent_process():
-            raise  # in the user's own process, it is the user who pressed Ctrl-C
+        if isinstance(error, KeyboardInterrupt) and getsignal(SIGINT) != SIG_IGN:
+            raise  # the user pressed Ctrl-C, which a sandbox's process ignores
         raise LoadError(f"It could not be loaded: {describe_error(error)}.") from error
     if skipped is not None:
         skipped += failures
@@ -62,15 +62,6 @@ def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Ca
     ]
     others = [f"It defines {', '.join(own[:8])}."] if own else []
     raise LoadError(" ".join([f"It has no function named {name}.", *others, *failures[:1]]))
-
-
-def add_import_folder(folder: Path) -> None:
-    """Import from `folder` before anywhere but the standard library, which our own code needs."""
-    standard = Path(sysconfig.get_path("stdlib"))
-    first = [
-        each for each in sys.path if each and Path(each) in (standard, standard / "lib-dynload")
-    ]
-    sys.path[:] = dict.fromkeys([*first, str(folder), *sys.path])
 
 
 def game_named(name: str) -> Game | str:

@@ -27,10 +27,8 @@ class Submission:
     answers: tuple[File, ...] = ()  # those that may hold the answer, the likeliest first
     problems: tuple[str, ...] = ()  # a sentence for each file that could not be read
 
-    def copy_to(self, folder: Path) -> None:
-        for file in self.files:
-            (path := folder / file.name).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(file.data)
+    def contents(self) -> dict[str, bytes]:
+        return {file.name: file.data for file in self.files}
 
 
 @dataclass(frozen=True)
@@ -95,6 +93,12 @@ def read_class(
             unused.setdefault(file.origin, f"not a {kinds} file, and belongs to no student")
 
     submissions = [_submission(own, suffixes, function, unused) for own in owned.values()]
+    # Namesakes in different sections have no IDs, so their folders tell them apart.
+    names = Counter(each.student for each in submissions)
+    for index, own in enumerate(owned.values()):
+        if names[(owner := own[0][0]).student] > 1 and function:
+            name = "/".join([*owner.folder, owner.student])
+            submissions[index] = replace(submissions[index], student=name)
     submissions.sort(key=lambda each: (each.student.casefold(), each.student, each.id))
     return ClassFolder(found.name, tuple(submissions), unused)
 
