@@ -12,8 +12,8 @@ from unittest.mock import patch
 import psutil
 
 import boardwidget as bw
-from boardwidget.search import mcts
 from boardwidget.search.evaluate import open_lines
+from boardwidget.search.textbook import mcts
 from boardwidget.widgets.base import asset
 from tests.browser.lab import chromium, jupyter
 

@@ -6,10 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from threading import Event
 
-from ..rules import State
+from ..rules import Game, IllegalMove, State, as_state
 from .search import Search
 
 Player = Callable[[State], str]
+Report = Callable[[Search], None]
+KEEP = 100_000  # the nodes that a search keeps unless told otherwise
 
 
 class Cancelled(Exception):
@@ -23,11 +25,7 @@ class Searcher(ABC):
 
     @abstractmethod
     def search(
-        self,
-        state: State,
-        *,
-        stop: Event | None = None,
-        report: Callable[[Search], None] | None = None,
+        self, state: State, *, stop: Event | None = None, report: Report | None = None
     ) -> Search:
         """Choose a move, and return the search that chose it.
 
@@ -44,3 +42,18 @@ def name_of(player: Player) -> str:
         return player.name
     name = getattr(player, "__name__", type(player).__name__)
     return "bot" if name == "<lambda>" else str(name)
+
+
+def unfinished(source: State | Game | str) -> State:
+    """The position to search."""
+    state = as_state(source)
+    if state.outcome:
+        raise IllegalMove(f"The game is over. {state.game.verdict(state.outcome)}")
+    return state
+
+
+def moves_of(state: State) -> tuple[str, ...]:
+    """The legal moves of an unfinished position."""
+    if moves := state.legal_moves():
+        return moves
+    raise ValueError(f"This position has no outcome, yet no legal move either:\n{state}")

@@ -9,11 +9,11 @@ from functools import cached_property
 from itertools import count
 
 from ...rules import State, grid, looks_of
-from ...search.mcts import MCTS
-from ...search.minimax import AlphaBeta, Minimax
 from ...search.player import Searcher
 from ...search.score import words
 from ...search.search import Search
+from ...search.textbook.mcts import MCTS
+from ...search.textbook.minimax import AlphaBeta, Minimax
 from ...search.views import phrases
 from ...search.views.compare import Comparison
 from ...search.views.replay import has_steps

@@ -11,8 +11,7 @@ from typing import Any, SupportsFloat, TypeVar
 
 from ...rules import Game, IllegalMove, State, as_state
 from ...rules.options import whole
-from ..player import Cancelled, Player, Searcher, name_of
-from ..recorder import KEEP, Report
+from ..player import KEEP, Cancelled, Player, Report, Searcher, name_of
 from ..score import rough_chance
 from ..search import Node, Search
 from .spy import ACTIVE, Listener, Spy, live, untraced

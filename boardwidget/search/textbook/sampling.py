@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from .node import Node, score_of
-from .playouts import Playout, Tally, favourite
+from ..node import Node, score_of
+from ..playouts import Playout, Tally, favourite
+from ..score import win_in
+from ..search import Search
 from .recorder import STILL_RUNNING
-from .score import win_in
-from .search import Search
 
 
 def sampled(root: Tally, name: str, exploration: float, log: list[Playout], keep: int) -> Search:
