@@ -6,6 +6,7 @@ from .classroom.grader import check as check
 from .classroom.marking.marking import grade as grade
 from .classroom.marking.progress import class_progress as class_progress
 from .classroom.tournament import tournament as tournament
+from .games.oustwit.openings import openings as openings
 from .games.oustwit.rules import Oustwit as Oustwit
 from .games.tictactoe.rules import TicTacToe as TicTacToe
 from .lessons.saved import hand_in as hand_in
@@ -28,7 +29,6 @@ from .search.tracer.trace import trace as trace
 from .search.views.compare import compare as compare
 from .solver.levels import AI as AI
 from .solver.proofs import Proof as Proof
-from .solver.proofs import openings as openings
 from .solver.proofs import proof as proof
 from .solver.solve import solve as solve
 from .widgets.analysis import analysis as analysis

@@ -16,7 +16,7 @@ from ..draw.text import printable
 from ..draw.theme import SHAPES
 from ..record import Match
 from ..rules import Game, IllegalMove, Outcome, State, as_game, drawable, has_evaluation
-from ..rules.editing import is_outdated, outdated_note
+from ..rules.editing import outdated_note
 from ..rules.events import PLACEMENTS, REMOVALS, SLIDES
 from ..rules.game import owners
 from ..rules.moves import PASS, squares
@@ -122,7 +122,7 @@ def _drawn(state: State) -> str:
 
 
 def _description(game: Game) -> None:
-    _need(not is_outdated(game), outdated_note(game).strip())
+    _need(not outdated_note(game), outdated_note(game).strip())
     name, size, sides = (getattr(game, each, None) for each in ("name", "size", "sides"))
     _need(isinstance(name, str) and name.strip(), 'A game needs a name, such as name = "gomoku".')
     lengths = size if isinstance(size, tuple) and len(size) == 2 else [size]

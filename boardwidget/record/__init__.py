@@ -1,5 +1,6 @@
 """Matches, their notation and their file."""
 
-from .match import MAX_PLIES, Match, as_match
+from .match import Match, as_match
+from .notation import MAX_PLIES
 
 __all__ = ["MAX_PLIES", "Match", "as_match"]

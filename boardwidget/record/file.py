@@ -2,38 +2,37 @@
 
 import json
 import reprlib
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
-from ..files import read_at_most, refuse_newer, write_whole
+from ..files import (
+    TEXT,
+    TEXT_OR_NULL,
+    Format,
+    dict_of,
+    list_of,
+    object_with,
+    read_at_most,
+    write_whole,
+)
 from ..rules import Game, Outcome, State, as_game, grid
 from ..rules.catalog import built_in
 from ..rules.editing import outdated_note
 
-FORMAT, VERSION = "boardwidget-match", 2
-MAX_BYTES = 5_000_000
-TOO_BIG = f"A record takes at most {MAX_BYTES // 1_000_000} MB."
 CONCESSIONS = ("resignation", "forfeit")
 
-
-def _object(**properties: Any) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties)}
-
-
-_TEXT = {"type": "string"}
-_TEXT_OR_NULL = {"type": ["string", "null"]}
-_SQUARES = {"type": "array", "items": _TEXT}
-_SCHEMA = _object(
-    version={"type": "integer", "enum": [1, VERSION]},
-    game=_object(name=_TEXT, options={"type": "object"}),
-    start=_object(pieces={"type": "object", "additionalProperties": _SQUARES}, turn=_TEXT),
-    players={"type": "object", "additionalProperties": _TEXT_OR_NULL},
+_SCHEMA = object_with(
+    game=object_with(name=TEXT, options={"type": "object"}),
+    start=object_with(pieces=dict_of(list_of(TEXT)), turn=TEXT),
+    players=dict_of(TEXT_OR_NULL),
     move_limit={"type": ["integer", "null"]},
-    moves=_SQUARES,
-    ending=_object(winner=_TEXT_OR_NULL, reason=_TEXT) | {"type": ["object", "null"]},
+    moves=list_of(TEXT),
+    ending=object_with(winner=TEXT_OR_NULL, reason=TEXT) | {"type": ["object", "null"]},
 )
+# Version 2 added oblong boards, passes and moves of two squares, in the same fields.
+MATCH_FILE = Format("boardwidget-match", "match file", {1: _SCHEMA, 2: _SCHEMA})
+FORMAT, VERSION, MAX_BYTES, TOO_BIG = MATCH_FILE.name, 2, MATCH_FILE.max_bytes, MATCH_FILE.too_big
 
 
 def content(
@@ -45,8 +44,7 @@ def content(
 ) -> dict[str, Any]:
     start, game = states[0], states[0].game
     data: dict[str, Any] = {
-        "format": FORMAT,
-        "version": _version(start, moves),
+        **MATCH_FILE.header,
         "game": {"name": game.name, "options": game.options},
         "start": position(start),
         "players": dict(zip(game.sides, players, strict=True)),
@@ -60,13 +58,6 @@ def content(
     if edited(game):
         data["reached"] = {"plies": len(moves), **position(states[-1])}
     return data
-
-
-def _version(start: State, moves: Sequence[str]) -> int:
-    """1, which earlier releases open, for a square board and moves of one square."""
-    game = start.game
-    plain = isinstance(game.size, int) and type(game).possible_moves is Game.possible_moves
-    return 1 if plain and set(game.squares) >= {*moves, *start.legal_moves()} else VERSION
 
 
 def _require_loadable(data: dict[str, Any], start: State) -> None:
@@ -93,14 +84,7 @@ def ending(outcome: Outcome | None) -> dict[str, Any] | None:
 
 def checked_start(data: Any) -> State:
     """The start position of a file's content, which must have the right version and shape."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise ValueError("This is not a boardwidget match file.")
-    refuse_newer("This match file", data.get("version"), VERSION)
-    try:
-        _validator()(data, name_prefix="file")
-    except ValueError as error:
-        raise ValueError(f"This match file is damaged: {error}.") from None
-    rules = game(data["game"])
+    rules = game(MATCH_FILE.check(data)["game"])
     if data["start"] == position(rules.start()):
         return rules.start()
     pieces, turn = data["start"]["pieces"], data["start"]["turn"]
@@ -146,8 +130,8 @@ def dumps(data: dict[str, Any]) -> str:
     """JSON with a line for each field, so that the file reads and diffs well."""
     fields = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
     text = "{\n" + ",\n".join(fields) + "\n}\n"
-    if len(text) > MAX_BYTES:
-        raise ValueError(TOO_BIG)
+    if len(text) > MATCH_FILE.max_bytes:
+        raise ValueError(MATCH_FILE.too_big)
     return text
 
 
@@ -166,11 +150,3 @@ def write(path: str | PathLike[str], text: str) -> None:
 def position(state: State) -> dict[str, Any]:
     pieces = {side: list(state.pieces(side)) for side in state.game.sides}
     return {"pieces": pieces, "turn": state.turn}
-
-
-@cache
-def _validator() -> Callable[..., object]:
-    import fastjsonschema
-
-    validator: Callable[..., object] = fastjsonschema.compile(_SCHEMA)
-    return validator

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from os import PathLike
 from typing import Any
 
 from ..draw.board import picture
 from ..draw.diagram import diagram
+from ..files import write_whole
 from ..rules import Game, IllegalMove, Outcome, State, as_state, caption, drawable
+from ..rules.editing import note_rules
 from ..rules.moves import moves_pieces
 from ..rules.options import whole_or_none
 from . import file
 from . import text as text_form
-from .notation import Word, read_words, take_move, write_moves
-
-MAX_PLIES = 100_000
-_TOO_LONG = f"A record holds at most {MAX_PLIES:,} plies."
+from .notation import MAX_PLIES, TAG, TOO_LONG, Token, main_line, parse, take_move, write_moves
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,24 +46,32 @@ class Match:
         move_limit: int | None = None,
     ) -> Match:
         """The match that `moves`, as text or a sequence, make from a position or a game's start."""
-        words = read_words(_checked_text(moves)) if isinstance(moves, str) else map(Word, moves)
-        return cls((), (as_state(game),), players, move_limit)._extended(words)
+        start = as_state(game)
+        note_rules(type(start.game))
+        if not isinstance(moves, str):
+            tokens: Iterable[Token] = (Token("word", move) for move in moves)
+        elif TAG.search(_checked_text(moves)):
+            raise IllegalMove("This text has tags as well as moves. Read it with Match.from_text.")
+        else:
+            tokens = parse(moves, start.game).tokens
+        return cls((), (start,), players, move_limit)._extended(tokens)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Match:
         """The match in a file that `save` wrote."""
-        return cls.from_dict(file.read(path))
+        return cls.from_dict(file.MATCH_FILE.read(path))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match as JSON. If this fails, an earlier file at `path` is left as it was."""
-        file.write(path, file.dumps(self.to_dict()))
+        write_whole(path, file.dumps(self.to_dict()))
 
     @classmethod
     def from_dict(cls, data: Any) -> Match:
         """The match that `data`, the content of a match file, describes."""
         start = file.checked_start(data)
         players = tuple(data["players"].get(side) for side in start.game.sides)
-        match = cls._replayed(start, data["moves"], players, data["move_limit"])
+        moves = (Token("word", move) for move in data["moves"])
+        match = cls._replayed(start, moves, players, data["move_limit"])
         file.require_same_rules(data, match.states)
         ending = data["ending"]
         if ending and ending["reason"] in file.CONCESSIONS and not match.outcome:
@@ -84,7 +89,7 @@ class Match:
     def from_text(cls, text: str, game: Game | State | str | None = None) -> Match:
         """The match in a text that `to_text` wrote. Bare moves are read as a match of `game`."""
         parts = text_form.read(_checked_text(text), game)
-        match = cls._replayed(parts.start, parts.moves, parts.players, parts.move_limit)
+        match = cls._replayed(parts.start, parts.tokens, parts.players, parts.move_limit)
         if parts.plies not in (None, len(match.moves)):
             raise ValueError(
                 f"This text should have {parts.plies} plies, and has {len(match.moves)}. "
@@ -105,10 +110,10 @@ class Match:
 
     @classmethod
     def _replayed(
-        cls, start: State, moves: str | list[str], players: Any, move_limit: int | None
+        cls, start: State, moves: Iterable[Token], players: Any, move_limit: int | None
     ) -> Match:
         try:
-            return cls.from_moves(start, moves, players=players, move_limit=move_limit)
+            return cls.from_moves(start, players=players, move_limit=move_limit)._extended(moves)
         except IllegalMove as error:
             raise IllegalMove(f"{error}{file.edited(start.game)}") from None
 
@@ -144,7 +149,7 @@ class Match:
         """The match with one more move. Raises IllegalMove."""
         self._require_unfinished()
         if len(self.moves) >= MAX_PLIES:
-            raise IllegalMove(_TOO_LONG)
+            raise IllegalMove(TOO_LONG)
         move = self.state.parse_move(move)
         return replace(
             self, moves=(*self.moves, move), states=(*self.states, self.state.play(move))
@@ -167,13 +172,13 @@ class Match:
         if self.outcome:
             raise IllegalMove(f"The game is over. {self.status}")
 
-    def _extended(self, source: Iterable[Word]) -> Match:
+    def _extended(self, tokens: Iterable[Token]) -> Match:
         most = MAX_PLIES * (2 if moves_pieces(self.state.legal_moves()) else 1)  # "a1-a2" is two
-        words = deque(islice(source, most + 1))
+        words = main_line(tokens)
         moves, states = list(self.moves), list(self.states)
         while words:
             if len(words) > most or len(moves) == MAX_PLIES:
-                raise ValueError(_TOO_LONG)
+                raise ValueError(TOO_LONG)
             try:
                 if len(moves) == self.move_limit:
                     raise IllegalMove(f"The game was drawn at its limit of {len(moves)} plies.")
@@ -198,8 +203,8 @@ class Match:
 def _checked_text(text: str) -> str:
     if not isinstance(text, str):
         raise TypeError(f"Expected text, not {type(text).__name__}.")
-    if len(text) > file.MAX_BYTES:
-        raise ValueError(file.TOO_BIG)
+    if len(text) > file.MATCH_FILE.max_bytes:
+        raise ValueError(file.MATCH_FILE.too_big)
     return text
 
 

@@ -11,16 +11,12 @@ from urllib.parse import unquote
 from ..files import refuse_newer
 from ..rules import Game, Outcome, State, as_state
 from . import file
-from .notation import RESULT, TAG, write_moves
+from .notation import TAG, Token, parse, plain_result, unquoted, write_moves
 
 VERSION = 1
 # Chat programs curl quotes, join hyphens, fold spaces and read Markdown. What they might change
 # in a tag's value is percent-encoded.
 _FRAGILE = re.compile(r"[^\w .,=/()+-]|(?<![^\W_])_|_(?![^\W_])|(?<=[ .-])[.-]|(?<= ) |^ | $")
-_ENDING = re.compile(
-    rf"\{{[^{{}}]*\}}|(?P<result>{RESULT.pattern})|(?P<open>(?<=[ \n])\*(?![\w*]))"
-)
-_QUOTING = re.compile(r"^(?:[ \t]*>)+", re.MULTILINE)
 
 
 def result(game: Game, outcome: Outcome | None) -> str:
@@ -52,7 +48,7 @@ class Parts:
     """What a text says of its match. None stands for what it leaves unsaid."""
 
     start: State
-    moves: str
+    tokens: list[Token]
     players: tuple[str | None, str | None]
     move_limit: int | None
     plies: int | None
@@ -62,7 +58,7 @@ class Parts:
 
 def read(text: str, default: State | Game | str | None) -> Parts:
     """Whatever stands before the first tag or after the result is the rest of the message."""
-    text = _QUOTING.sub("", text)
+    text = unquoted(text)
     tags, options, end = dict[str, str](), dict[str, Any](), 0
     for found in TAG.finditer(text):
         if end and (found[1].lower() in tags) and text[end : found.start()].strip():
@@ -75,20 +71,18 @@ def read(text: str, default: State | Game | str | None) -> Parts:
         else:
             tags[tag] = value
     refuse_newer("This text", _number(tags, "Boardwidget"), VERSION)
-    moves, score = text[end:], None
-    for found in _ENDING.finditer(moves):
-        if found["result"] or (found["open"] and tags):
-            score = _plain_result(found[0])
-            moves = moves[: found.start()] if tags else moves
-            break
+    if not text.strip("\ufeff \t\n"):
+        raise ValueError("This text is empty.")
+    start = _start(tags, options, default)
+    tokens, score = parse(text[end:], start.game, in_message=bool(tags))
     if score is None and "boardwidget" in tags and ("termination" in tags or "plies" not in tags):
         raise ValueError("This text stops before its result. Copy all of it.")
-    if not tags and not moves.strip("\ufeff \t\r\n"):
-        raise ValueError("This text is empty.")
-    players = tags.get("first"), tags.get("second")
+    score = score or (plain_result(tags["result"]) if "result" in tags else None)
+    # Other programs name a player's tag for their side, and write "?" for an unknown one.
+    by_side = [tags.get(side.lower(), "").strip("?") or None for side in start.game.sides]
+    players = tags.get("first", by_side[0]), tags.get("second", by_side[1])
     numbers = _number(tags, "MoveLimit"), _number(tags, "Plies")
-    start = _start(tags, options, default)
-    return Parts(start, moves, players, *numbers, tags.get("termination"), score)
+    return Parts(start, tokens, players, *numbers, tags.get("termination"), score)
 
 
 def _start(
@@ -113,11 +107,6 @@ def _number(tags: dict[str, str], tag: str) -> int | None:
     if value is not None and not re.fullmatch("[0-9]{1,16}", value):
         raise ValueError(f"{tag} takes a whole number, not {reprlib.repr(value)}.")
     return None if value is None else int(value)
-
-
-def _plain_result(written: str) -> str:
-    digits = "".join(str(int(each)) for each in re.findall(r"\d", written))
-    return "*" if written == "*" else {"10": "1-0", "01": "0-1"}.get(digits, "1/2-1/2")
 
 
 def _encoded(value: str) -> str:

@@ -19,7 +19,7 @@ from ..draw.diagram import diagram
 from ..draw.looks import Looks, looks
 from ..draw.position import Drawing, Position
 from . import grid, moves
-from .editing import is_outdated, outdated_note
+from .editing import is_replaced, keep_old_rules, outdated_note
 from .events import Event, infer
 
 Squares = str | Iterable[str]
@@ -59,6 +59,9 @@ class Game(ABC):
         "full board": "the board is full",
         "line": "a line is made",
     }
+
+    def __init_subclass__(cls) -> None:
+        keep_old_rules(cls)
 
     @abstractmethod
     def start(self) -> State:
@@ -160,7 +163,8 @@ class Game(ABC):
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
         call = f"{type(self).__name__}({options})"
-        return f"<{call} from before its class was defined again>" if is_outdated(self) else call
+        replaced = is_replaced(type(self))
+        return f"<{call} from before its class was defined again>" if replaced else call
 
 
 class State(ABC):
@@ -180,6 +184,9 @@ class State(ABC):
         def turn(self) -> str: ...
         @property
         def outcome(self) -> Outcome | None: ...
+
+    def __init_subclass__(cls) -> None:
+        keep_old_rules(cls)
 
     @abstractmethod
     def at(self, square: str) -> str | None:
@@ -239,6 +246,11 @@ def _read_move(state: State, move: str, legal: tuple[str, ...]) -> str:
     word = moves.tidy(move) if isinstance(move, str) else ""
     if word in legal:
         return word
+    if game.gravity and word.isdecimal():
+        files, _ = grid.dimensions(game.size)
+        if len(word) > 2 or not 1 <= int(word) <= files:
+            raise IllegalMove(f"Columns are numbered 1 to {files}, not {word[:9]}.")
+        word = chr(ord("a") + int(word) - 1)
     column = game.gravity and len(word) == 1 and f"{word}1" in game.squares
     if not (word == moves.PASS or column or [*map(game.square, moves.squares(word))]):
         if moves.moves_pieces(legal):

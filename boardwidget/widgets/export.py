@@ -9,8 +9,9 @@ from pathlib import Path
 
 from ..draw.animation import animation
 from ..draw.page import page
+from ..files import write_whole
 from ..presenters.scene import events, scene
-from ..record import Match, as_match, file
+from ..record import Match, as_match
 from ..rules import caption, drawable
 from .base import asset
 from .board import Board
@@ -34,9 +35,9 @@ def export(match: Match | Board | Review, path: str | PathLike[str], *, pace: fl
         span = f"above 0 and up to {MAX_PACE:,}"
         raise ValueError(f"pace takes the seconds between moves, {span}, not {reprlib.repr(pace)}.")
     if kind == ".svg":
-        file.write(path, _animation(match, pace))
+        write_whole(path, _animation(match, pace))
     elif kind in (".html", ".htm"):
-        file.write(path, _page(match))
+        write_whole(path, _page(match))
     elif kind == ".json":
         match.save(path)
     else:

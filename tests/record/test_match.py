@@ -37,6 +37,8 @@ from tests.strategies import endless, matches
         "% by me\n1. c3 d4 (1... a1 2. b2 (2. f6)) 2. e2 (f6 was better)",
         "(1. c3 d4) (2. e2)",
         "c3; d4; e2",
+        "1. c3 d4 (e4) 2. e2",
+        "1. c3 d4 ({Better is} 1... e4 2. a1 1-0) 2. e2 (?)",
         "```text\n> **c3** _d4_ `e2`\n```",
     ],
 )
@@ -93,7 +95,9 @@ def test_two_squares_are_one_move_where_pieces_move(typed):
         ("breakthrough", "Nf3", "'Nf3' is not a move. One here is a2a3"),
         ("connect-four", "d d d d d d d", "Move 7 .* Column d is full"),
         ("connect-four", "a7", "off the board, which runs from a1 to g6"),
-        ("othello", "d3 c3 b3 b2 f5 a3 a1 c1 e6", "Move 9 .* Black has no move, and must pass"),
+        ("connect-four", "4480", "Move 3 .* numbered 1 to 7, not 8"),
+        ("othello", "d3 c3 b3 b2 f5 a3 a1 c1 h8", "Move 10 .* h8 is not a legal move"),
+        ("oustwit", "c3 d4 (e4 f1", "never closed"),
     ],
 )
 def test_an_illegal_move_of_any_kind_says_why(game, typed, cause):
@@ -146,3 +150,31 @@ def test_a_match_prints_and_displays():
     assert repr(match) == "<Match of tictactoe at ply 3. X wins: O resigned.>"
     assert str(match).endswith("X wins: O resigned.\n1. a1 b2 2. c3")
     assert "X wins: O resigned." in match._repr_svg_()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "4453",
+        "4453.",
+        "4 4 5 3",
+        "4,4,5,3",
+        "4-4-5-3",
+        "44 53",
+        "1. 4 4 2. 5 3",
+        "44(3)53 1-0",
+        list("4453"),
+    ],
+)
+def test_columns_may_be_numbered_where_pieces_drop(typed):
+    assert bw.Match.from_moves("connect-four", typed).moves == ("d1", "d2", "e1", "c1")
+
+
+def test_a_move_number_before_a_square_is_no_column():
+    assert bw.Match.from_moves("connect-four", "2... e1 3 c1").moves == ("e1", "c1")
+
+
+@pytest.mark.parametrize("passing", ["", " pass ", " PA ", " -- "])
+def test_a_forced_pass_may_be_left_out(passing):
+    match = bw.Match.from_moves("othello", f"d3c3b3b2f5a3a1c1{passing}e3")
+    assert match.moves[7:] == ("c1", "pass", "e3")

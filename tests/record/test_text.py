@@ -1,3 +1,4 @@
+import random
 import re
 import textwrap
 from contextlib import suppress
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boardwidget as bw
+from boardwidget.coach.analysis import Analysis
 from tests.strategies import matches
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -92,3 +94,42 @@ def test_any_damage_is_a_value_error_or_a_match(data):
     text = TEXT[:at] + data.draw(st.text('[]"{}()=/%*-10a \n', max_size=4)) + TEXT[at + 1 :]
     with suppress(ValueError):
         assert bw.Match.from_text(text).game.name == "oustwit"
+
+
+def test_othello_transcripts_are_read_with_their_players_and_disc_score():
+    passes = 0
+    for seed in range(40):
+        chance, match = random.Random(seed), bw.Match.from_moves("othello", players=("Ann", None))
+        while not match.outcome:
+            match = match.play(chance.choice(match.state.legal_moves()))
+        score = "-".join(str(len(match.state.pieces(side))) for side in match.game.sides)
+        moves = "".join(move.upper() for move in match.moves if move != "pass")
+        tags = f'[Event "Open"]\n[Black "Ann"]\n[White "?"]\n[Result "{score}"]\n'
+        assert bw.Match.from_text(f"{tags}{moves}\n{score}", "othello") == match
+        assert bw.Match.from_text(tags + moves, "othello") == match
+        assert bw.Match.from_moves("othello", f"{moves} {score}").moves == match.moves
+        passes += "pass" in match.moves
+    assert passes > 5
+    with pytest.raises(ValueError, match="does not follow"):
+        bw.Match.from_text(f"{moves} 32-32", "othello")
+
+
+@pytest.mark.parametrize(
+    ("typed", "tree"),
+    [
+        ("1. c3 d4 (e4) 2. f1", "1. c3 d4 (1… e4) 2. f1"),
+        ("1. c3 d4 ({Better is} 1... e4 2. a1) 2. f1", "1. c3 d4 (1… e4 {Better is} 2. a1) 2. f1"),
+        ("c3 d4 (e4 a1 (b1)) (e5) f1", "1. c3 d4 (1… e4 2. a1 (2. b1)) (1… e5) 2. f1"),
+        ("c3 d4 (e4 was better) f1 ; a fine move", "1. c3 d4 {e4 was better} 2. f1 {a fine move}"),
+    ],
+)
+def test_a_match_and_an_analysis_read_a_variation_alike(typed, tree):
+    assert Analysis.from_text(typed, "oustwit").text == tree
+    assert bw.Match.from_text(typed, "oustwit").moves == ("c3", "d4", "f1")
+
+
+@pytest.mark.parametrize("name", ["windows", "one line", "wrapped", "quoted", "fenced", "chatter"])
+def test_an_analysis_comes_whole_through_a_message(name):
+    analysis = Analysis.from_text("c3 d4 (e4 a1) f1", "oustwit")
+    analysis.comment = "A long remark… that (surely) wraps,\nwith 1-0 and {braces} in it"
+    assert Analysis.from_text(MANGLINGS[name](analysis.to_text())).text == analysis.text

@@ -79,3 +79,29 @@ def test_nor_does_its_text_on_another_board(run_cell):
     run_cell((", 3, (", ", 5, ("), ("* 9", "* 25"))
     with pytest.raises(ValueError, match="saved on a 3×3 board"):
         bw.Match.from_text(text)
+
+
+@pytest.mark.parametrize("decorator", ["", "@functools.cache\n"])
+def test_an_open_board_keeps_its_rules(run_cell, decorator):
+    def with_reach(reach):
+        helper = f"import functools\nREACH = {reach}\n{decorator}def reach():\n    return REACH\n"
+        return run_cell(("class Flip(", f"{helper}class Flip("), ("== 3", "== reach()"))
+
+    old = bw.Board(with_reach(3))
+    old.play("a1")
+    new = bw.Board(with_reach(1))
+    new.play("a1")
+    for board in old, new:
+        board.play("b1")
+        board.play("b2")
+    assert [board.state.pieces("black") for board in (old, new)] == [("b2",), ("a1", "b1", "b2")]
+    old.close()
+    new.close()
+
+
+def test_a_game_whose_own_cell_is_not_run_again_takes_the_new_states(run_cell):
+    old = bw.Match.from_moves(run_cell(), "a1").state
+    kernel = vars(sys.modules["kernel"])
+    exec(SOURCE[SOURCE.index("@dataclass") :].replace("== 3", "== 1"), kernel)
+    assert old.play("c3").play("c1").play("b1").at("a1") == "white"
+    assert kernel["Flip"]().start().play("a1").play("b1").at("a1") == "black"

@@ -3,17 +3,15 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from ...record import Match
 from ...record import text as match_text
-from ...record.notation import RESULT, TAG, move_name, read_words, take_move
+from ...record.notation import MAX_PLIES, TOO_LONG, Token, move_name, take_move
 from ...rules import IllegalMove
 from .tree import Entry, Variation, checked_comment, entries
 
 _RESERVED = re.compile(r"[{}\[\]\n]|%(?=[0-9a-fA-F]{2})")  # percent-encoded in a comment
-_PART = re.compile(r"(\{[^{}]*\}|[()])")
-_NUMBERED = re.compile(r"\s*\d+\s?[.…]")
 
 
 def labelled(root: Variation) -> Iterator[tuple[Entry, str]]:
@@ -51,41 +49,29 @@ def _comment(node: Variation) -> str:
 
 def annotate(root: Variation, text: str) -> None:
     """Add the comments and variations of a text to its main line, which `root` already has."""
-    start = max((found.end() for found in TAG.finditer(text)), default=0)
-    parts = _PART.split(text[start:])
-    node, last, outer = root, root.end(), list[Variation]()
-    aside = 0  # how deep in parentheses that hold no numbered move
-    for at, part in enumerate(parts):
-        if part == "(" and not aside and _NUMBERED.match(parts[at + 1]) and node.parent:
+    tokens = deque(match_text.read(text, root.state).tokens)
+    node, outer = root, list[Variation]()
+    leading: list[str] | None = None  # the comments of a variation that has had no move yet
+    while tokens:
+        if tokens[0].kind == "word":
+            node, comments, leading = _played(node, tokens), leading or [], None
+        elif (token := tokens.popleft()).kind == "open":
             outer.append(node)
-            node = node.parent
-        elif part == "(" or (aside and part == ")"):
-            aside += 1 if part == "(" else -1
-        elif part == ")":
-            node = outer.pop() if outer else node
-        elif at % 2:
-            node.comment = checked_comment(f"{node.comment} {unquote(part[1:-1])}")
-        elif outer and not aside:
-            node = _extended(node, part)
-        elif not aside:
-            node = _followed(node, last, part)
-            if node is last and RESULT.search(part):
-                return
+            node, comments, leading = node.parent or node, [], []
+        elif token.kind == "close":
+            node, comments, leading = outer.pop(), leading or [], None
+        elif leading is None:
+            comments = [token.text]
+        else:
+            comments, leading = [], [*leading, token.text]
+        if comments:
+            node.comment = checked_comment(" ".join([node.comment, *comments]))
 
 
-def _extended(node: Variation, text: str) -> Variation:
-    words = deque(read_words(text))
-    while words:
-        try:
-            node = node.add(take_move(node.state, words))
-        except IllegalMove as error:
-            raise IllegalMove(f"In a variation at move {node.ply // 2 + 1}: {error}") from None
-    return node
-
-
-def _followed(node: Variation, last: Variation, text: str) -> Variation:
-    """As far along the main line as `text` goes. What follows its end is the rest of a message."""
-    words = deque(read_words(RESULT.split(text, maxsplit=1)[0]))
-    while words and node is not last:
-        node = node.add(take_move(node.state, words))
-    return node
+def _played(node: Variation, tokens: deque[Token]) -> Variation:
+    if node.ply >= MAX_PLIES:
+        raise ValueError(TOO_LONG)
+    try:
+        return node.add(take_move(node.state, tokens))
+    except IllegalMove as error:
+        raise IllegalMove(f"In a variation at move {node.ply // 2 + 1}: {error}") from None
