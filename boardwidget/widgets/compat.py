@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import anywidget
 import traitlets
-from comm import get_comm_manager
 from IPython.display import publish_display_data
 from ipywidgets import Layout
 
@@ -64,6 +63,8 @@ class BaseWidget(anywidget.AnyWidget):
 
 def refuse_widgets_from_the_page() -> None:
     """ipywidgets lets a page make any registered widget in the kernel, with any state."""
+    from comm import get_comm_manager  # which Colab lacks
+
     get_comm_manager().targets.pop("jupyter.widget", None)
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-import subprocess
 import sys
 import zipfile
 from importlib import metadata
@@ -14,11 +13,11 @@ from packaging.requirements import Requirement
 
 from tests.browser.lab import Notebook, chromium, serving, write_notebook
 from tests.browser.test_hosts import BOARD, play_and_inspect, visit
+from tests.package.shell import ROOT, run
 
 pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
 SMOKE = """
 import sys
 sys.path.insert(0, "site")
@@ -33,20 +32,6 @@ bw.export(board, "game.html")
 assert board.inspect()._esm and bw.puzzles("oustwit")._esm
 assert main(["tutorials", "course"]) == 0
 """
-
-
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-@pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    """Built by way of the source archive, so that both are known to be whole."""
-    folder = tmp_path_factory.mktemp("dist")
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, cwd=ROOT)
-    return next(folder.glob("*.whl"))
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
