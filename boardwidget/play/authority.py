@@ -34,7 +34,7 @@ class Authority(ABC):
     def seat(self, side: str, seat: Seat) -> Reply: ...
 
     def refusal(self, action: Action) -> ValueError | None:
-        """Why `action` is not permitted, where there is more to say than that it makes no sense."""
+        """The error that explains why `action` is not permitted, if this authority has one."""
         return None
 
     def open(self, on_change: Callable[[], None]) -> None:

@@ -7,7 +7,7 @@ Locks. They are taken in this order: a dispatcher's, a throttle's, a widget's, a
 So listeners run outside the table's lock, and may play moves. A listener never waits for a second
 dispatcher that is busy.
 
-Ctrl-C. It can land between any two calls, so every lock here and in the table is held by a plain
+Ctrl-C. It can come between any two calls, so every lock here and in the table is held by a plain
 `with`, and no flag outlives a `finally` that calls nothing.
 """
 

@@ -23,7 +23,6 @@ class LocalAuthority(Authority):
         self,
         match: Match,
         players: Sequence[PlayerSpec] = ("human", "human"),
-        *,
         move_limit: Limit = "auto",
         seed: int | None = None,
         names: Names | None = None,

@@ -10,7 +10,7 @@ MAX_SEARCHES = 1_000
 _SHORTENED = "To save memory, this older search keeps only its first moves and their best lines."
 
 
-class Offered(NamedTuple):
+class OfferedMove(NamedTuple):
     """A program's move, which the authority has yet to accept."""
 
     ply: int
@@ -18,16 +18,16 @@ class Offered(NamedTuple):
     search: Search
 
 
-def carried_over(
-    searches: Mapping[int, Search], moves: Sequence[str], offered: Offered | None
+def searches_after(
+    searches: Mapping[int, Search], moves: Sequence[str], offered: OfferedMove | None
 ) -> Mapping[int, Search]:
     """Without the searches of moves that were undone, and with that of one which now stands."""
     if offered and offered.move in moves[offered.ply : offered.ply + 1]:
-        return bounded({**searches, offered.ply: offered.search})
+        return _within_limits({**searches, offered.ply: offered.search})
     return {ply: search for ply, search in searches.items() if ply < len(moves)}
 
 
-def bounded(searches: dict[int, Search]) -> dict[int, Search]:
+def _within_limits(searches: dict[int, Search]) -> dict[int, Search]:
     """The newest searches whole, older ones down to their root moves, and the oldest gone."""
     kept: dict[int, Search] = {}
     room = MAX_NODES

@@ -1,4 +1,4 @@
-"""The live game: it takes offers of moves, and prompts the programs that sit at it."""
+"""The live game: it takes offers of moves, and runs the programs that play it."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -12,10 +12,10 @@ from ..search.search import Search
 from .authority import Authority, Reply
 from .dispatcher import Dispatcher, Listener
 from .job import Job
-from .searches import Offered, carried_over
+from .searches import OfferedMove, searches_after
 from .seating import PlayerSpec, seat_for
 from .snapshot import Action, Snapshot, people
-from .thinking import advise, choose
+from .thinking import choose_hint, choose_move
 from .waiting import Waiters
 
 _Arguments = ParamSpec("_Arguments")
@@ -44,7 +44,7 @@ def _command(
                 finally:
                     table._follow()
                     table._dispatcher.flush()
-        except KeyboardInterrupt:  # wherever it landed, finish the change
+        except KeyboardInterrupt:  # wherever it was raised, finish the change
             with table._lock:
                 table._update()
             table._follow()
@@ -63,8 +63,8 @@ class Table:
         self.authority, self.pace, self.seed = authority, pace, seed
         self._lock = RLock()
         self._jobs: dict[str, Job] = {}  # at most one "move" and one "hint"
-        self._waiters = Waiters(self._look, lambda: self._dispatcher.caught_up, self._run_jobs)
-        self._offered: Offered | None = None
+        self._waiters = Waiters(self._poll, lambda: self._dispatcher.caught_up, self._run_jobs)
+        self._offered: OfferedMove | None = None
         self._open = self.closed = self._asked_to_pause = False
         ruling = authority.ruling()
         first = Snapshot(**vars(ruling), ply=len(ruling.match.moves))
@@ -96,7 +96,7 @@ class Table:
     def open(self) -> None:
         self._open = True
         self.authority.open(self._follow)
-        self._prompt()
+        self._start_program()
 
     def close(self) -> None:
         with self._lock:
@@ -137,13 +137,13 @@ class Table:
         """Take a click, unless the table has moved on from the `revision` that it was made in."""
         if revision != self.snapshot.revision:
             raise StaleOffer("The position changed before that move arrived.")
-        self._submit(self._by_hand(move), clicked=True)
+        self._submit(self._require_person(move), clicked=True)
 
     def play(self, move: str) -> None:
         """Move for the person on turn, and return once the move stands."""
         if "play" not in self.snapshot.allowed:
             self.authority.catch_up()  # the opponent's move may be on its way
-        self.ask(lambda: self.authority.move(self._by_hand(move)))
+        self.ask(lambda: self.authority.move(self._require_person(move)))
 
     @_command
     def undo(self) -> Reply:
@@ -176,7 +176,7 @@ class Table:
     @_command
     def pause(self) -> None:
         self._asked_to_pause = True
-        self._revise(paused=True)
+        self._new_revision(paused=True)
 
     @_command
     def resume(self) -> None:
@@ -191,7 +191,7 @@ class Table:
         if not now.on_turn or now.on_turn.kind != "program":
             raise ValueError(f"No program is on turn. {now.match.status}")
         self._asked_to_pause = True
-        self._revise(paused=True, stepping=True)
+        self._new_revision(paused=True, stepping=True)
 
     @_command
     def hint(self) -> None:
@@ -201,8 +201,9 @@ class Table:
             problem = "There is no hint now: it is for a person on turn at this board."
             raise self.authority.refusal("hint") or ValueError(problem)
         if not isinstance(now.hint, str):
-            show = partial(self._advised, now)
-            self._jobs["hint"] = Job(lambda stop: show(advise(now, self.seed, stop)), on_error=show)
+            show = partial(self._on_hint, now)
+            find = partial(choose_hint, now, self.seed)
+            self._jobs["hint"] = Job(lambda stop: show(find(stop)), on_error=show)
             self._update(hint="")
 
     @_command
@@ -224,9 +225,9 @@ class Table:
         """Block until a person here is to move or the match is over, or else `until` holds."""
         return self._waiters.wait(timeout, until)
 
-    def _look(self) -> Snapshot:
+    def _poll(self) -> Snapshot:
         self._require_open()
-        self._prompt()  # an observer that waits must not hold up the reply
+        self._start_program()  # an observer that waits must not hold up the reply
         return self.snapshot
 
     def _run_jobs(self) -> None:
@@ -238,7 +239,7 @@ class Table:
         if self.closed:
             raise ValueError("This board is closed.")
 
-    def _by_hand(self, move: str) -> str:
+    def _require_person(self, move: str) -> str:
         now = self.snapshot
         if refusal := self.authority.refusal("play"):
             raise refusal
@@ -252,9 +253,9 @@ class Table:
         before, reply = self.snapshot, self.authority.move(move)
         self._sync(**changes)
         if reply:
-            reply.add_done_callback(partial(self._answered, before))
+            reply.add_done_callback(partial(self._on_reply, before))
 
-    def _answered(self, before: Snapshot, reply: Future[None]) -> None:
+    def _on_reply(self, before: Snapshot, reply: Future[None]) -> None:
         with self._lock:
             if (error := reply.exception()) and before.game_id == self.snapshot.game_id:
                 if before.thinking and before.revision == self.snapshot.revision:
@@ -281,14 +282,14 @@ class Table:
         if ruling.game_id != now.game_id:
             changes |= {"ply": plies, "searches": {}, "clicked": False}
         else:
-            changes["searches"] = carried_over(now.searches, ruling.match.moves, self._offered)
+            changes["searches"] = searches_after(now.searches, ruling.match.moves, self._offered)
         changes.setdefault("ply", plies if now.at_end else min(now.ply, plies))
         if people(ruling.seats) and not now.people:
             changes["paused"] = self._asked_to_pause  # the pause of an undo was for two programs
         self._offered = None
-        self._revise(**changes)
+        self._new_revision(**changes)
 
-    def _revise(self, **changes: Any) -> None:
+    def _new_revision(self, **changes: Any) -> None:
         """Make every offer, and every search under way, stale."""
         self._cancel()
         self._update(**_FRESH | changes, revision=self.snapshot.revision + 1)
@@ -306,9 +307,9 @@ class Table:
 
     def _on_idle(self) -> None:
         self._waiters.wake()
-        self._prompt()
+        self._start_program()
 
-    def _prompt(self) -> None:
+    def _start_program(self) -> None:
         """Start the program on turn, once the listeners have had their chance to stop it."""
         with self._lock:
             now = self.snapshot
@@ -318,25 +319,25 @@ class Table:
                 self._jobs["move"] = Job(
                     partial(self._think, now),
                     self.pace if watched else 0,
-                    lambda error: self._land(now, partial(self._fail, error)),
+                    lambda error: self._apply_if_current(now, partial(self._fail, error)),
                 )
 
     def _think(self, now: Snapshot, stop_event: Event) -> None:
         def submit() -> None:
-            self._offered = Offered(len(now.match.moves), move, search) if search else None
+            self._offered = OfferedMove(len(now.match.moves), move, search) if search else None
             self._submit(move)
 
-        move, search = choose(now, stop_event, partial(self._pondered, now))
-        self._land(now, submit)
+        move, search = choose_move(now, stop_event, partial(self._on_progress, now))
+        self._apply_if_current(now, submit)
 
-    def _pondered(self, before: Snapshot, search: Search) -> None:
-        self._land(before, partial(self._update, pondering=search))
+    def _on_progress(self, before: Snapshot, search: Search) -> None:
+        self._apply_if_current(before, partial(self._update, pondering=search))
 
-    def _advised(self, before: Snapshot, hint: str | BaseException) -> None:
-        self._land(before, partial(self._update, hint=hint))
+    def _on_hint(self, before: Snapshot, hint: str | BaseException) -> None:
+        self._apply_if_current(before, partial(self._update, hint=hint))
 
-    def _land(self, before: Snapshot, change: Callable[[], None]) -> None:
-        """Make a job's change, unless the table has moved on: a late answer never lands."""
+    def _apply_if_current(self, before: Snapshot, change: Callable[[], None]) -> None:
+        """Make a job's change, unless the table has moved on: a late answer is dropped."""
         with self._lock:
             if before.revision != self.snapshot.revision or self.closed:
                 return

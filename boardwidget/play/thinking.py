@@ -1,4 +1,4 @@
-"""What a table's jobs work out. None of it touches the table."""
+"""The work of a table's background jobs. It reads a snapshot, and never the table."""
 
 from collections.abc import Callable
 from threading import Event
@@ -9,7 +9,7 @@ from ..solver.levels import AI, levels_for
 from .snapshot import Snapshot
 
 
-def choose(
+def choose_move(
     now: Snapshot, stop_event: Event, report: Callable[[Search], None]
 ) -> tuple[str, Search | None]:
     """The move of the program on turn, and its search if it has one to show."""
@@ -22,7 +22,7 @@ def choose(
     return state.parse_move(search.move), search
 
 
-def advise(now: Snapshot, seed: int | None, stop_event: Event) -> str:
+def choose_hint(now: Snapshot, seed: int | None, stop_event: Event) -> str:
     """A hint: the strongest level's move, with no trap in it."""
     adviser = AI(levels_for(now.match.game)[-1], seed=seed, traps=False)
     return adviser.search(now.match.state, stop=stop_event).move

@@ -5,9 +5,9 @@ from typing import Literal, TypedDict
 
 from ..draw.looks import Looks
 from ..draw.position import Drawing
-from ..games.tictactoe.rules import TicTacToe
 from ..rules import State, describe, grid, looks_of, moves
 from ..rules.events import Kind
+from ..solver.knowledge import knowledge_of
 
 Shape = str  # one of the theme's, or a glyph
 Side = Literal[0, 1]  # an index in `game.sides`
@@ -80,7 +80,7 @@ def scene(
 
 def mark_ages(state: State) -> dict[str, int]:
     """Each side's marks numbered from its oldest, in a game where that one vanishes."""
-    if not (isinstance(state.game, TicTacToe) and state.game.mark_limit):
+    if not knowledge_of(state.game).marks_vanish:
         return {}
     return {at: age for side in state.game.sides for age, at in enumerate(state.pieces(side), 1)}
 

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from ..draw.diagram import diagram
 from ..draw.position import Drawing
+from ..games import DEFAULT_GAME
 from ..play.dispatcher import call_all
-from ..play.local import Limit, LocalAuthority, Names
+from ..play.local import Limit, Names
 from ..play.seating import PlayerSpec
 from ..play.snapshot import Snapshot
-from ..play.table import Table
 from ..presenters.board.presenter import BoardPresenter
 from ..presenters.room.presenter import room_of
-from ..record import Match, as_match
+from ..record import Match
 from ..rules import Game, Outcome, State, drawable
 from ..search.player import Searcher
 from ..search.search import Search
@@ -31,13 +31,24 @@ _TRAITS = ("plies", "moves", "match", "state", "outcome", "ply", "shown")
 
 
 class Board(Widget[BoardPresenter]):
-    """A live board for a game, its name, a position or a match.
+    """A live board, to click on and to drive from a cell.
 
-    `players` has one entry for each side: "human", a level, or a function from a state to
-    a move. Two programs play a move every `pace` seconds. The game is drawn after `move_limit`
-    plies: by default 200 between two programs, and otherwise never. With a `seed`, the levels
-    repeat their games exactly. `names` are the people's, for the board and the record.
-    A game in which a person clicks is saved for `bw.matches()`, unless `autosave` is off.
+    Args:
+        game: A game, its name, a position, or a match to go on from.
+        players: For each side, "human", a level, "random", or a function from a state to a move.
+        pace: The seconds between the moves of two programs.
+        move_limit: The plies after which the game is drawn. "auto" is 200 between two programs.
+        seed: With it, the levels repeat their games exactly.
+        names: The people's names, one or None for each side.
+        previews: Whether pointing at a square shows what a move there does.
+        autosave: Whether a game in which a person clicks is saved for `bw.matches()`.
+        layout: The widget's layout, as in ipywidgets.
+
+    >>> board = bw.Board("tictactoe", players=("human", "perfect"))
+    >>> board.play("b2")
+    >>> board.wait()
+    >>> board.plies
+    2
     """
 
     _picture_caption = (
@@ -57,7 +68,7 @@ class Board(Widget[BoardPresenter]):
 
     def __init__(
         self,
-        game: Game | State | Match | str = "tictactoe",
+        game: Game | State | Match | str = DEFAULT_GAME,
         players: Sequence[PlayerSpec] = ("human", "human"),
         *,
         pace: float = 0.8,
@@ -73,14 +84,11 @@ class Board(Widget[BoardPresenter]):
                 f"Board has no option {min(unknown)!r}. A game's options go to the game, "
                 "as in Board(Oustwit(size=5))."
             )
-        if isinstance(game, BoardPresenter):  # from `_of`
-            presenter: BoardPresenter = game
-        else:
-            authority = LocalAuthority(
-                as_match(game), players, move_limit=move_limit, seed=seed, names=names
-            )
-            table = Table(authority, pace, seed)
-            presenter = BoardPresenter(table, previews=bool(previews), autosave=autosave)
+        options: Any = {"pace": pace, "move_limit": move_limit, "seed": seed, "names": names}
+        options |= {"previews": bool(previews), "autosave": autosave}
+        given: Any = game  # `_of` passes a presenter
+        made = isinstance(given, BoardPresenter)
+        presenter = given if made else BoardPresenter.local(game, players, **options)
         self._table, self._announcing = presenter.table, Announcing()
         self._latest = self._table.snapshot
         super().__init__(presenter, **traits)
@@ -100,6 +108,7 @@ class Board(Widget[BoardPresenter]):
 
     @property
     def game(self) -> Game:
+        """The rules that this board plays by."""
         return self.match.game
 
     @property
@@ -114,6 +123,7 @@ class Board(Widget[BoardPresenter]):
 
     @property
     def pace(self) -> float:
+        """The seconds between the moves of two programs."""
         return self._table.pace
 
     @pace.setter
@@ -121,7 +131,7 @@ class Board(Widget[BoardPresenter]):
         self._table.pace = seconds
 
     def play(self, move: str) -> None:
-        """Move for the person on turn. Raises IllegalMove, which says why."""
+        """Play `move`, such as "c3", for the person on turn. Raises IllegalMove, which says why."""
         self._table.play(move)
 
     def wait(self, timeout: float | None = None) -> None:
@@ -140,11 +150,17 @@ class Board(Widget[BoardPresenter]):
         self._table.resign(side)
 
     def restart(self, start: State | None = None) -> None:
-        """Begin again, from the same start or from another position of the same game."""
+        """Begin a new game from the same start, or from `start`, a position of the same game."""
         self._table.restart(start)
 
     def attach(self, side: str, player: PlayerSpec, *, trace: bool = False) -> None:
-        """Seat "human", a level or a function. With `trace`, record the tree that it explores."""
+        """Change who plays a side, even while its program is thinking.
+
+        Args:
+            side: The side, such as "red".
+            player: "human", a level, "random", or a function from a state to a move.
+            trace: Whether to record the tree that a function explores, for `inspect`.
+        """
         if trace and callable(player) and not isinstance(player, Searcher):
             from ..search.tracer.trace import Traced
 
@@ -160,7 +176,7 @@ class Board(Widget[BoardPresenter]):
         self._table.resume()
 
     def step(self, timeout: float | None = None) -> None:
-        """Have the program on turn make one move, and stay paused."""
+        """Have the program on turn move once, within `timeout` seconds, and stay paused."""
         self._table.step()
         self._table.wait(timeout, until=lambda now: not now.stepping)
 
@@ -181,12 +197,18 @@ class Board(Widget[BoardPresenter]):
         return Inspector(InspectorPresenter(self._table))
 
     def mark(self, squares: str | Sequence[str], color: str = "green", label: str = "") -> None:
-        """Ring squares in green, red, blue or yellow. Drawings stay with the position shown."""
+        """Ring squares. Drawings stay with the position shown.
+
+        Args:
+            squares: Text such as "c3 d4", or a sequence of squares.
+            color: "green", "red", "blue" or "yellow".
+            label: A few characters to write in each ring.
+        """
         for square in self.game.read_squares(squares):
             self._presenter.draw(Drawing(square, None, color, str(label)))
 
     def arrow(self, start: str, end: str, color: str = "green") -> None:
-        """Draw an arrow on the position shown."""
+        """Draw an arrow from the square `start` to `end`, in a `color` that `mark` takes."""
         start, end = self.game.square(start), self.game.square(end)
         if start == end:
             raise ValueError("An arrow needs two different squares. Use mark() for one.")

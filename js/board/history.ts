@@ -5,7 +5,13 @@ import { h } from "../ui/dom";
 import { BACK, FIRST, FORWARD, LAST, PAUSE, PLAY } from "../ui/icons";
 import type { Part } from "./part";
 
-export type Timeline = Pick<BoardView, "revision" | "ply" | "plies" | "moves" | "movers" | "first">;
+export type Timeline = Pick<
+  BoardView,
+  "revision" | "ply" | "plies" | "moves" | "movers" | "first"
+> & {
+  /** The first ply that can be looked back to. */
+  earliest?: number;
+};
 
 const AUTOPLAY_MS = 900;
 
@@ -105,7 +111,7 @@ export function createHistory(cursor: Cursor, signal: AbortSignal): Part<Timelin
     draw(view) {
       if (view.ply !== now?.ply || view.revision !== now.revision) drawMoves(view);
       now = view;
-      for (const each of [first, back]) enable(each, view.ply > 0);
+      for (const each of [first, back]) enable(each, view.ply > (view.earliest ?? 0));
       for (const each of [forward, last]) enable(each, view.ply < view.plies);
       enable(autoplay, view.plies > 0);
     },

@@ -10,7 +10,7 @@ export interface BoardView {
   summary: Array<string>;
   levels: Array<string>;
   scene: import("./scene").Scene;
-  seats: Array<Seat>;
+  seats: Array<SeatView>;
   status: string;
   note: string;
   error: Failure | null;
@@ -25,7 +25,7 @@ export interface BoardView {
   suggestion: Suggestion | null;
 }
 
-export interface Seat {
+export interface SeatView {
   kind: "person" | "program" | "remote";
   name: string | null;
 }

@@ -1,6 +1,7 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
 export interface SetupView {
   scene: import("./scene").Scene;
+  marksVanish: boolean;
   fault: string;
   code: string;
   replaces: boolean;

@@ -9,9 +9,8 @@ import { h, set, titled, write } from "../ui/dom";
 import { closePanel } from "../ui/panels";
 import { createQuestion } from "../ui/question";
 
-const HELP =
-  "Click a square to put a piece there, and again to take it off. " +
-  "Where marks vanish, they are numbered from the oldest.";
+const HELP = "Click a square to put a piece there, and again to take it off.";
+const AGES = " Marks are numbered from the oldest, which vanishes first.";
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bw-setup");
@@ -37,6 +36,7 @@ function render(props: RenderProps): void {
       h("p", "", label),
       ...buttons,
     );
+  const help = h("p", "bw-muted");
   const verdict = h("p", { role: "status" });
   const begin = () => link.ask("start");
   const start = button("Play from here", () =>
@@ -61,6 +61,7 @@ function render(props: RenderProps): void {
         set(each, { "aria-pressed": `${side === chosen}` });
       }
     }
+    write(help, view.marksVanish ? HELP + AGES : HELP);
     write(verdict, fault || code);
     set(verdict, { class: fault ? "bw-notice" : "bw-code" });
     enable(start, !fault);
@@ -71,7 +72,7 @@ function render(props: RenderProps): void {
     "div",
     "bw-card",
     h("b", "", "Set up a position"),
-    h("p", "bw-muted", HELP),
+    help,
     choice("Place", brushes),
     choice("To move", turns),
     verdict,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import atexit
-import os
 import time
 from pathlib import Path
 from threading import Event, Lock, RLock
@@ -18,7 +17,7 @@ from ...play.table import Table
 if TYPE_CHECKING:
     from ...storage.saved.store import Saved
 
-DELAY = 0.1  # seconds, in which the board answers the click undisturbed
+DELAY = 0.1  # seconds before a save, so that it does not slow the reply to the click
 
 _running: WeakSet[Autosave] = WeakSet()
 
@@ -30,8 +29,6 @@ def flush_all() -> None:
 
 
 atexit.register(flush_all)
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_running.clear)
 
 
 class Autosave:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar, Literal
@@ -10,11 +11,12 @@ from ...draw.board import picture
 from ...draw.position import Drawing
 from ...draw.theme import DRAWING_COLORS
 from ...play.dispatcher import call_all
-from ...play.local import LocalAuthority
+from ...play.local import Limit, LocalAuthority, Names
+from ...play.seating import PlayerSpec
 from ...play.snapshot import Snapshot
 from ...play.table import StaleOffer, Table
-from ...record import Match, file
-from ...rules import State, drawable
+from ...record import Match, as_match, file
+from ...rules import Game, State, drawable
 from ...rules.options import choice
 from ..base import Presenter
 from ..requests import Download, request
@@ -38,6 +40,22 @@ class BoardPresenter(Presenter):
         table.subscribe(self._update)
         self._autosave = Autosave(table, autosave)
         table.open()
+
+    @classmethod
+    def local(
+        cls,
+        game: Game | State | Match | str,
+        players: Sequence[PlayerSpec] = ("human", "human"),
+        *,
+        pace: float = 0.8,
+        move_limit: Limit = "auto",
+        seed: int | None = None,
+        names: Names | None = None,
+        **options: bool,
+    ) -> BoardPresenter:
+        """A board for a game in this process. The arguments are those of `bw.Board`."""
+        authority = LocalAuthority(as_match(game), players, move_limit, seed, names)
+        return cls(Table(authority, pace, seed), **options)
 
     @classmethod
     def at(cls, table: Table) -> BoardPresenter:

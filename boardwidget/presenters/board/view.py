@@ -9,14 +9,13 @@ from ...play.local import resigning_side
 from ...play.snapshot import Action, Snapshot
 from ...record.notation import move_name
 from ...rules import IllegalMove, caption, describe
-from ...solver.ladder import next_level
-from ...solver.levels import level_of, levels_for
+from ...solver.levels import level_of, levels_for, next_level
 from ..scene import Scene, scene
 
 _BEHIND, _AHEAD = 80, 40  # plies listed around the cursor, so that a long game costs no more
 
 
-class Seat(TypedDict):
+class SeatView(TypedDict):
     kind: Literal["person", "program", "remote"]
     name: str | None
 
@@ -48,7 +47,7 @@ class BoardView(Timeline):
     summary: list[str]
     levels: list[str]
     scene: Scene
-    seats: list[Seat]
+    seats: list[SeatView]
     status: str
     note: str
     error: Failure | None

@@ -1,13 +1,22 @@
 """Arranging a position by hand."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from ...play.table import Table
 from ...rules import State
+from ...rules.catalog import entry_of
+from ...solver.knowledge import knowledge_of
 from ..base import Presenter
 from ..requests import request
-from ..scene import scene
-from .view import SetupView
+from ..scene import Scene, scene
+
+
+class SetupView(TypedDict):
+    scene: Scene
+    marksVanish: bool
+    fault: str  # why no game can start from it
+    code: str  # the Python that makes it
+    replaces: bool  # the board has a game under way, which starting from here would end
 
 
 class SetupPresenter(Presenter):
@@ -26,11 +35,11 @@ class SetupPresenter(Presenter):
         self._owners = {square: side for side in self._game.sides for square in shown.pieces(side)}
         super().__init__()
 
+    def _squares(self, side: str) -> list[str]:
+        return [square for square, owner in self._owners.items() if owner == side]
+
     def _position(self) -> State:
-        first, second = (
-            [square for square, owner in self._owners.items() if owner == side]
-            for side in self._game.sides
-        )
+        first, second = map(self._squares, self._game.sides)
         state = self._game.position(first, second, self._turn)
         if state.outcome:
             raise ValueError(f"The game is already over here. {self._game.verdict(state.outcome)}")
@@ -41,21 +50,24 @@ class SetupPresenter(Presenter):
             state, fault = self._position(), ""
         except ValueError as error:
             state, fault = self._game.start(), str(error)
-        sides = self._game.sides
+        sides, vanish = self._game.sides, knowledge_of(self._game).marks_vanish
+        ages = {at: age for side in sides for age, at in enumerate(self._squares(side), 1)}
         draft: Any = {
             "id": repr(self._owners),
             "pieces": {square: sides.index(side) for square, side in self._owners.items()},
+            "ages": ages if vanish else {},
             "hands": [None, None],
             "turn": sides.index(self._turn),
         }
-        match = self._table.snapshot.match
-        replaces = bool(match.moves and not match.outcome)
-        code = "" if fault else f"bw.{state!r}"
+        match, code = self._table.snapshot.match, repr(state)
+        if entry := entry_of(self._game):
+            code = code.replace(entry.class_name, entry.constructor, 1)
         return {
-            "scene": scene(state, ages=True) | draft,
+            "scene": scene(state) | draft,
+            "marksVanish": vanish,
             "fault": fault,
-            "code": code,
-            "replaces": replaces,
+            "code": "" if fault else code,
+            "replaces": bool(match.moves and not match.outcome),
         }
 
     @request
@@ -78,6 +90,6 @@ class SetupPresenter(Presenter):
 
     @request
     def _on_start(self) -> None:
-        """The board closes this panel, as it belongs to the game before."""
+        """The new game makes the board close this panel."""
         self._table.restart(self._position())
         self._table.resume()
