@@ -19,11 +19,11 @@ from .rules import Game as Game
 from .rules import IllegalMove as IllegalMove
 from .rules import Outcome as Outcome
 from .rules import State as State
-from .search.mcts import MCTS as MCTS
-from .search.minimax import AlphaBeta as AlphaBeta
-from .search.minimax import Minimax as Minimax
-from .search.search import Node as Node
+from .search.node import Node as Node
 from .search.search import Search as Search
+from .search.textbook.mcts import MCTS as MCTS
+from .search.textbook.minimax import AlphaBeta as AlphaBeta
+from .search.textbook.minimax import Minimax as Minimax
 from .search.tracer.trace import note as note
 from .search.tracer.trace import trace as trace
 from .search.views.compare import compare as compare

@@ -123,10 +123,14 @@ def write_whole(path: str | PathLike[str], data: str | bytes, *, private: bool =
         draft.unlink(missing_ok=True)
 
 
+class NewerVersion(ValueError):
+    """The data is sound, but a later release wrote it. It must be left as it is."""
+
+
 def refuse_newer(what: object, version: object, newest: int) -> None:
-    """Raise ValueError if `version`, as read from a file, is later than this release knows."""
+    """Raise NewerVersion if `version`, as read from a file, is later than this release knows."""
     if isinstance(version, int) and version > newest:
-        raise ValueError(
+        raise NewerVersion(
             f"{what} has version {version}, newer than the {newest} that this boardwidget reads. "
             "Upgrade boardwidget to open it."
         )

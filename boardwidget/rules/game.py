@@ -50,6 +50,7 @@ class Game(ABC):
     sides: tuple[str, str]
     gravity = False  # pieces drop from the top, and a click anywhere in a column means its move
     chequered = False
+    counted = False  # the board shows how many pieces each side has
 
     # How `verdict` words an outcome's reason. Any other is shown as it is.
     _stories: ClassVar[dict[str, str]] = {
