@@ -1,15 +1,14 @@
 """`host`, `join` and `watch`."""
 
-from ..play.table import Table
-from ..presenters.board.presenter import BoardPresenter
-from ..presenters.room.entry import Entry
+from ..games import DEFAULT_GAME
+from ..presenters.room.entrance import Entrance
 from ..record import Match
 from ..rules import Game, State
 from .board import Board
 
 
 def host(
-    game: Game | State | str = "tictactoe",
+    game: Game | State | str = DEFAULT_GAME,
     server: str | None = None,
     name: str | None = None,
     token: str | None = None,
@@ -18,11 +17,20 @@ def host(
 ) -> Board:
     """Open a room, and play its first side. Give `board.room.invitation` to your opponent.
 
-    With no `server` here or in BOARDWIDGET_SERVER, the room is for the kernels of this machine.
-    `move_limit` draws each match after that many plies: by default 200 between two programs.
+    Args:
+        game: A game, its name, or a position to start from.
+        server: A relay's address. By default BOARDWIDGET_SERVER, or else this machine's kernels.
+        name: What your opponent sees.
+        token: The relay's token. By default BOARDWIDGET_TOKEN.
+        move_limit: Draw each match after this many plies. By default 200 between two programs.
+
+    >>> board = bw.host("oustwit", name="Ann")
+    >>> board.room.names
+    {'red': 'Ann', 'blue': None}
+    >>> board.close()
     """
     match = Match.from_moves(game, move_limit=move_limit)
-    return _board_at(Entry(None, server, token).host(match, name))
+    return Board._of(Entrance(server, token).host(match, name))
 
 
 def join(
@@ -34,17 +42,32 @@ def join(
 ) -> Board:
     """Take the free seat of a room, or come back to your own, as after a kernel restart.
 
-    `id` is the four digits, or an invitation. `side` says which seat, where both could be yours.
+    Args:
+        id: The room's four digits, or its invitation.
+        server, name, token: As for `host`.
+        side: Which seat to take, where both could be yours.
+
+    >>> host = bw.host("oustwit")
+    >>> guest = bw.join(host.room.id)
+    >>> guest.room.side
+    'blue'
+    >>> host.close(); guest.close()
     """
-    return _board_at(Entry(None, server, token).join(id, name, side))
+    return Board._of(Entrance(server, token).join(id, name, side))
 
 
 def watch(id: str | int, server: str | None = None, token: str | None = None) -> Board:
-    """Follow a room without playing."""
-    return _board_at(Entry(None, server, token).watch(id))
+    """Follow a room without playing.
 
+    Args:
+        id: The room's four digits, or its invitation.
+        server, token: As for `host`.
 
-def _board_at(table: Table) -> Board:
-    board = BoardPresenter.at(table)
-    board.open_panel("online")
-    return Board._of(board)
+    >>> host = bw.host("oustwit")
+    >>> host.play("c3")
+    >>> watcher = bw.watch(host.room.id)
+    >>> watcher.moves
+    ('c3',)
+    >>> host.close(); watcher.close()
+    """
+    return Board._of(Entrance(server, token).watch(id))

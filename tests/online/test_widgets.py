@@ -55,15 +55,15 @@ def test_an_offer_opens_a_closed_panel(pair):
     assert "online" not in guest._presenter.panels
     host.undo()
     panel = until(lambda: guest._presenter.panels.get("online"))
-    assert panel._view["room"]["offer"] == {"what": "undo", "side": "red", "mine": False}
+    assert panel.view()["room"]["offer"] == {"what": "undo", "side": "red", "mine": False}
 
 
 def test_in_a_browser_kernel_the_panel_says_why_not(monkeypatch):
     board = bw.Board()
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "emscripten")
-        panel = RoomPresenter(board._table)
-    assert "cannot work in JupyterLite" in panel._view["lobby"]["impossible"]
+        view = RoomPresenter(board._table).view()
+    assert "cannot work in JupyterLite" in view["lobby"]["impossible"]
 
 
 def test_joining_your_own_room_by_the_button_does_not_take_the_guests_seat():
@@ -92,9 +92,9 @@ def test_the_revision_grows_into_a_room_and_out_of_it():
     id = board.room.id
     board.play("d4")
     panel = board._presenter.panels["online"]
-    panel._presenter._on_leave()
+    panel._on_leave()
     assert revisions == sorted(revisions) and len(set(revisions)) >= 4
-    assert board.room is None and panel._presenter.view()["lobby"]["left"] == id
+    assert board.room is None and panel.view()["lobby"]["left"] == id
 
 
 def test_a_second_accept_is_no_error(pair):

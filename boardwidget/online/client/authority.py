@@ -1,6 +1,5 @@
 """The authority of a game in a room. Requests go to the referee, and come back through the log."""
 
-import os
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -19,8 +18,6 @@ from .link import Link
 REFEREE_TIMEOUT = 60.0  # seconds that a cell waits for a reply
 
 _in_this_kernel: WeakSet["RoomAuthority"] = WeakSet()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_in_this_kernel.clear)
 
 
 class RoomAuthority(Authority):
@@ -59,7 +56,7 @@ class RoomAuthority(Authority):
             seats=seats,
             permitted=frozenset(action for action, yes in permitted.items() if yes),
             game_id=self.game_id,
-            version=(self.link, view.revision, view.seat, view.lost, own.kind, own.player),
+            version=(self.link, view.revision, view.seat, not view.lost, own.kind, own.player),
             room=view,
             room_note=self._note(),
         )
@@ -71,7 +68,7 @@ class RoomAuthority(Authority):
             what = "The inspector" if action == "inspect" else "Analysis"
             return OnlineError(f"{what} is off until your online game ends.")
         if self.view.lost:
-            return OnlineError(self.view.note, "unknown-room")
+            return OnlineError(self.view.note, self.view.lost.code)
         if self.view.seat is None:
             return OnlineError("This board only watches. Join the room to play.", "no-seat")
         return None

@@ -1,4 +1,4 @@
-"""A player's hold on a room: it follows the log, resends requests and outlasts the connection."""
+"""Follows a room's log, resends requests, and reconnects."""
 
 import atexit
 import os
@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import OnlineError
@@ -19,7 +19,7 @@ from ..protocol.messages import Json, new_ref
 from .saved import Archive
 from .seats import Ticket
 from .transport import CONNECT_TIMEOUT, Line, Server
-from .view import View
+from .state import RoomState
 
 RESEND = 1.0  # seconds without a reply, after which a request is sent again
 BACK_OFF = (0.05, 5.0)  # the first and the longest wait between tries to connect
@@ -41,7 +41,7 @@ class Link:
     `listener` is called on the link's own thread, and must not wait for the link.
     """
 
-    view: View
+    view: RoomState
 
     def __init__(self, server: Server, room: str, ticket: Ticket | None) -> None:
         self.server, self.room, self.ticket = server, room, ticket
@@ -89,7 +89,7 @@ class Link:
     def continues(self, server: Server, ticket: Ticket) -> bool:
         """Whether this is already the link that those two would make."""
         same = self.server == server and self.ticket and self.ticket.proof == ticket.proof
-        return bool(same) and not self._closed.is_set()
+        return bool(same) and self._process == os.getpid() and not self._closed.is_set()
 
     def close(self) -> None:
         """Leave. The seat stays this user's, and can be resumed."""
@@ -114,7 +114,8 @@ class Link:
                     pause = BACK_OFF[0] if self._current else min(2 * pause, BACK_OFF[1])
                     self._current = False
                     if self._ready.done():
-                        self._show("" if error.transient else str(error), error.code in _FINAL)
+                        lost = error if error.code in _FINAL else None
+                        self._show("" if error.transient else str(error), lost)
                     elif not error.transient or time.monotonic() > began + 4 * CONNECT_TIMEOUT:
                         self._ready.set_exception(error)
                         return
@@ -204,7 +205,10 @@ class Link:
             raise OnlineError("A message came out of order.", "unreachable")
         self._present, self._current = tuple(news["present"]), True
         self._show()
-        self._save(self._log)
+        if not self._log.misfit:
+            self._save(self._log)
+        elif self.view.seat is not None and not (self._log.disputed or self._queue):
+            self.request("dispute")  # the opponent's rules agree with the log, so they cannot tell
         if not self._ready.done():
             self._ready.set_result(None)
 
@@ -230,17 +234,16 @@ class Link:
             self._archive = self._archive or Archive(self.server.home)
             self._archive.save(log, self.server.address)
             self._unsaved = ""
-        except (OnlineError, OSError) as error:  # the next entry tries again
+        except (ValueError, OSError) as error:  # the next entry tries again
             self._unsaved = f"Your own copy is behind. {error}"
         if self._unsaved != before:
             self._show()
 
-    def _show(self, trouble: str = "", lost: bool = False) -> None:
+    def _show(self, trouble: str = "", lost: OnlineError | None = None) -> None:
         assert self._log is not None
         proof = self.ticket.proof if self.ticket else None
         trouble = trouble or (_LATE if self._late and self._current else self._unsaved)
-        view = View.of(self._log, proof, self._present, self._current, trouble)
-        self.view = replace(view, lost=lost)
+        self.view = RoomState.of(self._log, proof, self._present, self._current, trouble, lost)
         self.listener()
 
     def _leave(self) -> None:

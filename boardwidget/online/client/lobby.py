@@ -11,18 +11,14 @@ from typing import Any, Self
 
 from ...record import Match
 from ..errors import OnlineError
-from ..protocol.log import GUEST
-from ..protocol.messages import MAX_NAME, Json, clean_name, new_ref
+from ..protocol.log import GUEST, fingerprint, fits, rules_differ
+from ..protocol.messages import MAX_NAME, NO_TOKEN, WRONG_TOKEN, Json, clean_name, new_ref
 from .link import Link
 from .saved import long_id
 from .seats import Ticket, this_notebook
 from .transport import CONNECT_TIMEOUT, LOCAL, Line, Server
 
 _joined: dict[str, str] = {}  # for each room, the proof of the seat that this kernel last joined
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_joined.clear)
 
 
 def usual_name(role: str) -> str:
@@ -42,7 +38,7 @@ def read_id(id: object) -> tuple[str, str]:
 class Lobby:
     """A short conversation with a referee, which ends in a `Link`.
 
-    Someone who uses `buttons` is advised in their terms, and is asked what a cell would assume.
+    With `buttons`, errors name no Python, and ask for a side where a cell would assume one.
     """
 
     def __init__(self, server: Server, buttons: bool = False) -> None:
@@ -50,7 +46,13 @@ class Lobby:
         self._line: Line | None = None
 
     def __enter__(self) -> Self:
-        self._store = self._ask(None)["store"]
+        try:
+            self._store = self._ask(None)["store"]
+        except OnlineError as error:
+            if error.code != "token" or not self._buttons:
+                raise
+            text = WRONG_TOKEN if self.server.token else NO_TOKEN
+            raise OnlineError(f"{text} Ask whoever runs it.", "token") from None
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -58,11 +60,9 @@ class Lobby:
 
     def host(self, match: Match, name: str | None) -> Link:
         ticket = Ticket(self.server.home, self._store, secrets.token_hex(16))
-        player = {
-            "secret": ticket.secret,
-            "name": clean_name(usual_name("host") if name is None else name),
-        }
-        room = self._ask("host", room=ticket.room, match=match.to_dict(), **player)
+        name = clean_name(usual_name("host") if name is None else name)
+        opening = {"match": match.to_dict(), **fingerprint(match.state)}
+        room = self._ask("host", room=ticket.room, secret=ticket.secret, name=name, **opening)
         ticket.hold()
         try:
             ticket.save(room["id"])
@@ -78,8 +78,11 @@ class Lobby:
         room, _ = self._find(*read_id(id), playing=False)
         return Link(self.server, room["room"], None)
 
-    def claim(self, id: object, name: str | None, side: str | None) -> Ticket:
-        """The held ticket of the seat that `join` takes. It is the caller's to release."""
+    def claim(self, id: object, name: str | None, side: str | None, new: bool = True) -> Ticket:
+        """The held ticket of the seat that `join` takes. It is the caller's to release.
+
+        Unless `new` is set, it is a seat that the user has already, never the free one.
+        """
         digits, key = read_id(id)
         name = clean_name(usual_name("guest") if name is None else name)
         room, tickets = self._find(digits, key, playing=True)
@@ -94,13 +97,15 @@ class Lobby:
         ticket = self._returning(room, mine)
         if key:  # a long ID is for coming back
             ticket = ticket or self._resume(room, long_id(digits, key), mine)
-        if not ticket and GUEST in seats and not (room["players"][GUEST] or room["finished"]):
+        free = GUEST in seats and not (room["players"][GUEST] or room["finished"])
+        if not ticket and free and new:
             ticket = self._sit(room, digits, name)
         ticket = ticket or self._resume(room, digits, mine)
+        if not (ticket or mine or new):
+            raise OnlineError(f"The host of room {digits} has freed your seat.", "no-seat")
         if not ticket:
-            raise OnlineError(
-                f"{_why_no_seat(room, digits, seats, mine)} {self._how_to_watch(digits)}", "full"
-            )
+            advice = "" if self._buttons else f" {self._how_to_watch(digits)}"
+            raise OnlineError(_why_no_seat(room, digits, seats, mine) + advice, "full")
         _joined[ticket.room] = ticket.proof
         return replace(ticket, notebook=this_notebook())
 
@@ -115,13 +120,13 @@ class Lobby:
         return None
 
     def _sit(self, room: Json, id: str, name: str) -> Ticket | None:
-        if "opening" in room:  # an earlier relay does not send it
-            try:
-                Match.from_dict(room["opening"])
-            except ValueError as error:  # found out after sitting down, it would fill the room
-                raise OnlineError(
-                    f"This room's game cannot be played here. {error}", "unknown-game"
-                ) from None
+        try:  # before sitting down, or someone who cannot play would fill the room
+            start = Match.from_dict(room["opening"]).state
+        except ValueError as error:
+            text = f"This room's game cannot be played here. {error}"
+            raise OnlineError(text, "unknown-game") from None
+        if not fits(room, start):
+            raise OnlineError(rules_differ(start.game, "the starting position"), "rules-differ")
         ticket = Ticket(self.server.home, self._store, room["room"])
         ticket.hold()
         try:
@@ -171,21 +176,16 @@ class Lobby:
         return rooms[0], [ticket for ticket in tickets if ticket.room == rooms[0]["room"]]
 
     def _how_to_watch(self, id: str) -> str:
-        if self._buttons:
-            return "To follow the match, press Watch."
         usual = Server.named(None, None)
-        server = f', server="{self.server.address}"' * (self.server.address != usual.address)
-        token = ", with the same token=" * (self.server.token != usual.token)
+        server = f', server="{self.server.address}"' if self.server.address != usual.address else ""
+        token = ", with the same token=" if self.server.token != usual.token else ""
         return f'To follow the match, use bw.watch("{id}"{server}){token}.'
 
     def _why_no_room(self, id: str) -> str:
-        local = self.server.address == LOCAL
-        advice = (
-            "If the room is on a relay, give the whole invitation, with its @"
-            if local
-            else "Check the relay too"
-        )
-        return f"There is no room {id} {self.server.where}. Check the ID with its host. {advice}."
+        text = f"There is no room {id} {self.server.where}. Check the ID with its host."
+        if self.server.address == LOCAL:
+            return f"{text} If the room is on a relay, give the whole invitation, with its @."
+        return text if self.server.in_app else f"{text} Check the relay too."
 
     def _look(self, type: str, **fields: Any) -> Json | None:
         try:
@@ -196,11 +196,9 @@ class Lobby:
             raise
 
     def _ask(self, type: str | None, **fields: Any) -> Json:
-        """Every request here is safe to repeat, so it is, for as long as the trouble may pass."""
-        request, deadline = (
-            {"type": type, "ref": new_ref(), **fields},
-            time.monotonic() + CONNECT_TIMEOUT,
-        )
+        """Send a request, and again after a transient failure. With no `type`, only connect."""
+        request = {"type": type, "ref": new_ref(), **fields}
+        deadline = time.monotonic() + CONNECT_TIMEOUT
         while True:
             try:
                 self._line = self._line or self.server.dial()

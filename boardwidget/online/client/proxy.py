@@ -1,5 +1,6 @@
 """Which proxy, if any, stands between this kernel and a relay."""
 
+from importlib.util import find_spec
 from ipaddress import ip_address
 
 from websockets.exceptions import InvalidProxy
@@ -23,6 +24,12 @@ def proxy_for(address: str) -> str | None:
             f'"http://proxy.example.org:3128". Correct it, or add {uri.host} to no_proxy.',
             "proxy",
         ) from None
+    if proxy.startswith("socks") and not find_spec("python_socks"):
+        raise OnlineError(
+            "A SOCKS proxy is set, which needs one more package: pip install python-socks. "
+            f"If the relay needs no proxy, add {uri.host} to no_proxy.",
+            "proxy",
+        )
     return proxy
 
 

@@ -1,4 +1,4 @@
-"""`board.room`."""
+"""What a cell gets from `board.room`."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +10,7 @@ from ..protocol.log import GUEST
 from .authority import RoomAuthority
 from .saved import long_id
 from .transport import LOCAL
-from .view import View
+from .state import RoomState
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,13 +20,8 @@ class Room:
     _table: Table
     _authority: RoomAuthority
 
-    @classmethod
-    def of(cls, table: Table) -> "Room | None":
-        authority = table.authority
-        return cls(table, authority) if isinstance(authority, RoomAuthority) else None
-
     @property
-    def _view(self) -> View:
+    def _view(self) -> RoomState:
         return self._authority.view
 
     @property
@@ -69,6 +64,7 @@ class Room:
 
     @property
     def connected(self) -> bool:
+        """Whether this board is in touch with the room's referee."""
         return self._view.connected
 
     @property

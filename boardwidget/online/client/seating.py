@@ -1,6 +1,5 @@
 """Which table sits in which seat of a room: one seat has one table in this kernel."""
 
-import os
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -10,17 +9,13 @@ from ...record import Match
 from .authority import RoomAuthority
 from .link import Link
 from .lobby import Lobby
+from .seats import Ticket
 
 _tables: WeakValueDictionary[str, Table] = WeakValueDictionary()  # by the proof of their seat
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_tables.clear)
 
 
-def join(
-    lobby: Lobby, table: Table | None, id: object, name: str | None, side: str | None
-) -> Table:
+def take_seat(lobby: Lobby, ticket: Ticket, table: Table | None, name: str | None) -> Table:
     """Seat `table`. Without one: the table that is in that seat already, or else a new one."""
-    ticket = lobby.claim(id, name, side)
     earlier = None if table else _tables.get(ticket.proof)
     if (
         earlier

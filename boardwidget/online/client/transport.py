@@ -1,4 +1,4 @@
-"""A line to a referee: a WebSocket to a relay, or a queue to a hub in this process."""
+"""A connection to a referee: a WebSocket to a relay, or a queue to a hub in this process."""
 
 import os
 import re
@@ -19,12 +19,11 @@ from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
 from ...home import home
-from ...record import file
-from ...storage.errors import using_files
-from ..errors import OnlineError
+from ..errors import OnlineError, using_storage
 from ..protocol import messages
 from ..protocol.messages import PING, WIRE, Json, decode, encode, new_ref
 from ..server.hub import Hub, Peer
+from .process import per_process
 from .proxy import proxy_failure, proxy_for
 
 LOCAL = "local"
@@ -40,6 +39,7 @@ class Server:
     address: str
     home: Path
     token: str | None = field(default=None, repr=False)
+    in_app: bool = False  # it is the app's own relay, whose address means nothing to a visitor
 
     @classmethod
     def named(cls, server: str | None, token: str | None) -> Self:
@@ -48,18 +48,19 @@ class Server:
         address = (server or "").strip() or os.environ.get("BOARDWIDGET_SERVER", "").strip()
         token = (token or "").strip() or os.environ.get("BOARDWIDGET_TOKEN", "").strip()
         local = address.lower() in ("", LOCAL)
-        with using_files():
+        with using_storage():
             return cls(LOCAL if local else _url(address), home(), token or None)
 
     @property
     def where(self) -> str:
+        if self.in_app:
+            return "in this app"
         return "on this machine" if self.address == LOCAL else f"at {self.address}"
 
     def dial(self) -> "Line":
         """An open line, on which the referee has said welcome. Raises OnlineError."""
         line = _Local(self.home / "rooms.sqlite3") if self.address == LOCAL else _Socket(self)
         hello = {"protocol": messages.VERSION, "client": _KERNEL, "token": self.token}
-        hello["match_version"] = file.VERSION
         try:
             line.store = line.ask({"type": "hello", "ref": new_ref(), **hello}, "welcome")["store"]
         except BaseException:
@@ -165,19 +166,9 @@ class _Socket(Line):
         return f"Cannot reach a relay at {self._address} ({cause}). {advice}"
 
 
-_hubs: dict[Path, tuple[Hub, set["_Local"]]] = {}
-_hubs_lock = threading.Lock()
-
-
-def _forget_hubs() -> None:
-    """A forked child has none of its parent's threads."""
-    global _hubs_lock
-    _hubs.clear()
-    _hubs_lock = threading.Lock()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_forget_hubs)
+@per_process
+def _local_hubs() -> tuple[dict[Path, tuple[Hub, set["_Local"]]], threading.Lock]:
+    return {}, threading.Lock()
 
 
 class _Local(Line, Peer):
@@ -187,26 +178,27 @@ class _Local(Line, Peer):
         super().__init__()
         self._path = path
         self._inbox: SimpleQueue[str] = SimpleQueue()  # an empty text says that the line is closed
-        with _hubs_lock:
-            if path not in _hubs:
-                _hubs[path] = Hub(path), set()
-            self._hub, self._lines = _hubs[path]
+        self._hubs, self._lock = _local_hubs()
+        with self._lock, using_storage():
+            if path not in self._hubs:
+                self._hubs[path] = Hub(path), set()
+            self._hub, self._lines = self._hubs[path]
             self._lines.add(self)
 
     def deliver(self, message: Json) -> None:
         self._inbox.put(encode(message))
 
     def _close(self) -> None:
-        with _hubs_lock:
+        with self._lock:
             if self in self._lines:
                 self._lines.remove(self)
                 self._hub.drop(self)
                 self._inbox.put("")
                 if not self._lines:
-                    _hubs.pop(self._path)[0].close()
+                    self._hubs.pop(self._path)[0].close()
 
     def _send(self, text: str) -> None:
-        with _hubs_lock:
+        with self._lock:
             if self in self._lines:
                 self._hub.submit(self, decode("request", text))
 

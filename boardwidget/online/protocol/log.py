@@ -1,5 +1,6 @@
-"""What a room's entries add up to. The referee, each player and the saved copy all read it so."""
+"""The state of a room, computed from its log by the referee and by each player alike."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,12 +8,42 @@ from typing import Self
 
 from ...play.seating import limit_between_programs
 from ...record import Match
-from ...rules import Outcome
+from ...rules import Game, Outcome, State
+from ...rules.catalog import built_in
 from ...rules.moves import PASS
 from ..errors import OnlineError
-from .messages import Json, decode
+from .messages import Json, decode, encode
 
 HOST, GUEST = 0, 1  # seats: they stay with their players, while sides swap at each rematch
+
+
+def fingerprint(state: State) -> Json:
+    """The field of an entry that lets two copies of a game's class check that they agree.
+
+    It covers the pieces, the turn, the legal moves and the result. A built-in game needs none.
+    """
+    if type(state.game) in built_in().values():
+        return {}
+    pieces = [sorted(state.pieces(side)) for side in state.game.sides]
+    facts = (
+        pieces,
+        state.turn,
+        sorted(state.legal_moves()),
+        state.outcome and [state.outcome.winner],
+    )
+    return {"fingerprint": hashlib.sha256(encode(facts).encode()).hexdigest()[:16]}
+
+
+def fits(message: Json, state: State) -> bool:
+    """Whether `state` is what the sender's copy of the game gave, if `message` says."""
+    return not message.get("fingerprint") or fingerprint(state).items() <= message.items()
+
+
+def rules_differ(game: Game, where: str) -> str:
+    return (
+        f"The rules differ: two copies of {game.title} disagree about {where}. "
+        "Both players, and any relay, need the same class."
+    )
 
 
 @dataclass(frozen=True)
@@ -52,8 +83,12 @@ class Log:
         self.earlier: list[Match] = []  # the matches before the last rematch
         self.revision = 0  # the entry that last changed the match
         self.began = 0  # the entry that began it
+        self.misfit = ""  # why the rules in this process cannot follow the log any further
+        self.disputed = False  # whether a player has reported a misfit of their own
         self._blank = Match.from_dict(opening["match"]).until(0)
         self._reset()
+        if not fits(opening, self._blank.state):
+            self.misfit = rules_differ(self._blank.game, "the starting position")
         for entry in entries:
             self.append(entry)
 
@@ -84,10 +119,11 @@ class Log:
         return log
 
     @property
-    def opening(self) -> Json:
-        """The content of the match file that every match of the room starts from."""
-        opening: Json = self.entries[0]["match"]
-        return opening
+    def disagreement(self) -> str:
+        """Why the match cannot go on, if the copies of its game differ."""
+        return self.misfit or (
+            rules_differ(self._blank.game, "this match") if self.disputed else ""
+        )
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -125,9 +161,17 @@ class Log:
         """Add an entry. One that the rules refuse raises, and changes nothing."""
         declined = None
         match entry:
+            case {"type": "dispute"}:
+                self.disputed = True
+            case {"type": "move" | "undo" | "forfeit" | "rematch"} if self.misfit:
+                pass  # the match stays at the last position that was agreed
             case {"type": "move", "seat": seat, "move": move}:
-                self._states.append(self._states[-1].play(move))
-                self._moves.append(move)
+                state = self._states[-1].play(move)
+                if fits(entry, state):
+                    self._states.append(state)
+                    self._moves.append(move)
+                else:
+                    self.misfit = rules_differ(state.game, f"the position after {move}")
                 self.guest_has_moved |= seat == GUEST
             case {"type": "undo", "ply": ply}:
                 del self._moves[ply:], self._states[ply + 1 :]

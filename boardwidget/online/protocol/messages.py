@@ -13,6 +13,8 @@ from typing import Any
 
 import fastjsonschema
 
+from ...files import BOOLEAN, TEXT, list_of, object_with
+from ...storage.errors import StorageError
 from ..errors import OnlineError
 
 VERSION = 1
@@ -20,6 +22,8 @@ MAX_REQUEST_BYTES = 4096
 MAX_NAME = 40
 PAGE = 200  # entries in one `log` message
 PING = (10.0, 20.0)  # seconds between pings, and until an unanswered one ends the connection
+
+NO_TOKEN, WRONG_TOKEN = "This relay needs a token.", "That is not this relay's token."
 
 WIRE = logging.getLogger("boardwidget.online.wire")
 WIRE.setLevel(logging.CRITICAL)  # at DEBUG, websockets would log the secrets that it carries
@@ -39,70 +43,66 @@ def _pair(item: Json) -> Json:
     return {"type": "array", "items": item, "minItems": 2, "maxItems": 2}
 
 
-def _object(optional: Json | None = None, /, **fields: Json) -> Json:
-    """Further fields are ignored, so that an `optional` one can be added without a new version."""
-    return {"type": "object", "properties": fields | (optional or {}), "required": list(fields)}
-
-
 _KEY, _SECRET, _PROOF = _hex(32), _hex(64), _hex(32)
 _ID = {"type": "string", "pattern": "^[0-9]{4}$"}
 _REF = {"type": "string", "pattern": "^[0-9A-Za-z_-]{1,32}$"}
 _COUNT = {"type": "integer", "minimum": 0}
-_TEXT, _FLAG, _OBJECT = {"type": "string"}, {"type": "boolean"}, {"type": "object"}
+_OBJECT = {"type": "object"}
 _NAME = {"type": "string", "pattern": rf"^[^\x00-\x1f\x7f-\x9f]{{1,{MAX_NAME}}}$"}
 _SEAT = {"type": "integer", "minimum": 0, "maximum": 1}
 _OFFER = {"type": "string", "enum": ["undo", "rematch"]}
 
+# Other fields are ignored, so that one can be added without a new version.
 _SHAPES: dict[str, dict[str, Json]] = {
     "request": {
-        "hello": _object(
-            {"match_version": _COUNT}, ref=_REF, protocol=_COUNT, client=_REF, token=_or_null(_TEXT)
-        ),
-        "find": _object(ref=_REF, id=_ID),
-        "look": _object(ref=_REF, room=_KEY),
-        "host": _object(ref=_REF, room=_KEY, secret=_SECRET, name=_NAME, match=_OBJECT),
-        "sit": _object(ref=_REF, room=_KEY, secret=_SECRET, name=_NAME),
-        "enter": _object(ref=_REF, room=_KEY, secret=_or_null(_SECRET), since=_COUNT),
-        "move": _object(ref=_REF, revision=_COUNT, move=_TEXT),
-        "forfeit": _object(ref=_REF, revision=_COUNT),
-        "offer": _object(ref=_REF, revision=_COUNT, what=_OFFER),
-        "answer": _object(ref=_REF, revision=_COUNT, what=_OFFER, accept=_FLAG),
-        "free": _object(ref=_REF, proof=_PROOF),
-        "player": _object(ref=_REF, name=_NAME, program=_or_null(_NAME)),
+        "hello": object_with(ref=_REF, protocol=_COUNT, client=_REF, token=_or_null(TEXT)),
+        "find": object_with(ref=_REF, id=_ID),
+        "look": object_with(ref=_REF, room=_KEY),
+        "host": object_with(ref=_REF, room=_KEY, secret=_SECRET, name=_NAME, match=_OBJECT),
+        "sit": object_with(ref=_REF, room=_KEY, secret=_SECRET, name=_NAME),
+        "enter": object_with(ref=_REF, room=_KEY, secret=_or_null(_SECRET), since=_COUNT),
+        "move": object_with(ref=_REF, revision=_COUNT, move=TEXT),
+        "forfeit": object_with(ref=_REF, revision=_COUNT),
+        "offer": object_with(ref=_REF, revision=_COUNT, what=_OFFER),
+        "answer": object_with(ref=_REF, revision=_COUNT, what=_OFFER, accept=BOOLEAN),
+        "free": object_with(ref=_REF, proof=_PROOF),
+        "dispute": object_with(ref=_REF),
+        "player": object_with(ref=_REF, name=_NAME, program=_or_null(_NAME)),
     },
     "reply": {
-        "welcome": _object(ref=_REF, protocol=_COUNT, store=_KEY),
-        "room": _object(
-            {"opening": _OBJECT},
+        "welcome": object_with(ref=_REF, protocol=_COUNT, store=_KEY),
+        "room": object_with(
             ref=_REF,
             room=_KEY,
             id=_or_null(_ID),
-            game=_TEXT,
-            finished=_FLAG,
-            sides=_pair(_TEXT),
-            players=_pair(_or_null(_object(name=_NAME, proof=_PROOF))),
+            game=TEXT,
+            opening=_OBJECT,
+            finished=BOOLEAN,
+            sides=_pair(TEXT),
+            players=_pair(_or_null(object_with(name=_NAME, proof=_PROOF))),
         ),
-        "ok": _object(ref=_REF),
-        "refused": _object(ref=_or_null(_REF), code=_TEXT, text=_TEXT),
-        "log": _object(
+        "ok": object_with(ref=_REF),
+        "refused": object_with(ref=_or_null(_REF), code=TEXT, text=TEXT),
+        "log": object_with(
             since=_COUNT,
-            entries={"type": "array", "items": _OBJECT},
+            entries=list_of(_OBJECT),
             head=_COUNT,
-            present=_pair(_FLAG),
+            present=_pair(BOOLEAN),
         ),
     },
     "entry": {
-        "open": _object(id=_ID, match=_OBJECT),
-        "number": _object(id=_or_null(_ID)),
-        "sit": _object(seat=_SEAT, name=_NAME, proof=_PROOF),
-        "player": _object(seat=_SEAT, name=_NAME, program=_or_null(_NAME)),
-        "free": _object(),
-        "move": _object(seat=_SEAT, move=_TEXT),
-        "forfeit": _object(seat=_SEAT),
-        "offer": _object(seat=_SEAT, what=_OFFER),
-        "decline": _object(seat=_SEAT),
-        "undo": _object(ply=_COUNT),
-        "rematch": _object(),
+        "open": object_with(id=_ID, match=_OBJECT),
+        "number": object_with(id=_or_null(_ID)),
+        "sit": object_with(seat=_SEAT, name=_NAME, proof=_PROOF),
+        "player": object_with(seat=_SEAT, name=_NAME, program=_or_null(_NAME)),
+        "free": object_with(),
+        "move": object_with(seat=_SEAT, move=TEXT),
+        "forfeit": object_with(seat=_SEAT),
+        "offer": object_with(seat=_SEAT, what=_OFFER),
+        "decline": object_with(seat=_SEAT),
+        "undo": object_with(ply=_COUNT),
+        "rematch": object_with(),
+        "dispute": object_with(seat=_SEAT),
     },
 }
 
@@ -128,7 +128,7 @@ def sendable(request: Json) -> str:
     return text
 
 
-def refusal(ref: object, error: OnlineError) -> Json:
+def refusal(ref: object, error: OnlineError | StorageError) -> Json:
     return {"type": "refused", "ref": ref, "code": error.code, "text": str(error)[:500]}
 
 

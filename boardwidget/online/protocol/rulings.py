@@ -2,13 +2,17 @@
 
 from ...rules import IllegalMove
 from ..errors import OnlineError
-from .log import GUEST, HOST, Log, Offer
+from .log import GUEST, HOST, Log, Offer, fingerprint
 from .messages import Json, clean_name
 
 
 def rule(log: Log, seat: int, request: Json) -> Json:
-    """The entry that `request` earns. Raises OnlineError."""
+    """The entry to append for `request`. Raises OnlineError."""
     match request["type"]:
+        case "dispute":
+            return {"type": "dispute", "seat": seat}
+        case _ if log.disagreement:
+            raise OnlineError(log.disagreement, "rules-differ")
         case "move":
             return _move(log, seat, request)
         case "forfeit":
@@ -42,9 +46,11 @@ def _move(log: Log, seat: int, request: Json) -> Json:
         text = f"It is {state.turn.title()}'s turn, and you play {log.sides[seat].title()}."
         raise OnlineError(text, "turn")
     try:
-        return {"type": "move", "seat": seat, "move": state.parse_move(request["move"])}
+        move = state.parse_move(request["move"])
     except IllegalMove as error:
         raise OnlineError(str(error), "illegal") from None
+    entry = {"type": "move", "seat": seat, "move": move}
+    return entry | fingerprint(state.play(move)) if "fingerprint" in log.entries[0] else entry
 
 
 def _forfeit(log: Log, seat: int, request: Json) -> Json:

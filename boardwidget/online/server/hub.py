@@ -1,4 +1,4 @@
-"""A referee at work: it takes requests in batches, commits, and only then tells anybody.
+"""Runs a referee on a thread: it takes requests in batches, commits, and only then replies.
 
 A relay has one hub. So has each kernel that plays without a relay.
 """
@@ -16,7 +16,7 @@ from typing import Self
 from ...storage.errors import StorageError
 from ..errors import OnlineError
 from ..protocol.messages import PAGE, Json, proof_of, refusal
-from .referee import Place, Referee, failure, logger
+from .referee import Attendance, Referee, failure, logger
 
 IDLE = 24 * 3600.0  # seconds without a player, after which a room's ID is free
 HEARTBEAT = 3.0  # seconds between signs of life. A hub that misses three is taken for dead
@@ -28,8 +28,7 @@ _READS = ("hello", "find", "look")
 class Peer(ABC):
     """A connection. The hub calls it on its own thread, so it must never block."""
 
-    place: Place | None = None
-    match_version = 1  # the newest match file that it reads
+    place: Attendance | None = None
     sent: int | None = None  # how much of the log it has; None while it asks for each page
     present: list[bool] | None = None  # who it was last told is there
 
@@ -74,8 +73,6 @@ class Hub:
 
     def submit(self, peer: Peer, request: Json) -> None:
         """Take a well-formed request. It gets exactly one reply."""
-        if request["type"] == "hello":
-            peer.match_version = request.get("match_version", 1)
         self._inbox.put((peer, request))
 
     def drop(self, peer: Peer) -> None:
@@ -127,7 +124,7 @@ class Hub:
         for (peer, request), reply in zip(requests, replies, strict=True):
             if request["type"] == "enter" and reply["type"] == "ok":
                 proof = request["secret"] and proof_of(request["secret"])
-                self._move(peer, Place(request["room"], proof))
+                self._move(peer, Attendance(request["room"], proof))
                 peer.sent, peer.present = request["since"], None
         for peer, work in batch:
             if work is None:
@@ -182,9 +179,7 @@ class Hub:
                 del referee.logs[room]
         write = not full and (heartbeat or any(each["type"] not in _READS for _, each in requests))
         with referee.session(write=write, full=full) as store:
-            replies = [
-                referee.answer(each, peer.place, peer.match_version) for peer, each in requests
-            ]
+            replies = [referee.answer(each, peer.place) for peer, each in requests]
             for room in self._rooms.keys() - referee.logs.keys():
                 with suppress(OnlineError):
                     referee.log(room)
@@ -216,7 +211,7 @@ class Hub:
         proofs = [each and each.proof for each in players]
         return [proof in self._here or proof in self._elsewhere for proof in proofs]
 
-    def _move(self, peer: Peer, place: Place | None) -> None:
+    def _move(self, peer: Peer, place: Attendance | None) -> None:
         before, peer.place = peer.place, place
         if before:
             self._rooms[before.room].discard(peer)

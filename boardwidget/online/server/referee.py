@@ -1,4 +1,4 @@
-"""The one authority: it answers requests from the logs of the rooms, within a transaction."""
+"""Answers requests from the logs of the rooms, within a transaction."""
 
 import logging
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from ...storage.errors import StorageError
 from ...storage.url import connect
 from ..errors import OnlineError
 from ..protocol import messages
-from ..protocol.log import GUEST, HOST, Log
+from ..protocol.log import GUEST, HOST, Log, fingerprint, fits, rules_differ
 from ..protocol.messages import Json, clean_name, proof_of
 from ..protocol.rulings import rule
 from . import store
@@ -25,8 +25,8 @@ logger.addHandler(logging.NullHandler())  # a kernel shows its troubles on the b
 
 
 @dataclass(frozen=True)
-class Place:
-    """Where a connection is: a room's key, and its proof unless it only watches."""
+class Attendance:
+    """The room that a connection has entered, and its seat's proof unless it only watches."""
 
     room: str
     proof: str | None
@@ -75,13 +75,9 @@ class Referee:
             if entry["type"] in ("open", "sit", "free", "forfeit", "rematch"):
                 logger.info("room %s (%s): %s", self.logs[room].id, room[:6], entry["type"])
 
-    def answer(self, request: Json, place: Place | None, match_version: int) -> Json:
-        """The reply to `request`, to be sent only once the session has committed.
-
-        `match_version` is the newest match file that the client reads.
-        """
+    def answer(self, request: Json, place: Attendance | None) -> Json:
+        """The reply to `request`, to be sent only once the session has committed."""
         try:
-            self._require_playable(request, match_version)
             return self._carry_out(request, place) | {"ref": request["ref"]}
         except OnlineError as error:
             return messages.refusal(request["ref"], error)
@@ -103,17 +99,6 @@ class Referee:
             self.changed.add(room)
         return self.logs[room]
 
-    def _require_playable(self, request: Json, match_version: int) -> None:
-        """Before a seat is taken, or the room would be full with someone who cannot play."""
-        if request["type"] in ("sit", "enter"):
-            log = self.log(request["room"])
-            if log.opening["version"] > match_version:
-                raise OnlineError(
-                    f"This room plays {log.match.game.title}, which your boardwidget is too old "
-                    "for. Upgrade it, restart the kernel, and join again.",
-                    "protocol",
-                )
-
     def _catch_up(self) -> None:
         if self._serial is None:
             self._serial = self._store.last_serial()
@@ -126,7 +111,7 @@ class Referee:
                 except Exception:  # it is damaged, or other rules wrote it: reading anew says so
                     del self.logs[room]
 
-    def _carry_out(self, request: Json, place: Place | None) -> Json:
+    def _carry_out(self, request: Json, place: Attendance | None) -> Json:
         match request["type"]:
             case "hello":
                 return {"type": "welcome", "protocol": messages.VERSION, "store": self.identity}
@@ -151,7 +136,8 @@ class Referee:
             "room": log.key,
             "id": log.id if current else None,
             "game": log.match.game.title,
-            "opening": log.opening,
+            "opening": log.entries[0]["match"],
+            "fingerprint": log.entries[0].get("fingerprint"),
             "finished": log.match.outcome is not None,
             "sides": list(log.sides),
             "players": [each and {"name": each.name, "proof": each.proof} for each in log.players],
@@ -172,6 +158,8 @@ class Referee:
             raise OnlineError(f"That game cannot be hosted here. {error}", "unknown-game") from None
         if match.moves or match.outcome:
             raise OnlineError("A room starts from an unfinished position, with no moves.")
+        if not fits(request, match.state):
+            raise OnlineError(rules_differ(match.game, "the starting position"), "rules-differ")
         opening = Match.from_moves(match.state, move_limit=match.move_limit).to_dict()
         self._require_space()
         if not (id := self._store.draw_id(room, self.idle)):
@@ -180,7 +168,7 @@ class Referee:
                 f"empty for {self.idle / 3600:g} hours: try later, or on another relay.",
                 "no-ids",
             )
-        entry = {"type": "open", "id": id, "match": opening}
+        entry = {"type": "open", "id": id, "match": opening} | fingerprint(match.state)
         log = self.logs[room] = Log(room, [entry])
         self._written.append((room, 0, entry))
         proof = proof_of(request["secret"])
@@ -206,7 +194,7 @@ class Referee:
             if id != log.id:
                 self._append(log, {"type": "number", "id": id})
 
-    def _act(self, request: Json, place: Place | None) -> None:
+    def _act(self, request: Json, place: Attendance | None) -> None:
         if place is None:
             raise OnlineError("Enter a room first.", "no-seat")
         log = self.log(place.room)

@@ -226,6 +226,6 @@ class Relay:
     def _check_token(self, address: str, token: str | None) -> None:
         if self._token and not secrets.compare_digest((token or "").encode(), self._token):
             self._address_misses.spend(address)
-            problem = "That is not this relay's token." if token else "This relay needs a token."
+            problem = messages.WRONG_TOKEN if token else messages.NO_TOKEN
             advice = "Ask whoever runs it, then pass token= or set BOARDWIDGET_TOKEN."
             raise OnlineError(f"{problem} {advice}", "token")

@@ -13,14 +13,14 @@ from ...play.snapshot import Snapshot
 from ...play.table import Table
 from ...record import Match
 from ...rules import as_game, drawable
-from ...solver.ladder import NUMBERED
+from ...solver.levels import NUMBERED
 from ..base import Presenter
 from ..board.presenter import BoardPresenter
 from ..lesson.presenter import LessonPresenter, puzzle_lesson, rules_lesson
 from ..matches.entry import matches, resume
 from ..matches.presenter import MatchesPresenter
 from ..requests import request
-from ..room.entry import Entry
+from ..room.entrance import Entrance
 from ..room.presenter import room_of
 from .place import GameName, Mode, Place
 
@@ -100,18 +100,8 @@ class AppPresenter(Presenter):
 
     def _in_room(self, game: str, name: str, id: str = "") -> BoardPresenter:
         """Host a room, or join the one with that ID."""
-        board, called = (
-            BoardPresenter(Table(LocalAuthority(Match.from_moves(game)))),
-            name if name.strip() else None,
-        )
-        try:
-            entry = Entry(board.table, None, None)
-            entry.join(id, called, None) if id else entry.host(Match.from_moves(game), called)
-        except BaseException:
-            board.close()
-            raise
-        board.open_panel("online")
-        return board
+        entrance, called = Entrance(buttons=True), name.strip() or None
+        return entrance.join(id, called) if id else entrance.host(Match.from_moves(game), called)
 
     def view(self) -> AppView:
         place = self._place

@@ -11,24 +11,29 @@ from ...play.table import Table
 from ...record import Match
 from ..base import Presenter
 from ..requests import request
-from .entry import Entry, require_online
+from .entrance import Entrance, require_online
 from .link import app_address
 from .view import Lobby, Question, RoomView, Way, inside, invitation
 
 if TYPE_CHECKING:
     from ...online.client.room import Room
 
+_ADVICE = {"token": "Type it under “Relay”.", "full": "To follow the match, press Watch."}
+
 
 def room_of(table: Table) -> Room | None:
     if not table.snapshot.room:
         return None
+    from ...online.client.authority import RoomAuthority
     from ...online.client.room import Room
 
-    return Room.of(table)
+    return (
+        Room(table, authority) if isinstance(authority := table.authority, RoomAuthority) else None
+    )
 
 
 class RoomPresenter(Presenter):
-    """A token only passes through a request."""
+    """A relay's token is used for one request, and is never kept or shown."""
 
     bundle = "room"
 
@@ -77,18 +82,18 @@ class RoomPresenter(Presenter):
         now, called = self._table.snapshot, name.strip() or None
         if now.room:  # a double click
             return None
-        entry = Entry(self._table, server, token)
+        entrance = Entrance(server, token, self._table, buttons=True)
         try:
             if how == "join":
-                entry.join(id, called, side or None)
+                entrance.join(id, called, side or None)
             elif how == "watch":
-                entry.watch(id)
+                entrance.watch(id)
             else:
                 start = now.match.state if how == "continue" else now.match.states[0]
-                entry.host(Match.from_moves(start), called)
+                entrance.host(Match.from_moves(start), called)
         except OnlineError as error:
-            if error.code == "token":
-                raise OnlineError("This relay needs its token: type it under “Relay”.") from None
+            if advice := _ADVICE.get(error.code):
+                raise OnlineError(f"{error} {advice}", error.code) from None
             if not error.sides:
                 raise
             return {"text": str(error), "sides": error.sides}

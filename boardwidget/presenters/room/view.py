@@ -90,14 +90,12 @@ def inside(room: Room) -> Inside:
         "id": room.id,
         "invitation": invitation(room),
         "link": link_to(room.id),
-        "place": ""
-        if app_address()
-        else {"local": "on this machine"}.get(room.server, room.server),
+        "place": "" if app_address() else room._authority.link.server.where.removeprefix("at "),
         "looks": looks_of(game),
         "seats": (seat_of(game.sides[0]), seat_of(game.sides[1])),
         "watching": view.seat is None,
         "connected": view.connected,
-        "lost": view.lost,
+        "lost": bool(view.lost),
         "over": bool(view.match.outcome),
         "canFree": view.can_free,
         "offer": None

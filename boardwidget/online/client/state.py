@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Self
 
 from ...record import Match
+from ..errors import OnlineError
 from ..protocol.log import Log, Occupant, Offer
 from ..protocol.rulings import why_not_free
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class RoomState:
     id: str | None
     match: Match
     round: int
@@ -25,12 +26,20 @@ class View:
     can_free: bool
     connected: bool
     trouble: str
-    lost: bool = False  # the referee no longer has this room, or not as it was
+    lost: OnlineError | None  # why the match cannot go on in this room
 
     @classmethod
     def of(
-        cls, log: Log, proof: str | None, present: tuple[bool, ...], connected: bool, trouble: str
+        cls,
+        log: Log,
+        proof: str | None,
+        present: tuple[bool, ...],
+        connected: bool,
+        trouble: str,
+        lost: OnlineError | None,
     ) -> Self:
+        if log.disagreement:
+            lost = OnlineError(log.disagreement, "rules-differ")
         seat = log.seat_of(proof)
         playing = seat is not None and all(log.players) and not log.match.outcome
         return cls(
@@ -49,6 +58,7 @@ class View:
             can_free=why_not_free(log, seat) is None,
             connected=connected,
             trouble=trouble,
+            lost=lost,
         )
 
     @property
@@ -70,7 +80,7 @@ class View:
         """What the board should say about the room."""
         if self.lost:
             return (
-                f"This match cannot go on here. {self.trouble} Your copy is whole: "
+                f"This match cannot go on here. {self.lost} Your copy is whole: "
                 "leave the room to play on from it, here or in a new room."
             )
         if not self.connected:
