@@ -39,6 +39,7 @@ const GONE = "Disconnected from the kernel.";
 export function connect<Wire extends AnyWire>(
   { model, el, signal }: RenderProps,
   name: string,
+  advice = "If it restarted, run the cell again.",
 ): Link<Wire> {
   const root = h("div", `bw ${name}`);
   const notice = h("p", { class: "bw-notice", role: "alert" });
@@ -53,7 +54,7 @@ export function connect<Wire extends AnyWire>(
     set(root, { "data-offline": true });
     // The app has no cells, and answers this event with a notice of its own.
     const unanswered = el.dispatchEvent(new Event("bw-lost", { bubbles: true, cancelable: true }));
-    if (unanswered) write(notice, `${text} If it restarted, run the cell again.`);
+    if (unanswered) write(notice, `${text} ${advice}`);
   }
 
   function clearNotice(): void {

@@ -3,6 +3,7 @@
 import json
 import os
 import ssl
+import sys
 import urllib.request
 from contextlib import closing
 
@@ -136,3 +137,11 @@ def test_a_link_that_goes_silent_is_noticed_at_both_ends_and_loses_nothing(
     until(lambda: guest.moves and not guest.room.away)
     guest.play("e5")
     until(lambda: host.moves == ("c3", "e5"))
+
+
+def test_a_socks_proxy_names_the_package_that_it_needs(monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_socks", None)
+    monkeypatch.setenv("socks_proxy", "socks5h://127.0.0.1:9")
+    monkeypatch.setenv("no_proxy", "")
+    with pytest.raises(bw.OnlineError, match="pip install python-socks"):
+        proxy_for("ws://relay.test:8765")

@@ -22,8 +22,8 @@ class Grabbed(bw.State):
 
     turn = property(lambda self: self.game.sides[len(self.taken) % 2])
 
-    def pieces(self, side):
-        return self.taken[self.game.sides.index(side) :: 2]
+    def at(self, square):
+        return self.game.sides[self.taken.index(square) % 2] if square in self.taken else None
 
     @property
     def outcome(self):
@@ -47,7 +47,7 @@ def test_other_opening_moves_are_refused_at_the_door(make_world):
     world = make_world("local")
     host, guest = define(world.kernel()), define(world.kernel(), banned="b2")
     id = host("board = bw.host(Grab()); board.room.id")
-    with pytest.raises(bw.OnlineError, match="rules differ.*starting position"):
+    with pytest.raises(bw.OnlineError, match=r"rules differ.*starting position"):
         guest(f"bw.join({id!r})")
     assert define(world.kernel())(f"bw.join({id!r}).room.side") == "blue"
 
@@ -71,7 +71,7 @@ def test_a_relay_checks_its_own_copy_too(make_world, tmp_path, monkeypatch):
     (tmp_path / "grab.py").write_text("import boardwidget as bw" + GAME.format(length=1, banned=""))
     monkeypatch.syspath_prepend(tmp_path)
     world = make_world("relay", "--games=grab")
-    with pytest.raises(bw.OnlineError, match="rules differ.*starting position"):
+    with pytest.raises(bw.OnlineError, match=r"rules differ.*starting position"):
         define(world.kernel(), banned="b2")("bw.host(Grab())")
     host = define(world.kernel())
     host("board = bw.host(Grab()); board.play('a1')")

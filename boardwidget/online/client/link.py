@@ -18,8 +18,8 @@ from ..protocol.log import Log
 from ..protocol.messages import Json, new_ref
 from .saved import Archive
 from .seats import Ticket
-from .transport import CONNECT_TIMEOUT, Line, Server
 from .state import RoomState
+from .transport import CONNECT_TIMEOUT, Line, Server
 
 RESEND = 1.0  # seconds without a reply, after which a request is sent again
 BACK_OFF = (0.05, 5.0)  # the first and the longest wait between tries to connect

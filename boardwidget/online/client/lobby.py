@@ -90,13 +90,14 @@ class Lobby:
         mine = {
             seat: each for seat in seats for each in tickets if _proof(room, seat) == each.proof
         }
-        if self._buttons and side is None and mine and not room["players"][GUEST]:
+        coming_back = key or self.server.in_app  # these prefer one's own seat to the free one
+        if self._buttons and mine and not (coming_back or side or room["players"][GUEST]):
             own, other = (each.title() for each in room["sides"])
             text = f"You host this room, as {own}. Go back to that seat, or play {other} too?"
             raise OnlineError(text, "ambiguous", tuple(room["sides"]))
         ticket = self._returning(room, mine)
-        if key:  # a long ID is for coming back
-            ticket = ticket or self._resume(room, long_id(digits, key), mine)
+        if coming_back:
+            ticket = ticket or self._resume(room, long_id(digits, room["room"]), mine)
         free = GUEST in seats and not (room["players"][GUEST] or room["finished"])
         if not ticket and free and new:
             ticket = self._sit(room, digits, name)
@@ -121,7 +122,7 @@ class Lobby:
 
     def _sit(self, room: Json, id: str, name: str) -> Ticket | None:
         try:  # before sitting down, or someone who cannot play would fill the room
-            start = Match.from_dict(room["opening"]).state
+            start = Match.from_dict(room.get("opening")).state
         except ValueError as error:
             text = f"This room's game cannot be played here. {error}"
             raise OnlineError(text, "unknown-game") from None

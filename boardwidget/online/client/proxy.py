@@ -1,33 +1,38 @@
 """Which proxy, if any, stands between this kernel and a relay."""
 
+import re
 from importlib.util import find_spec
 from ipaddress import ip_address
-
-from websockets.exceptions import InvalidProxy
-from websockets.proxy import get_proxy, parse_proxy
-from websockets.uri import parse_uri
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 from ..errors import OnlineError
+
+_PROXY = re.compile(r"(https?|socks[45][ah]?)://([^/@]*:[^/@]*@)?([\w.-]+|\[[\w:.]+])(:\d{1,5})?/?")
 
 
 def proxy_for(address: str) -> str | None:
     """The proxy that the environment or the system sets. This machine is always reached direct."""
-    uri = parse_uri(address)
-    if _is_this_machine(uri.host) or not (proxy := (get_proxy(uri) or "").strip()):
+    uri, proxies = urlsplit(address), getproxies()
+    host = uri.hostname or ""
+    kinds = [uri.scheme, "socks", "https", *(["http"] if uri.scheme == "ws" else [])]
+    kind = next((each for each in kinds if proxies.get(each, "").strip()), None)
+    if not kind or _is_this_machine(host) or proxy_bypass(uri.netloc):
         return None
+    proxy = proxies[kind].strip()
     proxy = proxy if "://" in proxy else f"http://{proxy}"  # as curl and pip read it
-    try:
-        parse_proxy(proxy)
-    except (InvalidProxy, ValueError):  # whose text would show the proxy's password
+    if kind == "socks":  # macOS and Windows report a SOCKS proxy as http://
+        proxy = proxy.replace("http://", "socks5h://")
+    if not _PROXY.fullmatch(proxy):  # websockets' own error would show the proxy's password
         raise OnlineError(
             "The proxy in https_proxy, http_proxy or socks_proxy is not an address such as "
-            f'"http://proxy.example.org:3128". Correct it, or add {uri.host} to no_proxy.',
+            f'"http://proxy.example.org:3128". Correct it, or add {host} to no_proxy.',
             "proxy",
-        ) from None
+        )
     if proxy.startswith("socks") and not find_spec("python_socks"):
         raise OnlineError(
             "A SOCKS proxy is set, which needs one more package: pip install python-socks. "
-            f"If the relay needs no proxy, add {uri.host} to no_proxy.",
+            f"If the relay needs no proxy, add {host} to no_proxy.",
             "proxy",
         )
     return proxy
@@ -35,11 +40,12 @@ def proxy_for(address: str) -> str | None:
 
 def proxy_failure(proxy: str, address: str, error: BaseException) -> str:
     """What to say when `address` could not be reached through `proxy`."""
-    via, cause = parse_proxy(proxy), error.__cause__ or error
+    via, cause = urlsplit(proxy), error.__cause__ or error
+    place = via.netloc.rpartition("@")[2]  # without the password
     return (
-        f"Cannot reach a relay at {address} through the proxy {via.scheme}://{via.host}:{via.port} "
+        f"Cannot reach a relay at {address} through the proxy {via.scheme}://{place} "
         f"({cause}). Check both addresses. If the relay needs no proxy, add "
-        f"{parse_uri(address).host} to no_proxy."
+        f"{urlsplit(address).hostname} to no_proxy."
     )
 
 

@@ -9,8 +9,8 @@ from ..errors import OnlineError
 from ..protocol.log import GUEST
 from .authority import RoomAuthority
 from .saved import long_id
-from .transport import LOCAL
 from .state import RoomState
+from .transport import LOCAL
 
 
 @dataclass(frozen=True, repr=False)

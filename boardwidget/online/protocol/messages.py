@@ -76,7 +76,6 @@ _SHAPES: dict[str, dict[str, Json]] = {
             room=_KEY,
             id=_or_null(_ID),
             game=TEXT,
-            opening=_OBJECT,
             finished=BOOLEAN,
             sides=_pair(TEXT),
             players=_pair(_or_null(object_with(name=_NAME, proof=_PROOF))),
