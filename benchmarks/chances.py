@@ -14,8 +14,9 @@ from statistics import fmean
 import numpy as np
 
 import boardwidget as bw
-from boardwidget.coach.review.chances import curve_for, features
+from boardwidget.coach.review.chances import features
 from boardwidget.coach.review.lookahead import Lookahead
+from boardwidget.solver.knowledge import knowledge_of
 
 PAIRS = [(4, 5), (5, 4), (4, 4), (5, 5)]
 MOVE_LIMIT, FRESH = 100, 1_000_000
@@ -105,7 +106,7 @@ def main():
     games = list(records(options.game, range(first, first + options.games), options.journal))
     if options.fit:
         fit(games)
-    check(curve_for(bw.Match.from_moves(options.game).game), games)
+    check(knowledge_of(bw.Match.from_moves(options.game).game).coaching.curve, games)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
-"""What a move does and why it fails, in a sentence addressed to the side that plays it."""
+"""What a move does and why it fails, in a sentence."""
 
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 
-from ..rules import Event, Outcome, State, grid, moves
+from ..rules import Event, Outcome, State, moves
 from ..rules.events import PLACEMENTS
+from ..search.evaluate import winning_moves
+from ..solver.knowledge import knowledge_of
 
 _MOST_NAMED = 3  # a sentence that names more pieces than this is hard to follow
 
@@ -16,98 +18,64 @@ def explain(state: State, move: str, line: Sequence[str] = ()) -> str:
     """
     move = state.parse_move(move)
     you, after = state.turn, state.play(move)
-    if after.outcome:
-        return _last_move(state, move, after.outcome)
-    if wins := _winning_moves(after):
+    if wins := winning_moves(after):
         line = line[:1] if line and line[0] in wins else wins[:1]
+    if after.outcome or not line or after.turn == you:
+        return effect(state, move)
     states = list(accumulate(line, lambda each, reply: each.play(reply), initial=after))
     ending = states[-1].outcome
-    if not line or after.turn == you:
-        return effect(state, move)
-    deed = lost_line(state, move) or _deeds(state, move, you, ending.squares if ending else ())
+    deed = deeds(state, move, you, ending.squares if ending else ())
     them, answer = after.turn.title(), _answer(states, line, you)
-    if deed:
-        return f"{move} {deed}, and {them} then {answer}."
-    return f"After {move}, {them} {answer}."
+    return f"{move} {deed}, and {them} then {answer}." if deed else f"After {move}, {them} {answer}."
 
 
-def effect(state: State, move: str) -> str:
-    """What `move` itself does, with no word on what follows."""
-    move = state.parse_move(move)
+def effect(state: State, move: str, to_mover: bool = True) -> str:
+    """What `move` itself does. Only a sentence `to_mover` calls the mover's pieces "your"."""
+    move, you = state.parse_move(move), state.turn if to_mover else None
     if outcome := state.play(move).outcome:
-        return _last_move(state, move, outcome)
+        return _last_move(state, move, outcome, you)
     if move == moves.PASS:
         return f"{state.turn.title()} passes."
-    deed = lost_line(state, move) or _deeds(state, move, state.turn)
-    return f"{move} {deed or 'changes nothing else on the board'}."
+    return f"{move} {deeds(state, move, you) or 'changes nothing else on the board'}."
 
 
-def _winning_moves(state: State) -> list[str]:
-    endings = {move: state.play(move).outcome for move in state.legal_moves()}
-    return [move for move, ending in endings.items() if ending and ending.winner == state.turn]
-
-
-def _victory(outcome: Outcome) -> str:
-    return "makes a line" if outcome.reason == "line" else "wins"
-
-
-def _last_move(state: State, move: str, outcome: Outcome) -> str:
-    if outcome.winner is None:
-        result = "draws the game"
-    elif outcome.winner == state.turn:
-        result = _victory(outcome)
-    else:
-        prize = "a line" if outcome.reason == "pushed into a line" else "the game"
-        result = f"gives {outcome.winner.title()} {prize}"
-    if outcome.reason == "all pieces":
-        return f"{move} puts your last piece on the board, and wins."
-    decisive = [
-        event
-        for event in state.events(move)
-        if event.kind == "pushed" and event.to in outcome.squares
-    ]
-    if decisive:
-        return f"{move} {_phrases(decisive, state.turn)}, which {result}."
-    return f"{move} {result}."
-
-
-def _answer(states: Sequence[State], line: Sequence[str], you: str) -> str:
-    """What the opponent does with `line`, as the rest of a sentence that begins with their name."""
-    reply, ending = states[0].parse_move(line[0]), states[-1].outcome
-    if ending and ending.winner not in (you, None):
-        if len(line) == 1:
-            if ending.reason == "all pieces":
-                return f"wins by placing the last piece, on {reply}"
-            return f"{_victory(ending)} with {reply}"
-        if len(line) == 2:
-            return f"plays {reply}, after which every move of yours loses"
-        if len(line) == 3:
-            threat = "a line" if ending.reason == "line" else "the win"
-            return f"plays {reply}, after which you can't stop {threat}"
-        return f"wins in {(len(line) + 1) // 2} moves, starting with {reply}"
-    deed = _deeds(states[0], reply, you)
-    return f"plays {reply}, which {deed}" if deed else f"plays {reply}"
-
-
-def lost_line(state: State, move: str) -> str:
-    """The trap of vanishing marks: the line that loses a mark as it is finished."""
-    if not state.blinking:
-        return ""
-    own = {move, *state.pieces(state.turn)}
-    lines = grid.lines(state.game.size)
-    if any(state.blinking in line and move in line and own.issuperset(line) for line in lines):
-        return f"would make a line, but your {state.blinking} vanishes first"
-    return ""
-
-
-def _deeds(state: State, move: str, you: str, decisive: Collection[str] = ()) -> str:
-    """What `move` does to other pieces. Those that end on a `decisive` square are named first."""
+def deeds(state: State, move: str, you: str | None = None, decisive: Collection[str] = ()) -> str:
+    """What `move` does to other pieces, if anything. Those on `decisive` squares come first."""
+    if trap := knowledge_of(state.game).coaching.trap(state, move, _whose(state.turn, you)):
+        return trap
     events = [event for event in state.events(move) if not _is_the_move(event, move)]
     moved = [event for event in events if event.kind != "blocked"]
     stuck = [event for event in events if event.kind == "blocked" and event.square in decisive]
     telling = stuck + moved or events
     telling.sort(key=lambda event: (event.to not in decisive, event.kind != "returned"))
     return _phrases(telling, you)
+
+
+def _last_move(state: State, move: str, outcome: Outcome, you: str | None) -> str:
+    coaching = knowledge_of(state.game).coaching
+    if outcome.winner is None:
+        result = "draws the game"
+    elif outcome.winner == state.turn:
+        result = coaching.victory(outcome)
+    else:
+        result = f"gives {outcome.winner.title()} {coaching.prize(outcome)}"
+    pushes = [event for event in state.events(move) if event.kind == "pushed"]
+    decisive = _phrases([event for event in pushes if event.to in outcome.squares], you)
+    return f"{move} {decisive}, which {result}." if decisive else f"{move} {result}."
+
+
+def _answer(states: Sequence[State], line: Sequence[str], you: str) -> str:
+    """What the opponent does with `line`, as the rest of a sentence that begins with their name."""
+    reply, ending = states[0].parse_move(line[0]), states[-1].outcome
+    if not ending or ending.winner in (you, None):
+        deed = deeds(states[0], reply, you)
+        return f"plays {reply}, which {deed}" if deed else f"plays {reply}"
+    coaching = knowledge_of(states[0].game).coaching
+    return {
+        1: f"{coaching.victory(ending)} with {reply}",
+        2: f"plays {reply}, after which every move of yours loses",
+        3: f"plays {reply}, after which you can't stop {coaching.prize(ending)}",
+    }.get(len(line), f"wins in {(len(line) + 1) // 2} moves, starting with {reply}")
 
 
 def _is_the_move(event: Event, move: str) -> bool:
@@ -117,10 +85,14 @@ def _is_the_move(event: Event, move: str) -> bool:
     return event.kind == "passed" or (event.kind in PLACEMENTS and event.square == move)
 
 
-def _phrases(events: Sequence[Event], you: str) -> str:
+def _whose(side: str, you: str | None) -> str:
+    return "your" if side == you else f"{side.title()}'s"
+
+
+def _phrases(events: Sequence[Event], you: str | None) -> str:
     objects: dict[str, list[str]] = {}
     for event in events[:_MOST_NAMED]:
-        owner = "your" if event.side == you else f"{event.side.title()}'s"
+        owner = _whose(event.side, you)
         piece = f"{owner} {event.square}"
         verb, rest = {
             "pushed": ("pushes", f"{piece} to {event.to}"),
@@ -130,11 +102,8 @@ def _phrases(events: Sequence[Event], you: str) -> str:
             "flipped": ("flips", piece),
             "captured": ("captures", piece),
             "vanished": ("makes", f"{piece} vanish"),
-            "dropped": ("puts", f"{owner} piece on {event.square}"),
-            "passed": ("makes", f"{event.side.title()} pass"),
-            "placed": ("puts", f"{owner} piece on {event.square}"),
             "cleared": ("fills", "the board with no line, so it clears"),
-        }[event.kind]
+        }.get(event.kind, ("puts", f"{owner} piece on {event.square}"))
         objects.setdefault(verb, []).append(rest)
     phrases = [f"{verb} {listed(rests)}" for verb, rests in objects.items()]
     if more := len(events[_MOST_NAMED:]):

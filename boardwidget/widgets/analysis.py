@@ -9,6 +9,7 @@ from typing import Any
 from ..coach.analysis import Analysis, Evaluation
 from ..draw.diagram import diagram
 from ..draw.text import printable
+from ..games import DEFAULT_GAME
 from ..play.table import Table
 from ..presenters.analysis.presenter import OFF, AnalysisPresenter
 from ..record import Match
@@ -20,14 +21,21 @@ from .traits import Forwarded
 
 
 def analysis(
-    source: Match | Board | State | Game | str | PathLike[str] = "tictactoe",
+    source: Match | Board | State | Game | str | PathLike[str] = DEFAULT_GAME,
     ply: int | None = None,
     *,
     live: bool = True,
 ) -> AnalysisBoard:
-    """An analysis board for a match, a board's game, a position, a game, or a file.
+    """Open an analysis board: play either side, keep variations, and see every move's value.
 
-    It opens after `ply` moves. With `live=False`, it evaluates nothing until it is switched on.
+    Args:
+        source: A match, a board, a state, a game or its name, or the path of a saved file.
+        ply: How many moves in it opens. By default, where the source stands.
+        live: With False, it evaluates nothing until its `live` trait is set.
+
+    >>> analysis = bw.analysis(bw.Match.from_moves("tictactoe", "b2 c2 b1 a1"), live=False)
+    >>> analysis.evaluate().best
+    <Line Win 1: b3>
     """
     if isinstance(source, Board):
         table = source._table
@@ -53,7 +61,7 @@ class AnalysisBoard(Analysis, Widget[AnalysisPresenter]):
 
     def __init__(self, source: Analysis, live: bool, table: Table | None = None) -> None:
         Analysis.__init__(self, source.game)
-        self._adopt(source)
+        self.adopt(source)
         Widget.__init__(self, AnalysisPresenter(self, bool(live), table))
 
     @property
@@ -62,7 +70,11 @@ class AnalysisBoard(Analysis, Widget[AnalysisPresenter]):
         return self._presenter.evaluation
 
     def evaluate(self, **limits: Any) -> Evaluation:
-        """Value every move from here within `depth`, `nodes` or `seconds`, or else for a second."""
+        """Value every move from here, and wait for the answer.
+
+        Args:
+            limits: `depth` in plies, `nodes` or `seconds`. With none, it takes a second.
+        """
         return self._presenter.evaluate(**limits)
 
     def inspect(self, **limits: Any) -> Inspector:

@@ -20,9 +20,16 @@ from .traits import Forwarded
 
 
 def review(match: Match | Board, *, nodes: int | None = None, theory: bool = False) -> Review:
-    """Grade every move of a match, or of a board's game, as a coach would.
+    """Grade every move of a game as a coach would: by what a person could have seen.
 
-    With `theory`, judge by perfect play alone. `nodes` is the budget for each position.
+    Args:
+        match: A match, or a board for its game.
+        nodes: The positions to search for each move.
+        theory: Judge by perfect play alone, however deep the reason lies.
+
+    >>> review = bw.review(bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2"))
+    >>> review.moves[review.turning_point]
+    <O b1: blunder, c2 was better>
     """
     match = match.match if isinstance(match, Board) else match
     if not isinstance(match, Match):
@@ -97,6 +104,7 @@ class Review(Widget[ReviewPresenter]):
         ]
         lines = lines or ["Every move was good."]
         for side, accuracy in self.accuracy.items():
-            lines += [f"{side.title()}: accuracy {accuracy or 0:.0f}%"] * (accuracy is not None)
+            if accuracy is not None:
+                lines.append(f"{side.title()}: accuracy {accuracy:.0f}%")
             lines += [f"  {lesson}" for lesson in self.lessons[side]]
         return printable("\n".join([self.match.status, *lines]))

@@ -86,7 +86,7 @@ def test_only_what_is_clicked_is_kept():
     with closing(bw.analysis(live=False)) as first, closing(bw.analysis(live=False)) as second:
         first.play("a1")
         assert ask(second, "kept")["result"] == []
-        ask(first, "play", node=first._node.id, moves=["b2"])
+        ask(first, "play", node=first.cursor.id, moves=["b2"])
         [kept] = ask(second, "kept")["result"]
         ask(second, "resume", name=kept["name"])
         assert second.text == "1. a1 b2"

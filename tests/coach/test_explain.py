@@ -37,13 +37,13 @@ OUSTWIT, TICTACTOE = bw.Oustwit(), bw.TicTacToe()
             bw.Oustwit(pieces=2).position("a1", "f6"),
             "c3",
             (),
-            "c3 puts your last piece on the board, and wins.",
+            "c3 wins by placing the last piece.",
         ),
         (
             bw.Oustwit(pieces=2).position("", "f6"),
             "a1",
             (),
-            "After a1, Blue wins by placing the last piece, on a2.",
+            "After a1, Blue wins by placing the last piece with a2.",
         ),
         (
             OUSTWIT.start(),

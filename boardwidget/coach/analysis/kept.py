@@ -5,17 +5,17 @@ import secrets
 import time
 from pathlib import Path
 
-from ...home import home
-from ...record import file
+from ...draw.text import plural
+from ...home import home, made
 from ...rules import Game
+from .file import FORMAT
 
 LISTED = 20
 
 
 def new_path(game: Game) -> Path:
-    folder = _folder(game)
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.json"
+    name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.json"
+    return made(_folder(game)) / name
 
 
 def recent(game: Game) -> list[Path]:
@@ -25,17 +25,16 @@ def recent(game: Game) -> list[Path]:
 
 
 def summary(path: Path) -> str:
-    """What tells one from another, with no need to replay it."""
+    """The first moves of an analysis and its size, read without replaying it."""
     try:
-        data = file.read(path)
-        moves, comments = data["match"]["moves"], len(data["comments"])
-        count = len(moves) + len(data["variations"])
-        start = " ".join(moves[:6]) + " …" * (len(moves) > 6)
-    except (OSError, ValueError, KeyError, TypeError):
+        data = FORMAT.read(path)
+    except (OSError, ValueError):
         return "A damaged file"
-    counts = f"{count} move{'s' * (count != 1)}, {comments} comment{'s' * (comments != 1)}"
-    return f"{start} ({counts})".strip()
+    moves = data["match"]["moves"]
+    start = " ".join([*moves[:6], "…"] if moves[6:] else moves)
+    count = plural(len(moves) + len(data["variations"]), "move")
+    return f"{start} ({count}, {plural(len(data['comments']), 'comment')})".strip()
 
 
 def _folder(game: Game) -> Path:
-    return home() / "analyses" / re.sub(r"\W", "-", game.name)[:80]
+    return home("analyses") / re.sub(r"\W", "-", game.name)[:80]

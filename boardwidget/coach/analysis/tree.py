@@ -53,6 +53,13 @@ class Variation:
             node = node.children[0]
         return node
 
+    def alternative(self, step: int) -> Variation | None:
+        """The next or previous sibling of the latest move on the way here that has any."""
+        for node in reversed(self.path()):
+            if len(siblings := node.siblings) > 1:
+                return siblings[(siblings.index(node) + step) % len(siblings)]
+        return None
+
     def branches(self) -> list[Variation]:
         """Each move on the way here that leaves a line for a variation."""
         return [node for node in self.path() if node.siblings[0] is not node]

@@ -1,27 +1,16 @@
 """The value of every move in a position, from ever deeper searches."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
-from time import perf_counter, sleep
-from types import ModuleType
 
 from ...draw.text import printable
-from ...games.oustwit import engine
 from ...rules import State
-from ...search.anytime.deepening import MAX_DEPTH, Deepening
-from ...search.anytime.heuristics import Heuristic, judge_from
+from ...search.anytime.deepening import MAX_DEPTH
 from ...search.budget import Budget
-from ...search.recorder import moves_of
+from ...search.node import Node
 from ...search.score import number, rough_chance, win_in
-from ...search.search import Node, Search
-from ...solver.perfect import look_up
-from ...solver.retrograde import tictactoe_distance
-from ...solver.solve import is_solved
-
-ENGINE_WAIT = 0.03  # seconds; past it, the plain search gives the first values
-STAND_IN_DEPTH = 2  # how far that goes before it waits for the engine
-BURST = 0.0003  # the seconds for which the plain search keeps other threads waiting
+from ...search.search import Search
+from ...solver.knowledge import knowledge_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,10 +79,10 @@ def evaluations(
 ) -> Generator[Evaluation, None, None]:
     """One for each pass, until all is proved or the budget ends. A proof is never given up.
 
-    When `hurried`, the plain search gives the first ones while the engine loads.
+    When `hurried`, a weaker search gives the first ones while a compiled one loads.
     """
     proofs: dict[str, Line] = {}
-    for search in _searches(state, budget, depth, hurried):
+    for search in knowledge_of(state.game).move_values(state, budget, depth, hurried):
         found = [_line(child, search.solved) for child in search.root.children]
         proofs |= {line.move: line for line in found if line.proved}
         lines = sorted(
@@ -108,46 +97,3 @@ def _line(child: Node, solved: bool) -> Line:
     score = child.score or 0
     proved = solved or bool(win_in(score) or child.state.outcome)
     return Line((str(child.move), *child.line), score, proved)
-
-
-def _searches(state: State, budget: Budget, depth: int, hurried: bool) -> Iterator[Search]:
-    """Each gives every move an exact score."""
-    moves = moves_of(state)
-    if is_solved(state.game):
-        yield look_up(state, moves, tictactoe_distance)
-        return
-
-    def plain(depth: int) -> Iterator[Search]:
-        judge = _sharing(judge_from(state))
-        return Deepening(state, moves, judge, budget, len(moves)).passes(depth, past_proof=True)
-
-    if engine.plays(state.game):
-        if hurried and not engine.load(Budget(ENGINE_WAIT, stop=budget.stop)):
-            yield from plain(STAND_IN_DEPTH)
-        if compiled := engine.load(Budget(stop=budget.stop)):
-            yield from _compiled(compiled, state, replace(budget, started=perf_counter()), depth)
-            return
-    yield from plain(depth)
-
-
-def _compiled(driver: ModuleType, state: State, budget: Budget, depth: int) -> Iterator[Search]:
-    running, passes = driver.Engine(state, budget), []
-    depths = range(1, min(depth, driver.MAX_DEPTH) + 1)
-    runs = (running.run(each, lines=len(state.legal_moves())) for each in depths)
-    for found in running.within_budget(takewhile(bool, runs)):
-        passes.append(found)
-        yield driver.as_search(state, passes, None)
-
-
-def _sharing(judge: Heuristic) -> Heuristic:
-    """Python lets a busy thread run 5 ms at a time, and a click would wait through many of them."""
-    resumed = perf_counter()
-
-    def shared(state: State) -> float:
-        nonlocal resumed
-        if perf_counter() - resumed > BURST:
-            sleep(1e-6)
-            resumed = perf_counter()
-        return judge(state)
-
-    return shared

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from ...games.oustwit.rules import Oustwit
 from ...rules import State
+from ...solver.knowledge import knowledge_of
 from ...solver.retrograde import preference
-from ...solver.solve import is_solved
 from .lookahead import DEEPEST, LONG_DEFENCE, SHORT_LOSS, Forced, Lookahead
 from .move import Grade, Tag
-from .theory import Verdict
+from .theory import Comparison
 
 Drops = dict[Grade, float]  # the least points of chance lost, for each grade from the worst
 
@@ -27,7 +26,7 @@ class Facts:
     move: str
     best: Forced
     played: Forced
-    verdict: Verdict
+    verdict: Comparison
     tags: tuple[Tag, ...]
 
     @property
@@ -39,7 +38,7 @@ class Facts:
         return self.best.outlasts(self.played)
 
 
-def find_facts(look: Lookahead, state: State, move: str, verdict: Verdict) -> Facts:
+def find_facts(look: Lookahead, state: State, move: str, verdict: Comparison) -> Facts:
     missed, allowed = look.misses_win(state, move), look.allows_loss(state, move)
     best, played = look.at(state), look.after(state, move)
     if played.depth > best.depth and played.plies:  # the move was looked at a ply further
@@ -63,14 +62,14 @@ def find_facts(look: Lookahead, state: State, move: str, verdict: Verdict) -> Fa
     return Facts(state, move, best, played, verdict, tuple(tag for tag in tags if tags[tag]))
 
 
-def theory_grade(verdict: Verdict) -> Grade:
+def theory_grade(verdict: Comparison) -> Grade:
     return _by_drop(verdict.drop, _THEORY)
 
 
 def coach_grade(facts: Facts, drop: float) -> Grade:
     """`drop` is in points of practical chance."""
     game, short = facts.state.game, {"missed-win", "allowed-loss"}.intersection(facts.tags)
-    if is_solved(game):
+    if knowledge_of(game).is_solved:
         return "blunder" if facts.verdict.drop else "mistake" if short else "good"
     if short:
         return _by_drop(drop, _SHORT_TACTIC)
@@ -80,7 +79,7 @@ def coach_grade(facts: Facts, drop: float) -> Grade:
         return "good"
     # One quick search can be wrong about a quiet move, so the deeper one must agree.
     agreed = min(drop, facts.verdict.drop)
-    return _by_drop(agreed, _TOO_DEEP if type(game) is Oustwit else _POSITIONAL)
+    return _by_drop(agreed, _POSITIONAL if knowledge_of(game).coaching.trusts_evaluation else _TOO_DEEP)
 
 
 def better_line(look: Lookahead, facts: Facts) -> tuple[str, ...]:
@@ -105,7 +104,7 @@ def _is_only_move(look: Lookahead, facts: Facts) -> bool:
     others = [move for move in state.legal_moves() if move != facts.move]
     if not others or played.plies < 0 or played.plies == 1:
         return False
-    if is_solved(state.game):
+    if look.knowledge.is_solved:
         return all(look.after(state, move).plies < min(played.plies, 1) for move in others)
     return all(look.after(state, move, SHORT_LOSS).loses_within(SHORT_LOSS) for move in others)
 

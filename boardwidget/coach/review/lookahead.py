@@ -3,18 +3,17 @@
 from threading import Event
 from typing import NamedTuple
 
-from ...games.oustwit import engine
 from ...rules import Game, State
 from ...search.anytime.deepening import MAX_DEPTH
 from ...search.budget import Budget
-from ...solver.solve import Solution, is_solved, solve
+from ...solver.knowledge import knowledge_of
 
 SHORT_WIN, SLOW_WIN = 5, 9  # a person should see the first, and not trade it for more than the last
 SHORT_LOSS, LONG_DEFENCE = 4, 8  # likewise. Each distance counts the move itself
 DEEPEST = 11  # plies; a fault that lies deeper is one for theory
 
-_ENGINE_NODES, _PLAIN_NODES = 400_000, 80_000
-_DEEP_ENGINE_NODES = 30_000_000
+# A small budget has a small table, which is quicker to make, and is mostly enough.
+_COMPILED_BUDGETS, _PLAIN_BUDGETS = (400_000, 30_000_000), (80_000,)
 
 
 class Forced(NamedTuple):
@@ -41,20 +40,12 @@ class Forced(NamedTuple):
         )
 
 
-def is_compiled(game: Game) -> bool:
-    return engine.plays(game) and engine.has_compiler()
-
-
-def _is_exact(found: Solution) -> bool:
-    """A stored proof gives only a bound on the distance."""
-    return found.result == "draw" or found.plies is not None
-
-
 class Lookahead:
     """The solver's answers for one game, remembered. Setting `stop` raises Cancelled."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.is_compiled = game, is_compiled(game)
+        self.knowledge = knowledge_of(game)
+        self.is_compiled = self.knowledge.is_compiled
         self.stop: Event | None = None
         self.horizon = LONG_DEFENCE if self.is_compiled else SHORT_WIN  # cheap enough for any move
         self._known: dict[State, tuple[int, Forced]] = {}  # with the depth that was asked for
@@ -92,16 +83,13 @@ class Lookahead:
         return best.outlasts(played) and not best.loses_within(LONG_DEFENCE)
 
     def _solve(self, state: State, plies: int) -> Forced:
-        budget = Budget(stop=self.stop)
-        budget.time_left()
-        if engine.plays(self.game) and engine.load(budget):
-            # A small budget has a small table, which is quicker to make, and is mostly enough.
-            found = solve(state, depth=plies, nodes=_ENGINE_NODES)
-            if not _is_exact(found) and found.depth < plies:
-                found = solve(state, depth=plies, nodes=_DEEP_ENGINE_NODES)
-        else:
-            found = solve(state, depth=None if is_solved(self.game) else plies, nodes=_PLAIN_NODES)
-        if not (found.result and _is_exact(found)):
+        for nodes in _COMPILED_BUDGETS if self.is_compiled else _PLAIN_BUDGETS:
+            budget = Budget(nodes=nodes, stop=self.stop)
+            budget.time_left()  # raises Cancelled
+            found = self.knowledge.solve(state, budget, plies)
+            if found.is_exact or found.depth >= plies:
+                break
+        if not (found.result and found.is_exact):  # a stored proof only bounds the distance
             return Forced(0, (), found.depth)
         if self.is_compiled and (found.plies or 0) > DEEPEST:  # it can see past what it was asked
             return Forced(0, (), DEEPEST)

@@ -29,6 +29,7 @@ class ReviewedMove:
     why: str = ""  # what a slip missed or allowed, or what a good move does
     advice: str = ""  # what the best move would have done, unless this one was good
     pattern: str = ""  # the name of the way to win that was missed or allowed
+    tip: str = ""  # what a learner should know of that pattern
     fault: Fault | None = None
     proved: tuple[Result | None, Result | None] = (None, None)  # for the mover, before and after
 

@@ -9,7 +9,6 @@ from ...lessons.tasks import Find, Picks, Task
 from ...record import Match
 from ...record.notation import move_name
 from ...rules import State
-from ...solver.solve import is_solved
 from .lookahead import LONG_DEFENCE, SHORT_WIN, Forced, Lookahead
 from .sentences import own_moves
 
@@ -47,9 +46,9 @@ def puzzle(look: Lookahead, match: Match, index: int) -> Step | None:
     history = f" The game went {move_name(index, move)}."
     if look.misses_win(state, move):
         return Step._of(dict(_win(look, state, best.plies, (), history)), "Missed wins")
-    if is_solved(match.game) and best.plies > SHORT_WIN and played.plies <= 0:
+    if look.knowledge.is_solved and best.plies > SHORT_WIN and played.plies <= 0:
         return Step._of({(): _keep_the_win(look, state, history)}, "Missed wins")
-    if look.allows_loss(state, move) or (is_solved(match.game) and best.plies >= 0 > played.plies):
+    if look.allows_loss(state, move) or (look.knowledge.is_solved and best.plies >= 0 > played.plies):
         task = _defend(look, state, history)
         return Step._of({(): task}, "Defences") if task else None
     return None

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from ...record import Match
 from ...rules import State
-from ...solver.solve import is_solved
+from ...solver.knowledge import knowledge_of
 from .chances import practical_chance
 from .grading import better_line, coach_grade, find_facts, theory_grade
 from .lookahead import Forced, Lookahead
 from .move import Result, ReviewedMove
 from .sentences import criticise, praise
 from .summary import Summary
-from .theory import Prospect, Theory, Verdict, points_lost
+from .theory import Prospect, Theory, Comparison, points_lost
 
 MAX_PLIES = 2_000
 
@@ -26,7 +26,7 @@ class Reviewer:
                 f"A review takes at most {MAX_PLIES:,} plies, and this has {len(match.moves):,}. "
                 "Review a part of it with match.until(ply)."
             )
-        self.match, self.by_theory, self.solved = match, theory, is_solved(match.game)
+        self.match, self.by_theory, self.solved = match, theory, knowledge_of(match.game).is_solved
         self._theory, self._look = Theory(match.game, nodes), Lookahead(match.game)
         self._lock = threading.Lock()
         self._backwards: list[ReviewedMove] = []
@@ -62,12 +62,12 @@ class Reviewer:
             self._look.stop = stop
             state, move = self.match.states[self.left - 1], self.match.moves[self.left - 1]
             ahead = self._ahead or self._theory.prospect(self.match.state, stop)
-            verdict = self._theory.verdict(state, move, ahead, stop)
+            verdict = self._theory.compare(state, move, ahead, stop)
             reviewed = self._reviewed(state, move, verdict)
             self._ahead = Prospect(verdict.best.chance, verdict.best.trusted(state))
             self._backwards.append(reviewed)
 
-    def _reviewed(self, state: State, move: str, verdict: Verdict) -> ReviewedMove:
+    def _reviewed(self, state: State, move: str, verdict: Comparison) -> ReviewedMove:
         facts = find_facts(self._look, state, move, verdict)
         if self.by_theory:
             before, after, grade = verdict.best.chance, verdict.played.chance, theory_grade(verdict)

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...lessons.explain import effect, lost_line
+from ...lessons.explain import deeds, effect
 from ...record import Match
 from ...rules import State
 from ...rules.moves import PASS
-from ...solver.solve import is_solved
+from ...solver.coaching import Pattern
+from ...solver.knowledge import knowledge_of
 from .grading import Facts
 from .lookahead import LONG_DEFENCE, Forced
 from .move import Fault
-from .patterns import VANISHING_LINE, final_pattern
 
 
 class Comment(NamedTuple):
     why: str
     advice: str = ""
     pattern: str = ""
+    tip: str = ""
     fault: Fault | None = None
 
 
@@ -27,7 +28,7 @@ def praise(facts: Facts) -> Comment:
     if played.plies == 1 or move == PASS:
         return Comment(effect(state, move))
     if "only-move" in facts.tags:
-        if not is_solved(state.game):
+        if not knowledge_of(state.game).is_solved:
             return Comment(f"{move} is the only move: every other loses by force. Well found.")
         keeps = "keeps the win" if played.plies else "holds the draw"
         return Comment(f"{move} is the only move that {keeps}. Well found.")
@@ -47,35 +48,42 @@ def criticise(facts: Facts, better: str, refutation: Sequence[str]) -> Comment:
     """Of a slip: what it missed, what it allowed, and what `better` would have done."""
     state, move, best, played = facts.state, facts.move, facts.best, facts.played
     them = state.game.opponent(state.turn).title()
-    said, pattern = [], ""
-    if trap := lost_line(state, move):
-        said.append(f"{move} {trap}: {VANISHING_LINE}.")
+    said, pattern = [], None
+    if trap := knowledge_of(state.game).coaching.trap(state, move, f"{state.turn.title()}'s"):
+        said.append(f"{move} {trap}.")
     if facts.gave_up_win:
         pattern, story = _story(state, best, best.line[0])
         said.append(f"{'It' if said else move} misses a {'forced ' * (best.plies > 1)}win{story}")
     if played.plies == -1:
-        own = final_pattern(state, played.line).name
-        said.append(effect(state, move) + f" That is {own}." * bool(own))
+        own = _finish(state, played)[0]
+        said.append(effect(state, move) + (f" That is {own.name}." if own else ""))
         pattern = pattern or own
     elif played.plies < 0:
         allowed, story = _story(state, played, played.line[1])
         subject = "It also" if facts.gave_up_win else "It" if said else move
         said.append(f"{subject} lets {them} win {_when(state, played)}{story}")
         pattern = pattern or allowed
-    elif facts.gave_up_win and is_solved(state.game) and not played.plies:
+    elif facts.gave_up_win and knowledge_of(state.game).is_solved and not played.plies:
         said.append(f"{them} can now hold the draw.")
     elif not facts.gave_up_win:
         said.append(_quiet(facts, better, refutation))
     fault: Fault = "missed" if facts.gave_up_win else "allowed" if played.plies < 0 else "quiet"
-    return Comment(" ".join(said), _advice(facts, better), pattern, fault)
+    name, tip = pattern or ("", "")
+    return Comment(" ".join(said), _advice(facts, better), name, tip, fault)
 
 
-def _story(state: State, forced: Forced, first: str) -> tuple[str, str]:
+def _story(state: State, forced: Forced, first: str) -> tuple[Pattern | None, str]:
     """The pattern of a forced win that starts with `first`, and the end of a sentence on it."""
-    name, deed = final_pattern(state, forced.line)
+    pattern, deed = _finish(state, forced)
     if forced.plies in (1, -2) and _winner_moves_last(state, forced):
-        return name, f": {first} would {deed}." if name else f", with {first}."
-    return name, f", starting with {first}." + f" Best play ends in {name}." * bool(name)
+        return pattern, f": {first} would {deed}." if pattern else f", with {first}."
+    ending = f" Best play ends in {pattern.name}." if pattern else ""
+    return pattern, f", starting with {first}.{ending}"
+
+
+def _finish(state: State, forced: Forced) -> tuple[Pattern | None, str]:
+    states = Match.from_moves(state, forced.line).states
+    return knowledge_of(state.game).coaching.finish(states, forced.line[-1])
 
 
 def _quiet(facts: Facts, better: str, refutation: Sequence[str]) -> str:
@@ -100,7 +108,7 @@ def _advice(facts: Facts, better: str) -> str:
         return f"{better} would have won {_when(state, best)}."
     if facts.verdict.best.chance == 1 and facts.verdict.best.line[0] == better:
         return f"{better} would have won by force."
-    if is_solved(state.game) and not best.plies:
+    if knowledge_of(state.game).is_solved and not best.plies:
         return f"{better} would have held the draw."
     if facts.hastened_loss:
         return f"{better} would have held out longer."
@@ -108,8 +116,9 @@ def _advice(facts: Facts, better: str) -> str:
 
 
 def _deed(state: State, move: str) -> str:
-    quiet = len(state.events(move)) == 1 and not state.play(move).outcome
-    return f"{move} touches no other piece." if quiet else effect(state, move)
+    if state.play(move).outcome or deeds(state, move):
+        return effect(state, move)
+    return f"{state.turn.title()} plays {move}."
 
 
 def _too_deep(better: str) -> str:

@@ -1,9 +1,10 @@
 """What the moves of a review add up to."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import TypeVar
 
 from ...draw.text import printable
 from ...lessons.explain import listed
@@ -11,8 +12,8 @@ from ...record import Match
 from ...record.notation import move_name
 from .lookahead import SHORT_WIN
 from .move import GRADES, Grade, Result, ReviewedMove
-from .patterns import TIPS
 
+T = TypeVar("T")
 Moves = Sequence[ReviewedMove]
 
 MOST_LESSONS, _MOST_NAMED = 3, 3
@@ -58,19 +59,21 @@ class Summary:
 
 def chances(match: Match, judged: Moves) -> list[float | None]:
     """The first side's chance in each position of the match, as far as `judged` tells."""
-    first = match.game.sides[0]
-    seen = [(move.side, move.before) for move in judged]
-    seen += [(move.side, move.after) for move in judged[-1:]]
-    known = [chance if side == first else 1 - chance for side, chance in seen]
-    return [*[None] * (len(match.states) - len(known)), *known]
+    return _by_position(match, judged, lambda move: (move.before, move.after), lambda p: 1 - p)
 
 
 def results(match: Match, judged: Moves) -> list[Result | None]:
     """The first side's proved result in each position of the match, where there is one."""
-    first = match.game.sides[0]
-    seen = [(move.side, move.proved[0]) for move in judged]
-    seen += [(move.side, move.proved[1]) for move in judged[-1:]]
-    known = [result if side == first else _OPPOSITE.get(result) for side, result in seen]
+    return _by_position(match, judged, lambda move: move.proved, _OPPOSITE.get)
+
+
+def _by_position(
+    match: Match, judged: Moves, read: Callable[[ReviewedMove], tuple[T, T]], flip: Callable[[T], T]
+) -> list[T | None]:
+    """`read` gives the mover's value before and after a move, and `flip` the opponent's."""
+    seen = [(move.side, read(move)[0]) for move in judged]
+    seen += [(move.side, read(move)[1]) for move in judged[-1:]]
+    known = [value if side == match.game.sides[0] else flip(value) for side, value in seen]
     return [*[None] * (len(match.states) - len(known)), *known]
 
 
@@ -99,9 +102,10 @@ def lessons(moves: Moves, side: str) -> tuple[Takeaway, ...]:
 def _takeaway(moves: Moves, fault: str, pattern: str, indexes: list[int]) -> Takeaway:
     title, tip = _HABITS[fault]
     if pattern:
-        title, tip = f"{'Use' if fault == 'missed' else 'Watch for'} {pattern}", TIPS[pattern]
+        title, tip = f"{'Use' if fault == 'missed' else 'Watch for'} {pattern}", moves[indexes[0]].tip
     names = [move_name(index, moves[index].move) for index in indexes[:_MOST_NAMED]]
-    names += [f"{len(indexes) - _MOST_NAMED} more"] * (len(indexes) > _MOST_NAMED)
+    if more := len(indexes[_MOST_NAMED:]):
+        names.append(f"{more} more")
     verb = {"missed": "Missed", "allowed": "Allowed", "quiet": "Ground was lost"}[fault]
     return Takeaway(title, f"{tip} {verb} at {listed(names)}.", tuple(indexes))
 

@@ -12,11 +12,10 @@ from ...rules import Game, State
 from ...rules.options import whole_or_none
 from ...search.score import rough_chance
 from ...search.search import Search
+from ...solver.knowledge import knowledge_of
 from ...solver.levels import AI
-from ...solver.solve import is_solved
-from .lookahead import is_compiled
 
-_ENGINE_NODES, _PLAIN_NODES = 500_000, 15_000
+_COMPILED_NODES, _PLAIN_NODES = 500_000, 15_000
 _UNPROVEN_PLIES = 6  # how much to trust of a line that is not forced
 
 
@@ -40,7 +39,7 @@ class Prospect(NamedTuple):
         return line[:-1] if ending and ending.winner else line
 
 
-class Verdict(NamedTuple):
+class Comparison(NamedTuple):
     """The best move and the one played. Each line starts with its move."""
 
     best: Prospect
@@ -59,10 +58,11 @@ def points_lost(before: float, after: float) -> float:
 
 class Theory:
     def __init__(self, game: Game, nodes: int | None) -> None:
-        usual = _ENGINE_NODES if is_compiled(game) else _PLAIN_NODES
+        knowledge = knowledge_of(game)
+        usual = _COMPILED_NODES if knowledge.is_compiled else _PLAIN_NODES
         nodes = whole_or_none("nodes", nodes) or usual
         # Two lines, so that the best move other than the one played always has an exact score.
-        level = "perfect" if is_solved(game) else "hard"
+        level = "perfect" if knowledge.is_solved else "hard"
         self._judge = AI(level, nodes=nodes, seed=0, lines=2, traps=False)
         self._searches: dict[State, Search] = {}  # long games go round in circles
 
@@ -73,7 +73,7 @@ class Theory:
         search = self._search(state, stop)
         return Prospect(rough_chance(search.score or 0), search.line)
 
-    def verdict(self, state: State, move: str, ahead: Prospect, stop: Event | None) -> Verdict:
+    def compare(self, state: State, move: str, ahead: Prospect, stop: Event | None) -> Comparison:
         """`ahead` is of the position after `move`."""
         moves_again = state.play(move).turn == state.turn
         played = Prospect(ahead.chance if moves_again else 1 - ahead.chance, (move, *ahead.line))
@@ -85,12 +85,12 @@ class Theory:
                 if (each.move, each.score, each.bound) == (move, search.score, "exact")
             )
             line = next(((move, *each.line) for each in equals), search.line)
-            return Verdict(Prospect(rough_chance(search.score or 0), line), played)
+            return Comparison(Prospect(rough_chance(search.score or 0), line), played)
         others = [each for each in search.root.children if each.move != move]
         other = max(others, key=lambda each: (each.score, each.bound == "exact"), default=None)
         if other and (chance := rough_chance(other.score or 0)) > played.chance:
-            return Verdict(Prospect(chance, (str(other.move), *other.line)), played)
-        return Verdict(played, played)
+            return Comparison(Prospect(chance, (str(other.move), *other.line)), played)
+        return Comparison(played, played)
 
     def _search(self, state: State, stop: Event | None) -> Search:
         if state not in self._searches:

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable
-from functools import partial
+import re
 from pathlib import Path
 from typing import Any, Literal
 
 from ...coach.analysis import Analysis, Evaluation, kept
+from ...coach.analysis.file import FORMAT
 from ...coach.analysis.live import LiveEvaluation, LiveState
 from ...coach.analysis.tree import Variation, checked_comment, entries
 from ...draw.board import picture
 from ...play.snapshot import Snapshot
 from ...play.table import Table
 from ...play.throttle import Rate, Throttle
-from ...record import Match, file
+from ...record import Match
+from ...record.file import dumps
 from ...rules import caption, drawable
 from ..base import Presenter
 from ..inspector.presenter import InspectorPresenter
 from ..requests import Download, request
 from . import view as parts
-from .view import AnalysisView, Kept
+from .view import AnalysisView, KeptAnalysis
 
 OFF = "Analysis is off while you play online. It comes back when the game ends."
 
@@ -38,7 +38,7 @@ class AnalysisPresenter(Presenter):
         self._kept_at: Path | None = None
         self._send_values = Throttle(self.refresh, Rate(per_second=12, burst=2))
         self._evaluator = LiveEvaluation(self._send_values)
-        analysis._listener = self._changed
+        analysis.listener = self._changed
         self._changed(edited=True)
         if table:
             table.subscribe(self._follow_table)
@@ -102,11 +102,11 @@ class AnalysisPresenter(Presenter):
         return Analysis.__repr__(self.analysis)
 
     def _changed(self, edited: bool) -> None:
-        root, node = self.analysis._root, self.analysis._node
+        root, node = self.analysis.root, self.analysis.cursor
         if edited:
             self._listed = parts.listing(root)
         # The search's thread makes views too, so it gets these ready-made and never walks the tree.
-        cursor = parts.cursor(root, node, self._listed, bool(self.analysis._deleted))
+        cursor = parts.cursor(root, node, self._listed, bool(self.analysis.deleted))
         self._shown = node, parts.position(node), cursor
         self._follow()
 
@@ -123,7 +123,7 @@ class AnalysisPresenter(Presenter):
 
     def _open(self, other: Analysis) -> None:
         self._kept_at = None
-        self.analysis._adopt(other)
+        self.analysis.adopt(other)
 
     def _keep(self) -> None:
         """Save what a person has done. If that fails, they are told, and can go on."""
@@ -139,12 +139,12 @@ class AnalysisPresenter(Presenter):
 
     def _find(self, node: int) -> Variation | None:
         """None for one that was deleted while the request was on its way."""
-        everything = self.analysis._root, *(each.node for each in entries(self.analysis._root))
+        everything = self.analysis.root, *(each.node for each in entries(self.analysis.root))
         return next((each for each in everything if each.id == node), None)
 
     @request
     def _on_play(self, node: int, moves: list[str]) -> None:
-        if node == self.analysis._node.id:  # or else the page is about to see another position
+        if node == self.analysis.cursor.id:  # or else the page is about to see another position
             before = len(self._listed)
             if len(moves) == 1:
                 self.analysis.state.parse_move(moves[0])  # its refusal speaks of no record
@@ -154,42 +154,36 @@ class AnalysisPresenter(Presenter):
 
     @request
     def _on_seek(self, node: int) -> None:
-        self.analysis._moved(self._find(node) or self.analysis._node)
+        self.analysis.move_to(self._find(node) or self.analysis.cursor)
 
     @request
     def _on_walk(self, to: Literal["first", "back", "forward", "last", "up", "down"]) -> None:
-        node = self.analysis._node
-        steps: dict[str, Callable[[], object]] = {
-            "first": lambda: self.analysis._moved(self.analysis._root),
-            "back": self.analysis.back,
-            "forward": self.analysis.forward,
-            "last": lambda: self.analysis._moved(node.end()),
-            "up": partial(self._switch, -1),
-            "down": partial(self._switch, 1),
+        node = self.analysis.cursor
+        targets = {
+            "first": self.analysis.root,
+            "back": node.parent,
+            "forward": node.children[0] if node.children else None,
+            "last": node.end(),
+            "up": node.alternative(-1),
+            "down": node.alternative(1),
         }
-        steps[to]()
-
-    def _switch(self, step: int) -> None:
-        """To the next alternative at the latest move that has any."""
-        if forks := [node for node in self.analysis._node.path() if len(node.siblings) > 1]:
-            siblings = forks[-1].siblings
-            self.analysis._moved(siblings[(siblings.index(forks[-1]) + step) % len(siblings)])
+        self.analysis.move_to(targets[to] or node)
 
     @request
     def _on_edit(self, node: int, action: Literal["promote", "main", "delete", "undelete"]) -> None:
-        if node == self.analysis._node.id:
-            (
-                partial(self.analysis.promote, True)
-                if action == "main"
-                else getattr(self.analysis, action)
-            )()
-            self._keep()
+        if node != self.analysis.cursor.id:
+            return
+        if action == "main":
+            self.analysis.promote(to_main=True)
+        else:
+            getattr(self.analysis, action)()
+        self._keep()
 
     @request
     def _on_comment(self, node: int, text: str) -> None:
         if found := self._find(node):
             found.comment = checked_comment(text)
-            self.analysis._edited(self.analysis._node)
+            self.analysis.move_to(self.analysis.cursor, edited=True)
             self._keep()
 
     @request
@@ -207,10 +201,8 @@ class AnalysisPresenter(Presenter):
 
     @request
     def _on_download(self) -> Download:
-        return {
-            "name": f"{self.analysis.game.name}-analysis.json",
-            "text": file.dumps(self.analysis.to_dict()),
-        }
+        name = f"{self.analysis.game.name}-analysis.json"
+        return {"name": name, "text": dumps(self.analysis.to_dict())}
 
     @request
     def _on_copy(self) -> str:
@@ -219,23 +211,17 @@ class AnalysisPresenter(Presenter):
     @request
     def _on_read(self, text: str) -> None:
         """The content of a file, or pasted text."""
-        if len(text) > file.MAX_BYTES:
-            raise ValueError(file.TOO_BIG)
-        text = text.lstrip("\ufeff \t\r\n")
-        if not text:
+        if not (text := text.lstrip("\ufeff \t\r\n")):
             raise ValueError("There is nothing to open. Paste a game, or choose a file.")
-        if not text.removeprefix("{").lstrip().startswith('"') or not text.startswith("{"):
-            return self._open(Analysis.from_text(text, self.analysis.game))
-        try:
-            data = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise ValueError(f"This file is damaged: {error}.") from None
-        return self._open(Analysis.from_dict(data))
+        if re.match(r'{\s*"', text):  # a text may start with a comment, which is in braces too
+            self._open(Analysis.from_dict(FORMAT.loads(text)))
+        else:
+            self._open(Analysis.from_text(text, self.analysis.game))
 
     @request
-    def _on_kept(self) -> list[Kept]:
+    def _on_kept(self) -> list[KeptAnalysis]:
         return [
-            Kept(name=path.name, changed=path.stat().st_mtime, summary=kept.summary(path))
+            KeptAnalysis(name=path.name, changed=path.stat().st_mtime, summary=kept.summary(path))
             for path in kept.recent(self.analysis.game)
             if path != self._kept_at
         ]

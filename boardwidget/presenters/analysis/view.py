@@ -17,7 +17,7 @@ PAGE = 100  # the list holds the cursor's page of moves, and one on either side
 Tone = Literal["win", "loss", "draw", "good", "poor"]  # the first three are proved
 
 
-class Listed(TypedDict):
+class ListedMove(TypedDict):
     id: int
     label: str
     side: Side
@@ -59,7 +59,7 @@ class Cursor(TypedDict):
     undelete: bool
     start: int
     start_comment: str
-    listed: list[Listed]
+    listed: list[ListedMove]
     earlier: int | None  # the nearest moves that are left out of the list
     later: int | None
 
@@ -76,16 +76,16 @@ class AnalysisView(TypedDict):
     off: str  # why nothing is shown
 
 
-class Kept(TypedDict):
+class KeptAnalysis(TypedDict):
     name: str
     changed: float
     summary: str
 
 
-def listing(root: Variation) -> list[Listed]:
+def listing(root: Variation) -> list[ListedMove]:
     sides = root.state.game.sides
     return [
-        Listed(
+        ListedMove(
             id=node.id,
             label=label,
             side=SIDES[sides.index((node.parent or node).state.turn)],
@@ -97,7 +97,7 @@ def listing(root: Variation) -> list[Listed]:
     ]
 
 
-def cursor(root: Variation, node: Variation, listed: list[Listed], undelete: bool) -> Cursor:
+def cursor(root: Variation, node: Variation, listed: list[ListedMove], undelete: bool) -> Cursor:
     at = next((at for at, each in enumerate(listed) if each["id"] == node.id), 0)
     first, end = max(at // PAGE - 1, 0) * PAGE, (at // PAGE + 2) * PAGE
     return Cursor(
@@ -127,16 +127,13 @@ def values(node: Variation, progress: LiveState) -> Values | None:
     blind = not any(line.score for line in evaluation.lines if not line.proved)
     blind = blind and not has_evaluation(state.game)
     proved = best.proved and (best.score > 0 or evaluation.settled)
+    outlook = "No win in sight" if blind else _lead(state, best)
     effort = "Solved" if evaluation.settled else f"Depth {search.depth}"
     return Values(
         moves={line.move: _value(state, line, evaluation) for line in evaluation.lines},
         lines=[_line(node.ply, line) for line in evaluation.lines[:LINES]],
         proved=proved,
-        verdict=_verdict(state, best)
-        if proved
-        else "No win in sight"
-        if blind
-        else _lead(state, best),
+        verdict=_verdict(state, best) if proved else outlook,
         effort=f"{effort} · values for {state.turn.title()}",
         more=not (evaluation.settled or progress.running),
     )

@@ -34,7 +34,7 @@ def before(move: ReviewedMove) -> Position:
 
 def title_of(reviewer: Reviewer, index: int) -> str:
     move = reviewer.move(index)
-    turning = " and the turning point" * (index == reviewer.report.turning_point)
+    turning = " and the turning point" if index == reviewer.report.turning_point else ""
     return f"{move_name(index, move.move)} by {move.side.title()}: {move.grade}{turning}"
 
 

@@ -3,17 +3,17 @@
 from typing import Literal, TypedDict
 
 from ...coach.review import summary
-from ...coach.review.chances import is_fitted
 from ...coach.review.move import Grade, Result, ReviewedMove, Tag
 from ...coach.review.reviewer import Reviewer
 from ...draw.position import Drawing
 from ...record.notation import move_name
+from ...solver.knowledge import knowledge_of
 from ..scene import SIDES, Scene, Side, scene
 
 Activity = Literal["retry", "analyse", "puzzles"]
 
 
-class Comment(TypedDict):
+class MoveComment(TypedDict):
     best: str
     why: str
     advice: str
@@ -23,15 +23,15 @@ class Comment(TypedDict):
     refuted: bool
 
 
-class Takeaway(TypedDict):
+class TakeawayView(TypedDict):
     title: str
     text: str
     ply: int
 
 
-class Coaching(TypedDict):
+class SideReport(TypedDict):
     accuracy: float | None
-    lessons: list[Takeaway]
+    lessons: list[TakeawayView]
 
 
 class ReviewView(TypedDict):
@@ -49,8 +49,8 @@ class ReviewView(TypedDict):
     exact: bool  # a chance is a win, a draw or a loss
     turningPly: int | None
     noTurningPoint: str
-    coaching: list[Coaching]  # for each side, once every move is graded
-    comment: Comment | None  # on the move that led to the position shown
+    coaching: list[SideReport]  # for each side, once every move is graded
+    comment: MoveComment | None  # on the move that led to the position shown
     retry: str  # what Try again would do
     waiting: bool
     error: str
@@ -94,7 +94,7 @@ def review_view(
 def measure(reviewer: Reviewer) -> str:
     if reviewer.by_theory:
         return "Chances with best play"
-    fitted = is_fitted(reviewer.match.game)
+    fitted = knowledge_of(reviewer.match.game).coaching.fitted_levels
     return "Chances between middling players" if fitted else "Chances, roughly estimated"
 
 
@@ -120,7 +120,7 @@ def variation(reviewer: Reviewer, ply: int, better: bool) -> list[Scene]:
     return scenes
 
 
-def _coaching(report: summary.Summary, side: str) -> Coaching:
+def _coaching(report: summary.Summary, side: str) -> SideReport:
     return {
         "accuracy": report.accuracy[side],
         "lessons": [
@@ -130,7 +130,7 @@ def _coaching(report: summary.Summary, side: str) -> Coaching:
     }
 
 
-def _comment(move: ReviewedMove) -> Comment:
+def _comment(move: ReviewedMove) -> MoveComment:
     return {
         "best": move.best,
         "why": move.why,

@@ -61,7 +61,7 @@ def checked(each):
         claim("only", not any(wins(other, me, 24) for other in others))
     if "every move loses" in text:
         claim("lost", wins(state, them, 8))
-    if "touches no other piece" in text:
+    if f"plays {each.move}." in text:
         changed = [at for at in state.game.squares if state.at(at) != after.at(at)]
         claim("quiet", changed == [each.move])
     if each.pattern and each.pattern in text:

@@ -1,0 +1,46 @@
+"""Tic-tac-toe's patterns, words and fitted chances."""
+
+from collections.abc import Sequence
+
+from ...rules import Game, Outcome, State, grid
+from ...solver.coaching import OPEN_PAIR, Coaching, Curve, Pattern
+from ...solver.knowledge import knowledge_of
+
+VANISHING_BLOCK = Pattern(
+    "the block that vanishes",
+    "A side's oldest mark goes when that side moves, and then it blocks nothing.",
+)
+
+
+class TicTacToeCoaching(Coaching):
+    curve = Curve((0.99, 0.99, 0.98, 0.98, 0.98), (0.01, 0.01, 0.02), reach=0.06, scale=80)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.fitted_levels = (4, 5) if knowledge_of(game).has_usual_options else None
+
+    def quiet_score(self, state: State) -> float:
+        return -100 if state.turn == "x" else 100
+
+    def finish(self, states: Sequence[State], move: str) -> tuple[Pattern | None, str]:
+        own = states[-1].pieces(states[-2].turn)
+        row = next(row for row in grid.lines(3) if set(row) <= set(own))
+        pair = " and ".join(sorted(set(row) - {move}))
+        if len(states) > 2 and states[-3].blinking == move:
+            return VANISHING_BLOCK, f"join {pair}, through {VANISHING_BLOCK.name}"
+        return OPEN_PAIR, f"complete {OPEN_PAIR.name} {pair}"
+
+    def victory(self, outcome: Outcome) -> str:
+        return "makes a line"
+
+    def prize(self, outcome: Outcome) -> str:
+        return "a line"
+
+    def trap(self, state: State, move: str, whose: str) -> str:
+        own = {move, *state.pieces(state.turn)}
+        if any({state.blinking, move} <= set(row) <= own for row in grid.lines(3)):
+            return f"would make a line, but {whose} {state.blinking} vanishes first"
+        return ""
+
+
+coaching = TicTacToeCoaching
