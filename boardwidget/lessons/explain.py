@@ -26,7 +26,9 @@ def explain(state: State, move: str, line: Sequence[str] = ()) -> str:
     ending = states[-1].outcome
     deed = deeds(state, move, you, ending.squares if ending else ())
     them, answer = after.turn.title(), _answer(states, line, you)
-    return f"{move} {deed}, and {them} then {answer}." if deed else f"After {move}, {them} {answer}."
+    return (
+        f"{move} {deed}, and {them} then {answer}." if deed else f"After {move}, {them} {answer}."
+    )
 
 
 def effect(state: State, move: str, to_mover: bool = True) -> str:

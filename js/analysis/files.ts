@@ -1,5 +1,5 @@
 // The ways in and out: a file, text, and the analyses that were kept.
-import type { Kept } from "../generated/analysis";
+import type { KeptAnalysis } from "../generated/analysis";
 import { button } from "../ui/button";
 import { h, write } from "../ui/dom";
 import { download } from "../ui/download";
@@ -48,7 +48,7 @@ export function createFiles(kernel: Kernel, opened: () => void): Files {
     if (file) download(file.name, file.text);
   }
 
-  function entry({ name, changed, summary }: Kept): HTMLElement {
+  function entry({ name, changed, summary }: KeptAnalysis): HTMLElement {
     const date = new Date(changed * 1000).toLocaleString([], {
       dateStyle: "medium",
       timeStyle: "short",

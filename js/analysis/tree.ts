@@ -1,5 +1,5 @@
 // The moves: the main line, with each variation indented under the move that it replaces.
-import type { Cursor, Listed } from "../generated/analysis";
+import type { Cursor, ListedMove } from "../generated/analysis";
 import { h, set } from "../ui/dom";
 import type { Part } from "./wire";
 
@@ -21,7 +21,7 @@ export function createTree(seek: (node: number) => void): Part {
   // A comment is read out as its move's description.
   const remark = (text: string) => text && h("q", { dir: "auto", "aria-hidden": true }, text);
 
-  function move({ id, label, side, level, comment }: Listed): HTMLElement {
+  function move({ id, label, side, level, comment }: ListedMove): HTMLElement {
     const element = option(id, label, side);
     const remarks = [level > 0 && `variation, level ${level}`, comment];
     set(element, { "aria-description": remarks.filter(Boolean).join(". ") || null });

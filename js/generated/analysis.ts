@@ -1,5 +1,5 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
-export interface Kept {
+export interface KeptAnalysis {
   name: string;
   changed: number;
   summary: string;
@@ -27,12 +27,12 @@ export interface Cursor {
   undelete: boolean;
   start: number;
   start_comment: string;
-  listed: Array<Listed>;
+  listed: Array<ListedMove>;
   earlier: number | null;
   later: number | null;
 }
 
-export interface Listed {
+export interface ListedMove {
   id: number;
   label: string;
   side: 0 | 1;
@@ -71,7 +71,7 @@ export interface Wire {
     download: [undefined, import("./requests").Download];
     edit: [{ node: number; action: "promote" | "main" | "delete" | "undelete"; }, null];
     inspect: [{ open: boolean; }, null];
-    kept: [undefined, Array<Kept>];
+    kept: [undefined, Array<KeptAnalysis>];
     live: [{ on: boolean; }, null];
     play: [{ node: number; moves: Array<string>; }, null];
     poll: [undefined, null];

@@ -14,25 +14,25 @@ export interface ReviewView {
   exact: boolean;
   turningPly: number | null;
   noTurningPoint: string;
-  coaching: Array<Coaching>;
-  comment: Comment | null;
+  coaching: Array<SideReport>;
+  comment: MoveComment | null;
   retry: string;
   waiting: boolean;
   error: string;
 }
 
-export interface Coaching {
+export interface SideReport {
   accuracy: number | null;
-  lessons: Array<Takeaway>;
+  lessons: Array<TakeawayView>;
 }
 
-export interface Takeaway {
+export interface TakeawayView {
   title: string;
   text: string;
   ply: number;
 }
 
-export interface Comment {
+export interface MoveComment {
   best: string;
   why: string;
   advice: string;

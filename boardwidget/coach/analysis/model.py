@@ -15,7 +15,7 @@ from ...rules import Game, State
 from ...rules.options import whole, whole_or_none
 from ...search.anytime.deepening import MAX_DEPTH
 from ...search.budget import Budget
-from ...search.recorder import unfinished
+from ...search.player import unfinished
 from . import file, text
 from .tree import Variation, checked_comment, restore
 from .values import Evaluation, evaluations

@@ -79,7 +79,9 @@ def coach_grade(facts: Facts, drop: float) -> Grade:
         return "good"
     # One quick search can be wrong about a quiet move, so the deeper one must agree.
     agreed = min(drop, facts.verdict.drop)
-    return _by_drop(agreed, _POSITIONAL if knowledge_of(game).coaching.trusts_evaluation else _TOO_DEEP)
+    return _by_drop(
+        agreed, _POSITIONAL if knowledge_of(game).coaching.trusts_evaluation else _TOO_DEEP
+    )
 
 
 def better_line(look: Lookahead, facts: Facts) -> tuple[str, ...]:

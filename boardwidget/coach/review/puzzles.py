@@ -48,7 +48,9 @@ def puzzle(look: Lookahead, match: Match, index: int) -> Step | None:
         return Step._of(dict(_win(look, state, best.plies, (), history)), "Missed wins")
     if look.knowledge.is_solved and best.plies > SHORT_WIN and played.plies <= 0:
         return Step._of({(): _keep_the_win(look, state, history)}, "Missed wins")
-    if look.allows_loss(state, move) or (look.knowledge.is_solved and best.plies >= 0 > played.plies):
+    if look.allows_loss(state, move) or (
+        look.knowledge.is_solved and best.plies >= 0 > played.plies
+    ):
         task = _defend(look, state, history)
         return Step._of({(): task}, "Defences") if task else None
     return None

@@ -12,7 +12,7 @@ from .lookahead import Forced, Lookahead
 from .move import Result, ReviewedMove
 from .sentences import criticise, praise
 from .summary import Summary
-from .theory import Prospect, Theory, Comparison, points_lost
+from .theory import Comparison, Prospect, Theory, points_lost
 
 MAX_PLIES = 2_000
 
