@@ -49,7 +49,7 @@ class Writer:
 
     def fields(self, hints: dict[str, Any], file: str) -> list[str]:
         return [
-            f"{name}{'?' * (get_origin(hint) is NotRequired)}: {self.type(hint, file)};"
+            f"{name}{'?' if get_origin(hint) is NotRequired else ''}: {self.type(hint, file)};"
             for name, hint in hints.items()
         ]
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules import Game, IllegalMove, State, grid
+from ..solver.knowledge import knowledge_of
 
 PLANES = ("mine", "theirs", "my ages", "their ages", "blinking", "my turn")
 OLDEST = 3
@@ -29,7 +30,7 @@ def planes(state: State, side: str) -> NDArray[np.int8]:
     game = state.game
     squares, depth = game.squares, len(PLANES)
     seen = bytearray([0, 0, 0, 0, 0, state.turn == side] * len(squares))
-    expires = getattr(game, "mark_limit", None) is not None
+    expires = knowledge_of(game).marks_vanish
     for plane, owner in enumerate((side, game.opponent(side))):
         for age, square in enumerate(reversed(state.pieces(owner)), 1):
             at = squares.index(square) * depth + plane
@@ -78,11 +79,6 @@ def rewards(state: State) -> list[float]:
     """1 for the winner and -1 for the loser, in the order of `game.sides`. Otherwise 0."""
     winner = state.outcome.winner if state.outcome else None
     return [0.0 if winner is None else 1.0 if side == winner else -1.0 for side in state.game.sides]
-
-
-def check_move_limit(plies: object) -> None:
-    if type(plies) is not int or plies < 1:
-        raise ValueError(f"move_limit takes a number of plies from 1, not {reprlib.repr(plies)}.")
 
 
 def name_of(agent: object) -> str:

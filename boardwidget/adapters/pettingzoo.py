@@ -8,7 +8,7 @@ from typing import Any
 from ..draw.board import picture
 from ..draw.diagram import diagram
 from ..rules import Game, State, as_state, caption, drawable
-from ..rules.options import choice
+from ..rules.options import choice, whole_or_none
 from .extras import needs
 
 with needs("pettingzoo"):
@@ -28,7 +28,17 @@ _RENDER_MODES = ("ansi", "human", "svg")
 def env(
     game: Game | State | str, *, move_limit: int | None = 200, render_mode: str | None = None
 ) -> AECEnv:
-    """An AEC environment whose agents are the game's sides. It truncates at `move_limit` plies."""
+    """An AEC environment whose agents are the game's sides.
+
+    Args:
+        game: A game, its name, or the position to start from.
+        move_limit: The plies after which a game is truncated, or None.
+        render_mode: "ansi", "human" or "svg".
+
+    >>> from boardwidget.adapters import pettingzoo
+    >>> pettingzoo.env("oustwit").possible_agents
+    ['red', 'blue']
+    """
     return OrderEnforcingWrapper(_Env(as_state(game), move_limit, render_mode))
 
 
@@ -69,9 +79,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         super().__init__()
         if start.outcome:
             raise ValueError(f"The game is over in this position. {caption(start)}")
-        if move_limit is not None:
-            encoding.check_move_limit(move_limit)
-        game = start.game
+        game, move_limit = start.game, whole_or_none("move_limit", move_limit)
         self._start, self._move_limit, self.position = start, move_limit, start
         self.moves: list[str] = []
         self.metadata = {

@@ -66,11 +66,22 @@ class Conformance:
 
 
 class _Broken(Exception):
-    pass
+    """A check found a promise broken."""
 
 
 def check_game(game: Game | str, *, games: int = 30, seed: int = 0) -> Conformance:
-    """Play random games, and check every position against what Game and State promise."""
+    """Play random games, and check every position against what Game and State promise.
+
+    The report is true if it `passed`. Each of its `faults` has a `problem` and the `moves` to it.
+
+    Args:
+        game: A game, or its name.
+        games: How many to play, each of at most 200 plies.
+        seed: Chooses the games.
+
+    >>> bw.check_game("oustwit", games=2).passed
+    True
+    """
     game, games = as_game(game), whole_or_none("games", games) or 1
     name = type(game).__name__
     if problem := _problem(_description, game):
@@ -85,7 +96,7 @@ def check_game(game: Game | str, *, games: int = 30, seed: int = 0) -> Conforman
             check, problem = next((each for each in problems if each[1]), (None, ""))
             if problem:
                 if check not in faults or len(moves) < len(faults[check].moves):
-                    faults[check] = Fault(problem, tuple(moves), _drawn(state))
+                    faults[check] = Fault(problem, tuple(moves), _diagram_or_nothing(state))
                 break
             if state.outcome or len(moves) == MAX_PLIES:
                 finished += state.outcome is not None
@@ -109,12 +120,12 @@ def _problem(check: Callable[..., None], *arguments: object) -> str:
     return ""
 
 
-def _need(condition: object, problem: str) -> None:
+def _require(condition: object, problem: str) -> None:
     if not condition:
         raise _Broken(problem)
 
 
-def _drawn(state: State) -> str:
+def _diagram_or_nothing(state: State) -> str:
     try:
         return diagram(drawable(state))
     except Exception:  # the fault that is being reported may be the very reason
@@ -122,28 +133,30 @@ def _drawn(state: State) -> str:
 
 
 def _description(game: Game) -> None:
-    _need(not outdated_note(game), outdated_note(game).strip())
+    _require(not outdated_note(game), outdated_note(game).strip())
     name, size, sides = (getattr(game, each, None) for each in ("name", "size", "sides"))
-    _need(isinstance(name, str) and name.strip(), 'A game needs a name, such as name = "gomoku".')
+    _require(
+        isinstance(name, str) and name.strip(), 'A game needs a name, such as name = "gomoku".'
+    )
     lengths = size if isinstance(size, tuple) and len(size) == 2 else [size]
-    _need(
+    _require(
         all(type(each) is int and 1 <= each <= 26 for each in lengths),
         f"size must be from 1 to 26, or a tuple of two such, (files, ranks); not {size!r}.",
     )
     words = isinstance(sides, tuple) and all(isinstance(side, str) and side for side in sides)
-    _need(
+    _require(
         words and len(game.sides) == len({side.lower() for side in game.sides}) == 2,
         f"sides must be a tuple of two different names, not {sides!r}.",
     )
-    _need(
+    _require(
         len(game.shapes) == 2 and all(map(_is_shape, game.shapes)),
         f"shapes must be two of {', '.join(SHAPES)} or a glyph such as '♞', not {game.shapes!r}.",
     )
-    _need(isinstance(game.start(), State), "start() must return a State.")
+    _require(isinstance(game.start(), State), "start() must return a State.")
     for each in ("game", "turn", "outcome"):
         declared = each in dir(game.start())  # hasattr would hide an error inside a property
-        _need(declared, f"A state needs `{each}`, as a field or a property.")
-    _need(game.start().outcome is None, "The game is over before it begins.")
+        _require(declared, f"A state needs `{each}`, as a field or a property.")
+    _require(game.start().outcome is None, "The game is over before it begins.")
 
 
 def _is_shape(shape: object) -> bool:
@@ -154,35 +167,45 @@ def _is_shape(shape: object) -> bool:
 
 
 def _fields(game: Game, state: State, moves: list[str]) -> None:
-    _need(state.game == game, "state.game must be the game that the state belongs to.")
-    _need(state.turn in game.sides, f"turn must be one of {game.sides}, not {state.turn!r}.")
+    _require(state.game == game, "state.game must be the game that the state belongs to.")
+    _require(state.turn in game.sides, f"turn must be one of {game.sides}, not {state.turn!r}.")
     for square in game.squares:
         owner = state.at(square)
-        _need(owner in (*game.sides, None), f"at({square!r}) gives {owner!r}, not a side or None.")
+        _require(
+            owner in (*game.sides, None), f"at({square!r}) gives {owner!r}, not a side or None."
+        )
     for side in game.sides:
         held = [square for square in game.squares if state.at(square) == side]
-        _need(sorted(state.pieces(side)) == sorted(held), f"pieces({side!r}) disagrees with at().")
+        _require(
+            sorted(state.pieces(side)) == sorted(held), f"pieces({side!r}) disagrees with at()."
+        )
     if (outcome := state.outcome) is not None:
-        _need(isinstance(outcome, Outcome), "outcome must be None or an Outcome.")
-        _need(outcome.winner in (*game.sides, None), f"The winner {outcome.winner!r} is no side.")
-        _need(set(outcome.squares) <= set(game.squares), "outcome.squares must name squares.")
+        _require(isinstance(outcome, Outcome), "outcome must be None or an Outcome.")
+        _require(
+            outcome.winner in (*game.sides, None), f"The winner {outcome.winner!r} is no side."
+        )
+        _require(set(outcome.squares) <= set(game.squares), "outcome.squares must name squares.")
 
 
 def _legal_moves(game: Game, state: State, moves: list[str]) -> None:
     legal = state.legal_moves()
-    _need(isinstance(legal, tuple), f"legal_moves() must be a tuple, not {type(legal).__name__}.")
+    _require(
+        isinstance(legal, tuple), f"legal_moves() must be a tuple, not {type(legal).__name__}."
+    )
     for move in legal:
         named = squares(move) if isinstance(move, str) else ()
-        _need(
+        _require(
             move == PASS or (named and move == "".join(named) and len(set(named)) == len(named)),
             f'A move is a square "c3", two squares "a1a2" or "pass", unlike {reprlib.repr(move)}.',
         )
-        _need(set(named) <= set(game.squares), f"The move {move} is off the board.")
-        _need(len(named) < 2 or state.at(named[0]), f"The move {move} starts on an empty square.")
-    _need(len(set(legal)) == len(legal), "legal_moves() lists a move twice.")
-    _need(state.legal_moves() == legal, "legal_moves() must keep to one order.")
-    _need(legal or state.outcome, "There is no legal move, and yet no outcome. Is it a draw?")
-    _need(not (legal and state.outcome), "The game is over, so legal_moves() must be empty.")
+        _require(set(named) <= set(game.squares), f"The move {move} is off the board.")
+        _require(
+            len(named) < 2 or state.at(named[0]), f"The move {move} starts on an empty square."
+        )
+    _require(len(set(legal)) == len(legal), "legal_moves() lists a move twice.")
+    _require(state.legal_moves() == legal, "legal_moves() must keep to one order.")
+    _require(legal or state.outcome, "There is no legal move, and yet no outcome. Is it a draw?")
+    _require(not (legal and state.outcome), "The game is over, so legal_moves() must be empty.")
 
 
 def _identity(game: Game, state: State, moves: list[str]) -> None:
@@ -192,18 +215,20 @@ def _identity(game: Game, state: State, moves: list[str]) -> None:
         fingerprint = hash(state)
     except TypeError as error:
         raise _Broken(f"A state must be hashable, but here is an {error}. {advice}") from None
-    twin = deepcopy(state)
-    _need(twin == state and hash(twin) == fingerprint, f"A copy must equal its state. {advice}")
+    copy = deepcopy(state)
+    _require(copy == state and hash(copy) == fingerprint, f"A copy must equal its state. {advice}")
 
 
 def _play(game: Game, state: State, moves: list[str]) -> None:
-    before = _looks(state)
-    for move in _some(state.legal_moves(), moves):
+    before = _visible(state)
+    for move in _sample(state.legal_moves(), moves):
         after = state.play(move)
-        _need(isinstance(after, State), f"play({move!r}) must return the next State.")
-        _need(_looks(state) == before, f"play({move!r}) changed its state. Return a new one.")
-        _need(state.play(move) == after, f"play({move!r}) must give the same state every time.")
-        _need(after != state or _looks(after) == before, "States that differ must not be equal.")
+        _require(isinstance(after, State), f"play({move!r}) must return the next State.")
+        _require(_visible(state) == before, f"play({move!r}) changed its state. Return a new one.")
+        _require(state.play(move) == after, f"play({move!r}) must give the same state every time.")
+        _require(
+            after != state or _visible(after) == before, "States that differ must not be equal."
+        )
 
 
 def _refusals(game: Game, state: State, moves: list[str]) -> None:
@@ -213,7 +238,7 @@ def _refusals(game: Game, state: State, moves: list[str]) -> None:
     kinds = [
         [each for each in kind if each not in legal] for kind in (game.squares, slides, [PASS])
     ]
-    for move in [*(each for kind in kinds for each in _some(kind, moves)), "z99"]:
+    for move in [*(each for kind in kinds for each in _sample(kind, moves)), "z99"]:
         try:
             state.play(move)
         except Exception as error:
@@ -224,19 +249,19 @@ def _refusals(game: Game, state: State, moves: list[str]) -> None:
 
 def _events(game: Game, state: State, moves: list[str]) -> None:
     """The board animates events, so they must account for all that changed."""
-    for move in _some(state.legal_moves(), moves):
+    for move in _sample(state.legal_moves(), moves):
         board, events = owners(state), state.events(move)
         problem = f"events({move!r}) do not add up to what play({move!r}) does."
         for event in events:
             if event.kind in (*SLIDES, *REMOVALS, "flipped"):
-                _need(board.pop(event.square, None) == event.side, problem)
+                _require(board.pop(event.square, None) == event.side, problem)
         for event in events:
             if event.kind in (*SLIDES, *PLACEMENTS):
                 board[event.to or event.square] = event.side
             elif event.kind == "flipped":
                 board[event.square] = game.opponent(event.side)
         board = {} if any(event.kind == "cleared" for event in events) else board
-        _need(board == owners(state.play(move)), problem)
+        _require(board == owners(state.play(move)), problem)
 
 
 def _possible_moves(game: Game, state: State, moves: list[str]) -> None:
@@ -252,34 +277,27 @@ def _evaluation(game: Game, state: State, moves: list[str]) -> None:
     if has_evaluation(game) and not state.outcome:
         values = [game.evaluate(state, side) for side in game.sides]
         finite = all(isinstance(each, Real) and math.isfinite(each) for each in values)
-        _need(finite, f"evaluate() must give a finite number, not {reprlib.repr(values)[1:-1]}.")
+        _require(finite, f"evaluate() must give a finite number, not {reprlib.repr(values)[1:-1]}.")
 
 
 def _saving(game: Game, state: State, moves: list[str]) -> None:
     if state.outcome or not moves:
         saved = json.dumps(Match.from_moves(game, moves).to_dict())
-        _need(
+        _require(
             Match.from_dict(json.loads(saved)).state == state,
             "A saved match loads as another. A game needs its own name, and each of its options "
             "as an attribute, named as in __init__.",
         )
 
 
-def _some(choices: Sequence[str], moves: list[str]) -> list[str]:
+def _sample(choices: Sequence[str], moves: list[str]) -> list[str]:
     """A few of them, and others in the next position, so that a large board is checked in time."""
     return Random(" ".join(moves)).sample(choices, min(len(choices), TRIED))
 
 
-def _looks(state: State) -> tuple[object, ...]:
+def _visible(state: State) -> tuple[object, ...]:
     return state.turn, *map(state.at, state.game.squares)
 
 
-_CHECKS: tuple[Callable[..., None], ...] = (
-    _fields,
-    _legal_moves,
-    _identity,
-    _play,
-    _refusals,
-    _events,
-)
-_CHECKS += (_possible_moves, _evaluation, _saving)
+_CHECKS: list[Callable[..., None]] = [_fields, _legal_moves, _identity, _play, _refusals, _events]
+_CHECKS += [_possible_moves, _evaluation, _saving]

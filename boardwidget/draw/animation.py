@@ -46,7 +46,7 @@ def animation(
 
     def during(ply: int, content: str) -> str:
         last = ply == len(events)
-        keys = [(0.0, "0"), (ply, "1")] + [(ply + 1, "0")] * (not last)
+        keys = [(0.0, "0"), (ply, "1")] + ([] if last else [(ply + 1, "0")])
         switch = track('animate attributeName="opacity" calcMode="discrete"', keys)
         return f'<g opacity="{last:d}">{switch}{content}</g>'
 

@@ -119,7 +119,7 @@ def _surface(position: Position) -> str:
 
 
 def _scaled(surface: str, cell: float, left: float, top: float) -> str:
-    shift = f"translate({left:.4g} {top:.4g}) " * (abs(left) + abs(top) > 0.1)
+    shift = f"translate({left:.4g} {top:.4g}) " if abs(left) + abs(top) > 0.1 else ""
     return f'<g transform="{shift}scale({cell / 100:.4g})">{surface}</g>'
 
 

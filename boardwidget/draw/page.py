@@ -10,7 +10,7 @@ PROSE = (
 
 def page(title: str, body: str, style: str = PROSE, reload_after: int = 0) -> str:
     """`title` is text, and `body` is HTML. It reloads itself after that many seconds, if any."""
-    refresh = f'<meta http-equiv="refresh" content="{reload_after}">\n' * bool(reload_after)
+    refresh = f'<meta http-equiv="refresh" content="{reload_after}">\n' if reload_after else ""
     return (
         f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n{refresh}'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'

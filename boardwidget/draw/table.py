@@ -23,7 +23,7 @@ def text(table: Cells, prose: Container[int] = (0,)) -> str:
 
 def html(caption: str, table: Cells, prose: Container[int] = ()) -> str:
     def cell(column: int, content: str, tag: str = "td", scope: str = "") -> str:
-        style = ' style="text-align:start;white-space:normal"' * (column in prose)
+        style = ' style="text-align:start;white-space:normal"' if column in prose else ""
         scope = scope and f' scope="{scope}"'
         return f"<{tag}{scope}{style}>{escape(content)}</{tag}>"
 

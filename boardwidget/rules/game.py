@@ -30,12 +30,26 @@ def split_words(words: Squares) -> Iterable[str]:
 
 
 class IllegalMove(ValueError):
-    """A move that cannot be played. The message says why."""
+    """A move that cannot be played. The message says why.
+
+    >>> bw.Oustwit().start().play("z9")
+    Traceback (most recent call last):
+    IllegalMove: z9 is off the board, which runs from a1 to f6.
+    """
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a game ended: the winner (None for a draw), why, and the pieces that decided it."""
+    """How a game ended.
+
+    Args:
+        winner: A side, or None for a draw.
+        reason: A few words, such as "line" or "resignation".
+        squares: The pieces that decided it, which a board highlights.
+
+    >>> bw.Match.from_moves("tictactoe", "a1 b1 a2 b2 a3").outcome
+    Outcome(winner='x', reason='line', squares=('a1', 'a2', 'a3'))
+    """
 
     winner: str | None
     reason: str = ""
@@ -43,7 +57,14 @@ class Outcome:
 
 
 class Game(ABC):
-    """Rules and their options. A subclass gives `name`, `size`, `sides` and `start`."""
+    """Rules and their options. A subclass gives `name`, `size`, `sides` and `start`.
+
+    docs/own-game.md has a whole game, and `check_game` tests one.
+
+    >>> game = bw.Oustwit()
+    >>> game.sides, game.start().turn
+    (('red', 'blue'), 'red')
+    """
 
     name: str
     size: grid.Size  # squares a side, or (files, ranks)
@@ -69,7 +90,13 @@ class Game(ABC):
         """The position before the first move."""
 
     def position(self, first: Squares = "", second: Squares = "", turn: str | None = None) -> State:
-        """The position with each side's pieces on the given squares, oldest first."""
+        """The position with each side's pieces on the given squares.
+
+        Args:
+            first: The first side's squares, oldest first, as text such as "a1 b2" or a sequence.
+            second: The other side's.
+            turn: The side to move, where the pieces do not settle it.
+        """
         raise ValueError(f"{self.title} has no position() method, so it cannot be set up by hand.")
 
     def evaluate(self, state: Any, side: str) -> float:
@@ -85,6 +112,7 @@ class Game(ABC):
 
     @property
     def title(self) -> str:
+        """The name as a heading shows it."""
         return self.name[:1].upper() + self.name[1:]
 
     @property
@@ -106,9 +134,11 @@ class Game(ABC):
 
     @property
     def squares(self) -> tuple[str, ...]:
+        """Every square: a1, a2, ..., b1, ..."""
         return grid.squares(self.size)
 
     def opponent(self, side: str) -> str:
+        """The other side."""
         first, second = self.sides
         return second if side == first or (side != second and self.side(side) == first) else first
 
@@ -173,6 +203,10 @@ class State(ABC):
 
     A subclass has `game`, `turn` and `outcome`, each as a field or a property, and gives `at`,
     `legal_moves` and `play`.
+
+    >>> state = bw.TicTacToe().start().play("b2")
+    >>> state.at("b2"), state.turn, len(state.legal_moves())
+    ('x', 'o', 8)
     """
 
     __slots__ = ()

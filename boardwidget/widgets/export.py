@@ -24,7 +24,12 @@ MAX_PACE = 86_400
 def export(match: Match | Board | Review, path: str | PathLike[str], *, pace: float = 1.0) -> None:
     """Write a match as an animated picture (.svg), a page that replays it (.html), or its .json.
 
-    The picture plays a move every `pace` seconds. A review's page has its grades and lessons.
+    Args:
+        match: A match, a board or a review. A review's page has its grades and lessons.
+        path: The file, whose ending chooses the kind.
+        pace: The seconds between the moves of an animated picture.
+
+    >>> bw.export(bw.Match.from_moves("oustwit", "c3 d4"), "game.svg")
     """
     kind = Path(path).suffix.lower()
     if isinstance(match, Review) and kind in (".html", ".htm"):

@@ -3,7 +3,7 @@
 from ..extras import needs
 
 with needs("open_spiel"):
-    from .game import _Position, _reload, load, spiel_state  # noqa: F401 (older pickles name them)
+    from .game import load, spiel_state
     from .players import MCTSBot, player
 
 __all__ = ["MCTSBot", "load", "player", "spiel_state"]

@@ -11,6 +11,7 @@ import pyspiel
 
 from ...rules import Game, State, as_game
 from ...rules.catalog import built_in
+from ...rules.options import whole
 from .. import encoding
 
 _MOVE_LIMIT = 200  # OpenSpiel's games must end
@@ -19,9 +20,10 @@ _MOVE_LIMIT = 200  # OpenSpiel's games must end
 def load(game: Game | str, *, move_limit: int = _MOVE_LIMIT) -> pyspiel.Game:
     """`game`, registered as "boardwidget_NAME". It is drawn at `move_limit` plies."""
     game = as_game(game)
-    encoding.check_move_limit(move_limit)
     name = _short_name(game) if type(game) in built_in().values() else _register(game)
-    return pyspiel.load_game(name, _parameters(game) | {"move_limit": move_limit})
+    return pyspiel.load_game(
+        name, _parameters(game) | {"move_limit": whole("move_limit", move_limit)}
+    )
 
 
 def spiel_state(state: State) -> pyspiel.State:
@@ -69,8 +71,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, parameters: dict[str, Any]) -> None:
         options = {name: value or None for name, value in parameters.items()}
-        limit = options.pop("move_limit")
-        encoding.check_move_limit(limit)
+        limit = whole("move_limit", options.pop("move_limit"))
         rules = type(self.rules)(**options) if options else self.rules
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.moves(rules)),
