@@ -1,4 +1,4 @@
-"""The engine against the C baseline. docs/engine.md gives the protocol that it must speak.
+"""The engine against oustwit_baseline.c, whose first lines give the protocol. It needs `cc`.
 
 The match takes about ten minutes; `--games 0` only counts moves. Hard's traps were tuned against
 this very program.
@@ -14,6 +14,8 @@ import boardwidget as bw
 from boardwidget.games.oustwit.engine.perft import perft
 
 from .duel import SIDES, opening, play, summary
+
+SOURCE = Path(__file__).with_name("oustwit_baseline.c")
 
 
 def compare(program, games, milliseconds):
@@ -52,15 +54,14 @@ def compare(program, games, milliseconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("baseline", type=Path, help="its C source, or the compiled program")
+    parser.add_argument("--program", type=Path, help="another that speaks the same protocol")
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--milliseconds", type=int, default=100)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        path = options.baseline.resolve()
-        if path.suffix == ".c":
-            source, path = path, Path(folder, "baseline")
-            subprocess.run(["cc", "-O3", "-march=native", source, "-o", path], check=True)
+        path = options.program.resolve() if options.program else Path(folder, "baseline")
+        if not options.program:
+            subprocess.run(["cc", "-O3", "-march=native", SOURCE, "-o", path], check=True)
         pipe = subprocess.PIPE
         with subprocess.Popen([path], stdin=pipe, stdout=pipe, text=True) as program:
             compare(program, options.games, options.milliseconds)

@@ -30,12 +30,12 @@ def solve(state: State, budget: Budget, depth: int | None) -> Solution:
 
     ending = Deepening(state, moves, no_opinion, replace(budget, nodes=half.nodes))
     for search in ending.to_the_end():
-        found = replace(Solution.from_search(search), depth=found.depth)
+        found = Solution.from_search(search)
     # Only a list of every position can prove a draw that never ends.
     rest = replace(budget, nodes=half.nodes - ending.nodes)
     if not found.is_exact and (table := solve_all(state, lambda same: same, rest)):
         return Solution.from_search(look_up(state, moves, table.__getitem__))
-    return replace(found, depth=found.plies) if found.plies else found
+    return found
 
 
 def quickest_win(budget: Budget) -> Quickest:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import boardwidget as bw
 from boardwidget.games import oustwit
-from boardwidget.games.oustwit.openings import VERSION, after
+from boardwidget.games.oustwit.openings import after
 from boardwidget.solver.proofs.strategy import key_of
 
 FOLDER = Path(oustwit.__file__).parent
@@ -46,6 +46,6 @@ def update_table(**changes):
     table = json.loads(TABLE.read_text()) | changes
     rows = ",\n".join(f"    {json.dumps(row)}" for row in table["openings"])
     TABLE.write_text(
-        f'{{\n  "version": {VERSION},\n  "best_line": {json.dumps(table["best_line"])},\n'
+        f'{{\n  "version": {table["version"]},\n  "best_line": {json.dumps(table["best_line"])},\n'
         f'  "openings": [\n{rows}\n  ]\n}}\n'
     )

@@ -1,18 +1,18 @@
 """The opening table: who wins Oustwit after each first move, and after each reply."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property, reduce
 from importlib.resources import files
 from typing import Any
 
+from ...files import TEXT, Format, object_with
 from ...rules import State, grid
 from ...solver.keys import PositionKeys
 from .heatmaps import Cell, heat_maps
 from .rules import Oustwit
 
-VERSION = 1
+FORMAT = Format(None, "opening table", {1: object_with(best_line=TEXT)})
 KEYS = PositionKeys(Oustwit(), grid.symmetries(6), aged=False)
 
 
@@ -101,7 +101,10 @@ def after(moves: str) -> State:
 
 @cache
 def openings() -> OpeningTable:
-    """The proved values of Oustwit's first moves, and of the replies to them."""
-    data = json.loads((files(__package__) / "openings.json").read_text())
-    assert data["version"] == VERSION
+    """The proved values of Oustwit's first moves, and of the replies to them.
+
+    >>> bw.openings()["a1"].winner
+    'blue'
+    """
+    data = FORMAT.loads((files(__package__) / "openings.json").read_bytes())
     return OpeningTable([Opening(**row) for row in data["openings"]], data["best_line"].split())

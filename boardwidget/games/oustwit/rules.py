@@ -36,10 +36,16 @@ def _layout(size: int) -> _Layout:
 
 @dataclass(frozen=True, repr=False)
 class Oustwit(Game):
-    """Oustwit on `size` × `size` squares, with `pieces` for each side.
+    """Oustwit: a piece pushes its neighbours away. Win by a line of three, or by placing them all.
 
-    `double_win` says who wins when one move meets a win condition for both sides:
-    the "mover", the "opponent", or nobody ("draw").
+    Args:
+        size: The squares along each side of the board, from 3 to 12.
+        pieces: How many each side has.
+        double_win: Who wins when one move meets a win condition for both sides: the "mover",
+            the "opponent", or nobody ("draw").
+
+    >>> bw.Oustwit().start().play("c3").play("d4").pieces("red")
+    ('b2',)
     """
 
     size: int = 6

@@ -16,9 +16,14 @@ _SQUARES = grid.squares(3)
 
 @dataclass(frozen=True, repr=False)
 class TicTacToe(Game):
-    """Tic-tac-toe with at most `mark_limit` marks (6 or None) on the board.
+    """Tic-tac-toe in which each side keeps three marks, and its oldest vanishes.
 
-    Without a limit the board can fill up: `on_full` then says whether to "clear" it or to "draw".
+    Args:
+        mark_limit: The most marks on the board: 6, or None to keep them all.
+        on_full: Whether to "clear" a full board that has no line, or to call it a "draw".
+
+    >>> bw.TicTacToe().position("a1 b3 c2", "b2 a3 c3").blinking
+    'a1'
     """
 
     mark_limit: int | None = 6

@@ -16,7 +16,7 @@ Answer = Callable[[State], tuple[str, int] | None]
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class ProofReport:
     """What the checker found. If the proof fails, it does so after the moves in `line`."""
 
     passed: bool
@@ -37,9 +37,9 @@ class Flaw(Exception):
     """A reason why the proof proves nothing."""
 
 
-def check(start: State, winner: str, plies: int, answer: Answer) -> Report:
+def check(start: State, winner: str, plies: int, answer: Answer) -> ProofReport:
     """Whether `winner`, playing as `answer` says, always wins, and at worst in `plies`."""
-    line: list[str] = []  # the moves that led to the position in hand
+    line: list[str] = []  # the moves that led to the current position
     passed_through: set[State] = set()  # the positions on the way
     checked: dict[State, int] = {}  # each position that has passed, with its longest game
     recent_wins: deque[str] = deque(maxlen=3)
@@ -103,6 +103,8 @@ def check(start: State, winner: str, plies: int, answer: Answer) -> Report:
     try:
         confirm(plies, longest_game(start))
     except Flaw as flaw:
-        return Report(False, str(flaw), len(checked), tuple(line))
+        return ProofReport(False, str(flaw), len(checked), tuple(line))
     within = f"within {plies} {'ply' if plies == 1 else 'plies'}"
-    return Report(True, f"{winner.title()} wins {within}, against every defence.", len(checked))
+    return ProofReport(
+        True, f"{winner.title()} wins {within}, against every defence.", len(checked)
+    )

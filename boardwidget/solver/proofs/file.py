@@ -9,16 +9,21 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any, NamedTuple
 
-from ...files import read_at_most, write_whole
+from ...files import INTEGER, TEXT, Format, dict_of, list_of, object_with, read_at_most, write_whole
 from ...rules import State, as_game
 
-FORMAT, VERSION = "boardwidget-proof", 1
 MAX_PLIES, MAX_ENTRIES = 200, 1_000_000
 MAX_BYTES = 64_000_000  # before compression
-MAX_HEADER = 10_000
 LAST_LINE = "end"
 TOO_BIG = f"A proof file takes at most {MAX_ENTRIES:,} positions, and {MAX_BYTES // 10**6} MB."
 
+_FIELDS = object_with(
+    game=object_with(name=TEXT, options={"type": "object"}),
+    start=object_with(pieces=dict_of(list_of(TEXT)), turn=TEXT),
+    winner=TEXT,
+    plies=INTEGER | {"minimum": 0, "maximum": MAX_PLIES},
+)
+HEADER = Format("boardwidget-proof", "proof", {1: _FIELDS}, megabytes=1)  # the first line
 _ENTRY = re.compile(r"\s*(\S+)\s+(\S+)\s+([0-9]{1,3})\s*")
 
 
@@ -31,9 +36,7 @@ class Content(NamedTuple):
 
 def write(path: str | PathLike[str], content: Content) -> None:
     start, game = content.start, content.start.game
-    header = {
-        "format": FORMAT,
-        "version": VERSION,
+    header = HEADER.header | {
         "game": {"name": game.name, "options": game.options},
         "start": _position(start),
         "winner": content.winner,
@@ -49,37 +52,21 @@ def write(path: str | PathLike[str], content: Content) -> None:
 
 def read(path: str | PathLike[str]) -> Content:
     first, _, body = _text(path).strip().partition("\n")
-    try:
-        header = json.loads(first[:MAX_HEADER])
-    except (ValueError, RecursionError):
-        header = None
-    if not isinstance(header, dict) or header.get("format") != FORMAT:
-        raise ValueError(f"{path} is not a boardwidget proof, or its first line is damaged.")
-    if header.get("version") != VERSION:
-        raise ValueError(
-            f"{path} has version {header.get('version')!r:.20}, and this boardwidget reads only "
-            f"version {VERSION}. Upgrade boardwidget to open it."
-        )
+    header = HEADER.loads(first, str(path))
     if body.count("\n") > MAX_ENTRIES:
         raise ValueError(TOO_BIG)
     *rows, last = body.split("\n")
     if last.strip() != LAST_LINE:
         raise ValueError(f"{path} is cut off: its last line is not {LAST_LINE!r}.")
 
-    try:
-        start = _start(header)
-        winner, plies = start.game.side(header["winner"]), header["plies"]
-    except (AttributeError, KeyError, TypeError) as error:
-        raise ValueError(f"{path} has a damaged first line: {error!r:.80}.") from None
-    if type(plies) is not int or not 0 <= plies <= MAX_PLIES:
-        raise ValueError(f"{path} claims {plies!r:.20} plies. A proof has 0 to {MAX_PLIES}.")
+    start = _start(header)
     entries = {}
     for number, row in enumerate(rows, 2):
         if found := _ENTRY.fullmatch(row):
             entries[found[1]] = found[2], int(found[3])
         elif row.strip():
             raise ValueError(f"Line {number} of {path} is not a position, a move and a number.")
-    return Content(start, winner, plies, entries)
+    return Content(start, start.game.side(header["winner"]), int(header["plies"]), entries)
 
 
 def _text(path: str | PathLike[str]) -> str:
@@ -92,7 +79,10 @@ def _text(path: str | PathLike[str]) -> str:
         raise ValueError(f"{path} is cut off or damaged: it cannot be unzipped.") from None
     if len(data) > MAX_BYTES:
         raise ValueError(TOO_BIG)
-    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is damaged, or was not saved as UTF-8.") from None
 
 
 def _position(state: State) -> dict[str, Any]:
@@ -104,6 +94,8 @@ def _start(header: dict[str, Any]) -> State:
     game, start = as_game(header["game"]["name"], **header["game"]["options"]), header["start"]
     if start == _position(game.start()):
         return game.start()
+    if start["pieces"].keys() != set(game.sides):
+        raise ValueError(f"This proof is damaged: its start is not a position of {game.title}.")
     first, second = (start["pieces"][side] for side in game.sides)
     return game.position(first, second, start["turn"])
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from os import PathLike
 
 from ...display import Displayed
-from ...draw.text import printable
+from ...draw.text import plural, printable
 from ...rules import Game, State
 from ...search.evaluate import winning_move
 from ..keys import Orientation
@@ -20,18 +20,29 @@ from . import checker, file
 class Proof(Displayed):
     """That `winner` wins from `start` within `plies`, whatever the other side does.
 
-    It is a player too: `bw.Board("oustwit", players=(proof, "human"))`.
+    `bw.proof` finds one. It displays as a board on which you defend, and it is a player too.
+
+    Args:
+        start: The position that the claim is about.
+        winner: The side that wins.
+        plies: The longest that the game can last.
+        entries: For each position's key, the move and the plies left. Wins in one are left out.
+
+    >>> proof = bw.proof("tictactoe")
+    >>> proof.move(proof.start), proof.check().passed
+    ('a2', True)
     """
 
     start: State
     winner: str
-    plies: int  # the longest that the game can last
-    entries: Mapping[str, tuple[str, int]]  # by key, the move and the plies left; no wins in one
+    plies: int
+    entries: Mapping[str, tuple[str, int]]
 
     _presenter = "boardwidget.presenters.proof.presenter:ProofPresenter"
 
     @property
     def game(self) -> Game:
+        """The rules that the proof holds under."""
         return self.start.game
 
     @property
@@ -40,7 +51,7 @@ class Proof(Displayed):
         return self.line_from(self.start)
 
     def line_from(self, state: State) -> tuple[str, ...]:
-        """The longest game from a position that the proof leads to."""
+        """The longest game from `state`, a position that the proof leads to."""
         line: list[str] = []
         while not state.outcome and len(line) < self.plies:
             defences = {} if state.turn == self.winner else self.defences(state)
@@ -49,7 +60,7 @@ class Proof(Displayed):
         return tuple(line)
 
     def move(self, state: State) -> str:
-        """The winner's move in a position that the proof leads to, in any orientation."""
+        """The winner's move in `state`: any position that the proof leads to, or its image."""
         self._require(state, self.winner)
         if not (answer := self._answer(state)):
             raise self._not_covered()
@@ -59,7 +70,7 @@ class Proof(Displayed):
         return self.move(state)
 
     def defences(self, state: State) -> dict[str, int]:
-        """Each of the loser's moves, with the most plies that the game can last, counting it."""
+        """Each of the loser's moves in `state`, with the most plies left, counting that move."""
         self._require(state, self.game.opponent(self.winner))
         defences = {}
         for move in state.legal_moves():
@@ -72,7 +83,7 @@ class Proof(Displayed):
         """The longest that the game can last from `state`; None if the proof does not cover it."""
         return self._plies_left(state, self.plies) if state.game == self.game else None
 
-    def check(self) -> checker.Report:
+    def check(self) -> checker.ProofReport:
         """Play the proof out against every defence, by the rules alone."""
         return checker.check(self.start, self.winner, self.plies, self._entry)
 
@@ -88,11 +99,12 @@ class Proof(Displayed):
         return replace(self, entries=entries)
 
     def save(self, path: str | PathLike[str]) -> None:
+        """Write the proof to the file at `path`, for `Proof.load`."""
         file.write(path, file.Content(self.start, self.winner, self.plies, self.entries))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Proof:
-        """The proof in a file. It is only a claim until `check` passes it."""
+        """The proof in the file at `path`. It is only a claim until `check` passes it."""
         return cls(*file.read(path))
 
     def _entry(self, state: State) -> tuple[str, int] | None:
@@ -140,7 +152,7 @@ class Proof(Displayed):
         return hash((self.start, self.winner, self.plies))
 
     def __repr__(self) -> str:
-        within = f"within {self.plies} {'ply' if self.plies == 1 else 'plies'}"
+        within = f"within {plural(self.plies, 'ply', 'plies')}"
         return printable(f"<Proof: {self.winner.title()} wins {self.game.title} {within}>")
 
 

@@ -34,10 +34,15 @@ def test_the_shipped_one_is_small():
     assert (Path(bw.__file__).parent / "games/oustwit/oustwit.proof").stat().st_size <= 500_000
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_it_may_be_unzipped_and_saved_by_an_editor(tmp_path, encoding):
     edited = "\n" + TEXT.replace("\n", " \r\n") + "\r\n"
     assert load(tmp_path, edited.encode(encoding)) == bw.Proof.load(SAMPLE)
+
+
+def test_another_encoding_is_named(tmp_path):
+    with pytest.raises(ValueError, match="UTF-8"):
+        load(tmp_path, TEXT.encode("utf-16"))
 
 
 def test_a_file_cut_off_anywhere_is_refused(tmp_path):
@@ -57,9 +62,10 @@ def test_lines_lost_from_the_middle_fail_the_check(tmp_path):
     [
         ('"version": 1', '"version": 2', "Upgrade boardwidget"),
         ("boardwidget-proof", "boardwidget-match", "not a boardwidget proof"),
-        ('"plies": 13', '"plies": 9999', "A proof has 0 to 200"),
+        ('"plies": 13', '"plies": 9999', "plies must be smaller than or equal to 200"),
         ('"winner": "x"', '"winner": "green"', "not a side"),
-        ('"start"', '"begin"', "damaged first line"),
+        ('"start"', '"begin"', "damaged.*start"),
+        ('"o": []', '"blue": []', "not a position of"),
         ('"tictactoe"', '"chess"', "no game called"),
         ("\nend", "\nwhat is this line\nend", "not a position, a move and a number"),
     ],

@@ -134,7 +134,7 @@ def search(
             work.nodes, rest.length = work.nodes + 1, 0
             score = 0 if work.double_win == DRAW and has_won(mine) else -WIN + ply + 1
         else:
-            # Scout for a move that beats the best so far: cheaply at first, then in earnest.
+            # Scout for a move that beats the best so far: at a reduced depth, then in full.
             full, score = depth - PLY, floor + 1
             if reduction and full > 0:
                 score = -search(

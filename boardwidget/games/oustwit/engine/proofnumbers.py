@@ -4,9 +4,9 @@ It answers one question: does the attacker win within `plies`? The attacker is t
 when `plies` is odd. Each move uses up a ply, so a cycle runs out of them and never counts as a
 win, and an answer holds whatever line led to the position.
 
-A position's proof number guesses the work of showing that the mover gets their way, and its
-disproof number the work of showing that they do not. Zero means that it has been shown. The
-network sets the first guesses, and so the order of the work, but never the answer.
+A position's proof number guesses the work of showing that the mover succeeds, in winning or
+in holding out, and its disproof number the work of showing that they fail. Zero means that it has
+been shown. The network sets the first guesses, and so the order of the work, but never the answer.
 """
 
 from typing import Any

@@ -21,9 +21,9 @@ from .workspace import aligned_zeros, allocate
 
 NODES_A_SECOND, NODES_A_SLOT = 4_000_000, 6  # roughly; they only size the table
 MAX_SLOTS = 1 << 24  # 512 MB
-SLACK = 2.5
+SLACK = 2.5  # see `slack` in proofnumbers.WORKSPACE
 SHORT = 7  # wins of up to this many plies are looked for first, so that none is dragged out
-LIMITS = (40, MAX_PLIES - 1)  # most wins fit in the first, and it keeps them from wandering
+LIMITS = (40, MAX_PLIES - 1)  # the lower is tried first: most wins fit, and come out shorter
 ENDLESS = 1 << 62
 
 
@@ -105,15 +105,15 @@ class Prover:
         if plies == 1:
             return winning_moves(state)[0]
         # A loser's best move is one that is not lost any sooner. The table nearly always knows
-        # of a best move, so each gets a glance before any gets a long search.
+        # of a best move, so each gets a short search before any gets a long one.
         asked, wanted = (plies - 1, True) if plies % 2 else (plies - 3, False)
         for nodes in (10**power for power in count()):
             for move, after in options.items():
                 if after.outcome:
                     continue
-                glance = Budget(nodes=self.nodes + nodes, stop=self.budget.stop)
+                brief = Budget(nodes=self.nodes + nodes, stop=self.budget.stop)
                 distance = (
-                    self._search(bitboards(after), asked, math.inf, glance) if asked > 0 else 0
+                    self._search(bitboards(after), asked, math.inf, brief) if asked > 0 else 0
                 )
                 if distance is not None and _fits(distance, asked) == wanted:
                     return move

@@ -95,6 +95,6 @@ def as_search(state: State, passes: list[Pass], trap: Trap | None) -> Search:
         win_chance=rough_chance(result.score),
         iterations=tuple(each.iteration for each in passes),
         calibrated=True,
-        why_chosen="as a trap: the hardest move to answer" * (move != result.line[0]),
+        why_chosen="as a trap: the hardest move to answer" if move != result.line[0] else "",
         coverage=f"{COVERAGE} {TRAP.format(move)}" if trap else COVERAGE,
     )

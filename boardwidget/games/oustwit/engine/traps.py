@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ....search.budget import OutOfBudget
 from .alphabeta import search
 from .greedy import greedy, successor
 from .workspace import PLY, PROVEN, UNSEARCHED, WIN
@@ -25,7 +26,7 @@ class Opponent(NamedTuple):
     style: tuple[int, int, int, int]  # see workspace.STYLE
 
 
-# The quick ones sift every attempt, and the careful ones check those that look promising.
+# The shallow opponents answer every attempt, and the deep ones only those that look promising.
 PANEL = (
     Opponent(0, 1, 5, (3, 6, 2, 4)),
     Opponent(2, 1, 7, (3, 4, 3, 5)),
@@ -42,10 +43,6 @@ QUICK_LOSS = -WIN + 8  # any shorter win is always seen
 CLOSE = -600  # a score above this deserves a second look
 FIRST_ATTEMPTS, EXPLORATION = 4, 0.08
 MAX_IDLE_VISITS = 300  # visits in a row that search nothing new, before the tree counts as finished
-
-
-class _OutOfBudget(Exception):
-    pass
 
 
 def estimate(score: int) -> float:
@@ -90,7 +87,7 @@ class TrapSearch:
         """The move of the best attempt that the budget finds, or None if none gives any chance."""
         self.work["selective"], self.work["excluded"] = True, 0
         root, idle = Turn((own, other), score, estimate(score)), 0
-        with suppress(_OutOfBudget):
+        with suppress(OutOfBudget):
             while idle < MAX_IDLE_VISITS:
                 before = self.work["nodes"]
                 self._visit_turn(root)
@@ -123,7 +120,7 @@ class TrapSearch:
         if attempt.asked < len(PANEL) and (
             attempt.visits > PANEL[attempt.asked].after or not still_lost
         ):
-            if attempt.asked in (1, 4):  # a glance early on, and a proper look later
+            if attempt.asked in (1, 4):  # a shallow search early on, and a deeper one later
                 self._look_for_a_win(attempt)
             if attempt.overlooked:
                 self._ask(PANEL[attempt.asked], attempt)
@@ -153,7 +150,7 @@ class TrapSearch:
             attempt.replies[reply] = Turn(position, score, estimate(score))
         turn = attempt.replies[reply]
         turn.votes += opponent.votes
-        if turn.score > CLOSE:  # the more hangs on this being a mistake, the harder we check
+        if turn.score > CLOSE:  # the reply looks like a mistake, so a deeper search checks it
             turn.score = self._search(position, 4 + attempt.asked)
             turn.chance = turn.chance if turn.visits and turn.score < 0 else estimate(turn.score)
         attempt.floor = min(attempt.floor, DISCOUNT * estimate(turn.score))
@@ -174,5 +171,5 @@ class TrapSearch:
 
     def _checked(self, score: int) -> int:
         if self.work["nodes"] > self.work["node_limit"]:
-            raise _OutOfBudget
+            raise OutOfBudget
         return score
