@@ -8,6 +8,7 @@ export interface ProofView {
   moves: Array<string>;
   movers: Array<number>;
   ply: number;
+  earliest: number;
 }
 
 export interface Defence {

@@ -36,12 +36,18 @@ class ProofPresenter(Presenter):
         return match
 
     def _go(self, match: Match, ply: int) -> None:
-        self._match, self._ply = match, max(0, min(ply, len(match.moves)))
+        self._match, self._ply = match, ply
         self._revision += 1
+
+    def _stops(self) -> list[int]:
+        """The plies that can be shown: each at which the person can defend, and the last."""
+        earlier = enumerate(self._match.states[:-1])
+        defending = [ply for ply, state in earlier if state.turn != self._proof.winner]
+        return [*defending, len(self._match.moves)]
 
     def view(self) -> ProofView:
         with self._lock:
-            return proof_view(self._proof, self._match, self._ply, self._revision)
+            return proof_view(self._proof, self._match, self._ply, self._stops()[0], self._revision)
 
     def picture(self, first: bool = False) -> str:
         match, ply = self._match, self._ply
@@ -60,9 +66,14 @@ class ProofPresenter(Presenter):
     @request
     def _on_seek(self, ply: int) -> None:
         with self._lock:
-            self._go(self._match, ply)
+            *stops, last = self._stops()
+            self._go(self._match, next((each for each in stops if each >= ply), last))
         self.refresh()
 
     @request
     def _on_browse(self, plies: int) -> None:
-        self._on_seek(self._ply + plies)
+        with self._lock:
+            stops = self._stops()
+            index = stops.index(self._ply) + plies
+            self._go(self._match, stops[max(0, min(index, len(stops) - 1))])
+        self.refresh()

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from ...draw.text import plural
 from ...record import Match
 from ...rules import State
 from ...solver.proofs import Proof
@@ -24,9 +25,10 @@ class ProofView(TypedDict):
     moves: list[str]
     movers: list[int]
     ply: int
+    earliest: int  # the first ply that can be shown
 
 
-def proof_view(proof: Proof, match: Match, ply: int, revision: int) -> ProofView:
+def proof_view(proof: Proof, match: Match, ply: int, earliest: int, revision: int) -> ProofView:
     game, state = match.game, match.states[ply]
     defending = not state.outcome and state.turn != proof.winner
     defended = [at + 1 for at in range(ply) if match.states[at].turn != proof.winner]
@@ -40,15 +42,17 @@ def proof_view(proof: Proof, match: Match, ply: int, revision: int) -> ProofView
         )
         for at in range(defended[-1] if defended else ply, ply + 1)
     ]
+    longest = plural(proof.plies, "ply", "plies")
     return {
         "revision": revision,
-        "claim": f"{proof.winner.title()} wins {game.title} within {_plies(proof.plies)}",
+        "claim": f"{proof.winner.title()} wins {game.title} within {longest}",
         "status": _status(proof, state),
         "scenes": scenes,
         "defences": _defences(proof, state) if defending else {},
         "moves": list(match.moves),
         "movers": [game.sides.index(each.turn) for each in match.states[:-1]],
         "ply": ply,
+        "earliest": earliest,
     }
 
 
@@ -78,12 +82,7 @@ def _status(proof: Proof, state: State) -> str:
     if state.outcome:
         return state.game.verdict(state.outcome)
     side, left = state.turn.title(), proof.plies_left(state)
-    if left is None:
+    if left is None or state.turn == proof.winner:
         return f"{side} to move. The proof has a gap here: check() says where."
-    if state.turn == proof.winner:
-        return f"{side} plays {proof.move(state)}, and wins within {_plies(left)}."
-    return f"Pick a defence for {side}. The best lasts {_plies(left)} against this proof."
-
-
-def _plies(count: int) -> str:
-    return f"{count} {'ply' if count == 1 else 'plies'}"
+    longest = plural(left, "ply", "plies")
+    return f"Pick a defence for {side}. The best lasts {longest} against this proof."

@@ -1,17 +1,18 @@
 """`proof`: asks the game's knowledge for a strategy, and shows how the search is going."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+import sys
 from dataclasses import replace
-from typing import Any
 
 from ...rules import Game, State, as_state
 from ...search.budget import Budget
+from ..keys import Strategy
 from ..knowledge import knowledge_of
 from .strategy import Proof, proof_from
 
 SECONDS = 10.0
-QUIET_SECONDS = 1.0  # a search that is over by then shows no progress bar
+QUIET_SECONDS = 1.0  # a search that is over by then shows no progress
+DRAWN = "There is no proof of a win: with best play, this is a draw."
+NOT_FOUND = "No proof was found. The game may be a draw, or may need more seconds or nodes."
 
 
 def proof(
@@ -21,37 +22,36 @@ def proof(
     nodes: int | None = None,
     progress: bool = True,
 ) -> Proof | None:
-    """A proof that one side wins from this position, or from a game's start; or else None.
+    """A proof that one side wins, or None if the game is a draw or no proof was found.
 
-    The search takes up to ten seconds, unless `seconds` or `nodes` is given. With `nodes` it uses
-    one core, and so always finds the same proof.
+    Args:
+        state: A position, or a game or its name for the start.
+        seconds: The most time to search: ten seconds, unless `nodes` is given.
+        nodes: The most positions to search. With this, the same proof is always found.
+        progress: Whether to show how a long search is going, and to say when it finds nothing.
+
+    >>> bw.proof("oustwit")
+    <Proof: Red wins Oustwit within 25 plies>
     """
     state, budget = as_state(state), Budget.from_options(seconds, nodes)
-    if state.outcome:
-        return Proof(state, state.outcome.winner, 0, {}) if state.outcome.winner else None
-    budget = budget if budget.is_limited else Budget(SECONDS)
-    with _progress_bar(budget, progress) as show:
-        found = knowledge_of(state.game).strategy(state, replace(budget, progress=show))
-    return proof_from(state, *found) if found else None
-
-
-@contextmanager
-def _progress_bar(budget: Budget, wanted: bool) -> Iterator[Callable[[int], None]]:
-    """Gives a function that takes the nodes so far, and shows the share of the budget spent."""
-    bars: list[Any] = []
+    budget, knowledge = budget if budget.is_limited else Budget(SECONDS), knowledge_of(state.game)
+    watched = progress and (sys.stdout.isatty() or "ipykernel" in sys.modules)
+    shown = ""
 
     def show(nodes: int) -> None:
-        if not wanted or budget.elapsed < QUIET_SECONDS:
-            return
-        if not bars:
-            from tqdm.auto import tqdm
-
-            layout = "Proving: {percentage:3.0f}% of the budget {bar}{postfix}"
-            bar = tqdm(total=1, leave=False, bar_format=layout, mininterval=0.25, disable=None)
-            bars.append(stack.enter_context(bar))
+        """As text, since a widget that has been closed is an error in the saved notebook."""
+        nonlocal shown
         spent = min(max(nodes / budget.nodes, budget.elapsed / budget.seconds), 1)
-        bars[0].set_postfix_str(f"{nodes:,} positions", refresh=False)
-        bars[0].update(spent - bars[0].n)
+        line = f"Proving: {spent:.0%} of the budget is spent."
+        if watched and budget.elapsed > QUIET_SECONDS and line != shown:
+            print(f"\r{(shown := line)}", end="", flush=True)
 
-    with ExitStack() as stack:
-        yield show
+    if state.outcome:
+        found = Strategy(state.outcome.winner, {}) if state.outcome.winner else None
+    else:
+        found = knowledge.strategy(state, replace(budget, progress=show))
+    if shown:
+        print(f"\r{'':{len(shown)}}\r", end="")
+    if progress and not found:
+        print(DRAWN if state.outcome or knowledge.is_solved else NOT_FOUND)
+    return proof_from(state, *found) if found else None

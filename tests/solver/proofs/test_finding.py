@@ -5,6 +5,8 @@ import signal
 import threading
 from random import Random
 
+import nbclient
+import nbformat
 import pytest
 
 import boardwidget as bw
@@ -117,6 +119,27 @@ def test_a_finished_game_and_a_small_budget():
     assert bw.proof(UNPROVED, nodes=1000) is None
     assert bw.proof(UNPROVED, seconds=0.01) is None
     assert bw.proof(tactic(5), nodes=100_000) == small_proof()
+
+
+def test_no_proof_is_said_in_words(capsys):
+    assert bw.proof(UNPROVED, nodes=1000, progress=False) is None
+    assert bw.proof("tictactoe") and not capsys.readouterr().out
+    assert bw.proof(UNPROVED, nodes=1000) is None
+    assert "No proof was found" in capsys.readouterr().out
+    assert bw.proof(bw.TicTacToe().start().play("b2")) is None
+    assert "is a draw" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_a_notebook_keeps_only_text_of_a_search_that_found_nothing():
+    cell = """import boardwidget as bw, boardwidget.solver.proofs.finding as finding
+finding.QUIET_SECONDS = 0
+bw.proof(bw.examples.Othello(), nodes=5000)"""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+    outputs = nbclient.execute(notebook).cells[0].outputs
+    assert {each.output_type for each in outputs} == {"stream"}
+    text = "".join(each.text for each in outputs)
+    assert "Proving: " in text and text.split("\r")[-1].startswith("No proof was found")
 
 
 def test_an_interrupt_leaves_no_search_running(request):

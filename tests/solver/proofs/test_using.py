@@ -76,6 +76,22 @@ def test_the_explorer_answers_any_defence_and_counts_the_plies_left():
         assert len(view["moves"]) == 25 and view["status"].startswith("Red wins")
 
 
+def test_wherever_the_explorer_goes_a_defence_can_be_picked():
+    with closing(bw.proof("oustwit")._display_()) as explorer:
+        view = explorer._presenter.view
+
+        def go(request, **fields):
+            ask(explorer, request, **fields)
+            assert view()["defences"]
+            return view()["ply"]
+
+        for ply in 3, 5:
+            move = next(iter(view()["defences"]))
+            assert go("defend", revision=view()["revision"], move=move) == ply
+        assert [go("browse", plies=plies) for plies in (-1, -1, -1, 1, 9)] == [3, 1, 1, 3, 5]
+        assert [go("seek", ply=ply) for ply in (0, 2, 3, 99)] == [1, 3, 3, 5]
+
+
 def test_the_explorer_shows_a_gap_in_a_damaged_proof():
     proof = bw.proof("oustwit")
     state = bw.Match.from_moves(START, proof.line[:2]).state
