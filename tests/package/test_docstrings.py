@@ -12,7 +12,7 @@ from boardwidget.presenters.board.presenter import BoardPresenter
 
 PUBLIC = {name: getattr(bw, name) for name in bw.__all__ if name != "examples"}
 PUBLIC["pettingzoo.env"] = import_module("boardwidget.adapters.pettingzoo").env
-RESULTS = {"Node", "Proof", "Search"}  # users are given these, and never call them
+RESULTS = {"Match", "Node", "Proof", "Search"}  # users are given these, and never call the class
 
 
 def parameters(value):
@@ -31,9 +31,11 @@ def test_it_names_each_parameter(name):
 
 @pytest.mark.parametrize("name", [name for name in PUBLIC if isinstance(PUBLIC[name], type)])
 def test_each_method_has_one(name):
-    methods = inspect.getmembers(PUBLIC[name], inspect.isroutine)
-    own = [each for each in methods if getattr(each[1], "__module__", "").startswith("boardwidget")]
-    assert [name for name, each in own if name[0] != "_" and not inspect.getdoc(each)] == []
+    kind = PUBLIC[name]
+    own = [each for each in kind.__mro__ if each.__module__.startswith("boardwidget")]
+    members = {key: getattr(kind, key) for each in own for key in vars(each) if key[0] != "_"}
+    methods = {key: each for key, each in members.items() if callable(each)}
+    assert [key for key, each in methods.items() if not inspect.getdoc(each)] == []
 
 
 @pytest.mark.slow
