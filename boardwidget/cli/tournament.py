@@ -18,11 +18,12 @@ def configure(parser: ArgumentParser) -> None:
     number("--rounds", help="Swiss rounds; by default enough to find a winner")
     number("--games", help="games between two who meet; by default 20, or 2 in a Swiss")
     option("--function", metavar="NAME", help="the function that each file defines (bot)")
+    option("--layout", help="how the folder is arranged, if two ways fit")
     option("--journal", metavar="FILE", help="record each game here, and resume from it")
     option("--page", metavar="FILE", help="keep live standings in this HTML file, to project")
-    option("--timeout", type=float, metavar="SECONDS", help="the time for one move (30)")
+    option("--timeout", type=float, metavar="SECONDS", help="processor time for one move (30)")
     number("--max-timeouts", help="withdraw a bot that overruns in N games in a row (3)")
-    number("--memory", metavar="MB", help="the memory for one game (2000)")
+    number("--memory", metavar="MB", help="the memory for one bot (2000)")
     number("--move-limit", help="draw a game at N plies (200)")
     number("--opening-plies", help="random moves that start each game (2)")
     number("--seed", help="repeat the games exactly")
@@ -34,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..classroom.submissions import game_named
+    from ..classroom.submissions.loading import game_named
     from ..classroom.tournament import tournament
 
     options = dict(vars(arguments))

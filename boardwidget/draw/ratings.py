@@ -7,6 +7,7 @@ from .svg import Svg, escape, sheet
 from .theme import FRAME, MUTED, SIDE_COLORS
 
 _WIDTH, _ROW, _LONGEST_LABEL = 520, 28, 18
+_TICK_STEPS = (10, 25, 50, 100, 200, 500, 1000, 2000, 5000)
 
 
 class Rating(NamedTuple):
@@ -19,7 +20,7 @@ class Rating(NamedTuple):
 def plot(ratings: Sequence[Rating], title: str) -> Svg:
     """A dot for each rating, on a bar for its interval."""
     least, most = min(each.low for each in ratings), max(each.high for each in ratings)
-    step = next((each for each in (10, 25, 50, 100, 200, 500) if most - least <= 6 * each), 1000)
+    step = next((each for each in _TICK_STEPS if most - least <= 6 * each), _TICK_STEPS[-1])
     ticks = range(least // step * step, most + step + 1 - most % step, step)
     labels = [_shortened(each.name) for each in ratings]
     left, bottom = 24 + 8 * max(map(len, labels)), 16 + _ROW * len(ratings)

@@ -5,16 +5,19 @@ each under a time limit. This guards against accidents, not malice: the code kee
 rights.
 """
 
-from .errors import describe_error
+from .errors import describe_error, is_library
 from .inline import InlineSandbox
 from .loading import LoadError, function_in, load_function, new_module
 from .packing import pack
 from .process import PROCESSES, Sandbox, cores
 from .task import SET_UP_SECONDS, Files, Run, Stopped, Task, TimeLimit
 
+AnySandbox = Sandbox | InlineSandbox
+
 __all__ = [
     "PROCESSES",
     "SET_UP_SECONDS",
+    "AnySandbox",
     "Files",
     "InlineSandbox",
     "LoadError",
@@ -26,6 +29,7 @@ __all__ = [
     "cores",
     "describe_error",
     "function_in",
+    "is_library",
     "load_function",
     "new_module",
     "pack",

@@ -19,6 +19,11 @@ def describe_error(error: BaseException) -> str:
 def locate(stack: traceback.StackSummary) -> str:
     """The innermost line of the user's code. A cell's file name changes, so it is left out."""
     for file, line, function, _ in reversed(stack):
-        if not any(map(Path(file).is_relative_to, _LIBRARIES)) and not file.startswith("<frozen"):
+        if not is_library(file):
             return f"(line {line})" if function == "<module>" else f"(in {function}, line {line})"
     return ""
+
+
+def is_library(file: str) -> bool:
+    """Whether the code in `file` is installed, as opposed to written by the user."""
+    return any(map(Path(file).is_relative_to, _LIBRARIES)) or file.startswith("<frozen")

@@ -3,20 +3,18 @@
 import random
 import sys
 import traceback
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from .errors import describe_error
-from .task import Files, OutputFile, Stopped, Task, import_path, seed_random
-
-Steps = Callable[[], Generator[Any, Any, None]]
+from .task import Files, OutputFile, Steps, Stopped, Task, import_path, seed_random
 
 
 class InlineSandbox:
-    """Like `Sandbox`, but it takes steps unpacked, and a KeyboardInterrupt is the user's."""
+    """Like `Sandbox`, but nothing is copied, and a KeyboardInterrupt is the user's."""
 
     def __init__(self, hidden: Iterable[Path] = ()) -> None:
         self._hidden = [folder.resolve() for folder in hidden]
@@ -34,6 +32,7 @@ class _InlineTask(Task):
         super().__init__(files)
         self._steps = steps()
         self._path = None if files is None else import_path(self._folder, hidden)
+        self._working_folder = self._folder
         self._modules: dict[str, ModuleType] = {}
         self._stream = _DebuggableOutput(self._output).as_text()
         outer = _random_state()
@@ -59,10 +58,10 @@ class _InlineTask(Task):
     @contextmanager
     def _own_files(self) -> Iterator[None]:
         """Two students may each have a helpers.py, so a task's modules stay out of sys.modules."""
-        with chdir(self._folder):
-            if self._path is None:
-                yield
-                return
+        if self._path is None:
+            yield
+            return
+        with chdir(self._working_folder):
             path, before = sys.path, set(sys.modules)
             sys.path = self._path
             sys.modules.update(self._modules)
@@ -71,7 +70,7 @@ class _InlineTask(Task):
             finally:
                 for name in [name for name in sys.modules.keys() - before if self._is_own(name)]:
                     self._modules[name] = sys.modules.pop(name)
-                sys.path = path
+                sys.path, self._working_folder = path, Path.cwd()
 
     def _is_own(self, name: str) -> bool:
         fields = getattr(sys.modules[name], "__dict__", {})

@@ -20,7 +20,7 @@ from typing import Any, Self
 
 from .child import WALL_CLOCK_FACTOR, WHERE, Setup, send
 from .packing import pack
-from .task import SET_UP_SECONDS, Files, Run, Stopped, Task, TimeLimit
+from .task import SET_UP_SECONDS, Files, Run, Steps, Stopped, Task, TimeLimit
 
 PROCESSES = sys.platform != "emscripten"
 FORKS = hasattr(os, "fork")
@@ -28,6 +28,7 @@ _POLL_SECONDS = 0.05
 # One thread each, since a library's idle threads would use up processor time.
 _ENVIRONMENT = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _ENVIRONMENT |= {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0"}
+_ENVIRONMENT |= {"PIP_NO_INDEX": "1", "PIP_DRY_RUN": "1"}  # notebooks often call pip
 
 
 def cores() -> int:
@@ -74,15 +75,18 @@ class Sandbox:
             for undo in (server.wait, server.kill, self._server.close):
                 self._resources.callback(undo)
 
-    def start(self, steps: bytes, files: Files | None = None, seed: int | None = None) -> Task:
-        """Start a packed generator function.
+    def start(
+        self, steps: Steps | bytes, files: Files | None = None, seed: int | None = None
+    ) -> Task:
+        """Start a generator function, which may be packed already.
 
         With `files`, it works in a new folder that holds copies of them, and can import them.
         Without, it works in the current folder. `seed` seeds `random` and `numpy.random`.
         """
         if self._closed:
             raise CancelledError
-        process = _Process(self, steps, files, seed)
+        packed = steps if isinstance(steps, bytes) else pack(steps, "The game")
+        process = _Process(self, packed, files, seed)
         with self._lock:
             self._running.add(process)
         return process

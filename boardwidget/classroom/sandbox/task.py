@@ -7,7 +7,7 @@ import shutil
 import sys
 import sysconfig
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Generator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +18,7 @@ SET_UP_SECONDS = 900  # for the package's own work, such as waiting for Numba to
 MAX_OUTPUT = 10_000  # bytes
 
 Files = Mapping[str, Path | bytes]  # each file's relative name, and its source or content
+Steps = Callable[[], Generator[Any, Any, None]]
 Ending = Literal["hung", "died", "memory", "raised"]
 
 

@@ -1,128 +1,106 @@
-"""Who takes part: levels, functions, and the files of a folder."""
+"""Who takes part: levels, functions, and the submissions in a class's folder."""
 
 from __future__ import annotations
 
-import hashlib
+import re
 import reprlib
-import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from ...rules import Game, State
+from ...rules import Game
 from ...search.player import Player, Searcher, name_of
 from ...solver.levels import AI, as_player, levels_for
-from ..sandbox import LoadError, load_function
-from ..submissions import distinct_names, submissions
+from ..submissions import CODE, File, Submission, distinct_names, read_class
 
 Entrant = Player | str | int | PathLike[str]
 Players = Mapping[str, Entrant] | Iterable[Entrant] | str | PathLike[str]
 MAX_NAME = 100
 
 
-@dataclass(frozen=True)
-class BotFile:
-    """The function that a file defines. The file is run afresh for each game."""
+@dataclass
+class Entries:
+    """Everyone who was entered, each by name: a `Submission`, or a player as it was given."""
 
-    path: Path | None  # None for a student who handed in no Python
-    function: str
+    function: str  # what a submission defines
+    players: dict[str, Any] = field(default_factory=dict)
+    folders: list[Path] = field(default_factory=list)  # that the submissions came from
+    problems: list[str] = field(default_factory=list)  # a sentence for each file that is left out
 
-    def load(self) -> Player:
-        if self.path is None:
-            raise LoadError("It has no .py file.")
-        folder, modules = self.path.parent, dict[str, ModuleType]()
-        with _own_imports(folder, modules):
-            function = load_function(self.path, self.function)
+    @property
+    def submissions(self) -> dict[str, Submission]:
+        return {name: each for name, each in self.players.items() if isinstance(each, Submission)}
 
-        def play(state: State) -> Any:
-            with _own_imports(folder, modules):
-                return function(state)
-
-        return play
-
-    def digest(self) -> str:
-        """Changes when the code does, but not with its line ends."""
-        lines = self.path.read_bytes().splitlines() if self.path else []
-        return hashlib.sha256(b"\n".join(lines)).hexdigest()[:16]
-
-
-@contextmanager
-def _own_imports(folder: Path, modules: dict[str, ModuleType]) -> Iterator[None]:
-    """Keep the modules of `folder` to one bot: two students may each have a helpers.py."""
-    search_path, before = sys.path[:], set(sys.modules)
-    sys.path.append(str(folder))
-    sys.modules.update(modules)
-    try:
-        yield
-    finally:
-        sys.path[:] = search_path
-        for name in sys.modules.keys() - before:
-            top = folder / name.partition(".")[0]
-            if top.is_dir() or top.with_suffix(".py").is_file():
-                file = getattr(sys.modules[name], "__file__", None)
-                if file is None or Path(file).is_relative_to(folder):
-                    modules[name] = sys.modules.pop(name)
-
-
-def read_entrants(players: Players, function: str, game: Game, timeout: float) -> dict[str, Any]:
-    """Each entrant by name, as a `BotFile` or as it was given."""
-    named: list[tuple[str, Any]] = []
-    if isinstance(players, str | PathLike):
-        named = _folder(Path(players), function)
-    elif isinstance(players, Mapping):
-        named = [(" ".join(str(name).split()), each) for name, each in players.items()]
-    elif isinstance(players, Iterable):
-        for each in players:
-            if isinstance(each, PathLike) and Path(each).expanduser().is_dir():
-                named += _folder(Path(each), function)
-            else:
-                named.append((_default_name(each), each))
-    else:
-        raise TypeError('players takes names and players, such as {"mine": bot, "easy": "easy"}.')
-
-    entrants: dict[str, Any] = {}
-    for name, entrant in named:
+    def add(self, name: str, entrant: Any) -> None:
         if not (name.isprintable() and 0 < len(name) <= MAX_NAME):
             raise ValueError(
                 f"A name is 1 to {MAX_NAME} printable characters, not {reprlib.repr(name)}."
             )
-        if name in entrants:
+        if name in self.players:
             raise ValueError(f"Two players are called {name!r}. Pass a dict to name them apart.")
         if isinstance(entrant, PathLike):
-            entrant = BotFile(Path(entrant).expanduser().resolve(), function)
-        if not isinstance(entrant, BotFile):
-            _check(name, as_player(entrant), game, timeout)
-        entrants[name] = entrant
-    return entrants
+            entrant = _lone_file(name, Path(entrant).expanduser())
+        self.players[name] = entrant
+
+    def add_class(self, folder: Path, layout: str | None) -> None:
+        if not folder.exists():
+            raise ValueError(
+                f"{folder} is not a folder. "
+                "A tournament takes a folder of bots, or names and players."
+            )
+        found = read_class(folder, CODE, self.function, layout)
+        if not found.submissions:
+            raise ValueError(
+                f"{folder} has no .py files. Each NAME.py defines {self.function}(state)."
+            )
+        names = distinct_names(found.submissions, MAX_NAME)
+        for name, submission in zip(names, found.submissions, strict=True):
+            self.add(name, submission)
+        self.folders.append(folder)
+        self.problems += found.problems
 
 
-def _default_name(entrant: Any) -> str:
-    if isinstance(entrant, PathLike):
-        return Path(entrant).stem
-    return entrant if isinstance(entrant, str) else name_of(as_player(entrant))
+def read_entries(players: Players, function: str, layout: str | None) -> Entries:
+    if not (isinstance(function, str) and function.strip().isidentifier()):
+        raise ValueError(f'function takes a name, such as "bot", not {reprlib.repr(function)}.')
+    entries = Entries(function.strip())
+    if isinstance(players, str | PathLike):
+        entries.add_class(Path(players).expanduser(), layout)
+    elif isinstance(players, Mapping):
+        for name, each in players.items():
+            entries.add(" ".join(str(name).split()), each)
+    elif isinstance(players, Iterable):
+        for each in players:
+            if not isinstance(each, PathLike):
+                entries.add(each if isinstance(each, str) else name_of(as_player(each)), each)
+            elif (path := Path(each).expanduser()).suffix.lower() in CODE:
+                entries.add(path.stem, path)
+            else:
+                entries.add_class(path, layout)
+    else:
+        raise TypeError('players takes names and players, such as {"mine": bot, "easy": "easy"}.')
+    return entries
 
 
-def _check(name: str, player: Player, game: Game, timeout: float) -> None:
-    """Refuse now what would be forfeited in every game."""
-    if isinstance(player, AI) and player.level not in levels_for(game):
-        raise ValueError(f"{game.title} has no {player.level!r} level. Try 'hard'.")
-    if isinstance(player, Searcher) and (getattr(player, "seconds", None) or 0) >= timeout:
-        raise ValueError(f"{name!r} thinks for longer than timeout={timeout:g} allows.")
+def refuse_hopeless(entries: Entries, game: Game, timeout: float) -> None:
+    """Raise ValueError for a built-in player that would forfeit every game."""
+    for name, entrant in entries.players.items():
+        player = None if isinstance(entrant, Submission) else as_player(entrant)
+        if isinstance(player, AI) and player.level not in levels_for(game):
+            raise ValueError(f"{game.title} has no {player.level!r} level. Try 'hard'.")
+        if isinstance(player, Searcher) and (getattr(player, "seconds", None) or 0) >= timeout:
+            raise ValueError(f"{name!r} thinks for longer than timeout={timeout:g} allows.")
 
 
-def _folder(folder: Path, function: str) -> list[tuple[str, Any]]:
-    if not (folder := folder.expanduser()).is_dir():
-        raise ValueError(
-            f"{folder} is not a folder. A tournament takes a folder of bots, or names and players."
-        )
-    found = submissions(folder.resolve(), {".py"})
-    if not found:
-        raise ValueError(f"{folder} has no .py files. Each NAME.py defines {function}(state).")
-    return [
-        (name, BotFile(each.main_file(function), function))
-        for name, each in zip(distinct_names(found, MAX_NAME), found, strict=True)
-    ]
+def _lone_file(name: str, path: Path) -> Submission:
+    """One file, with those beside it that its code imports or names."""
+    files = [File((path.name,), path.name, path.read_bytes())]
+    others = {each for each in path.parent.iterdir() if each.is_file() and each != path}
+    for code in (file.data for file in files if file.suffix in CODE):  # `files` grows meanwhile
+        words = set(re.findall(r"[\w.-]+", code.decode(errors="replace")))
+        used = {each for each in others if each.name.removesuffix(".py") in words}
+        files += [File((each.name,), each.name, each.read_bytes()) for each in sorted(used)]
+        others -= used
+    return Submission(name, files=tuple(files), answers=(files[0],))

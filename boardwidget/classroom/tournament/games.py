@@ -1,49 +1,52 @@
-"""One game of a tournament: how it is played in a worker, and judged from what comes back."""
+"""One game of a tournament: the referee, and what each bot's process does."""
 
 from __future__ import annotations
 
 import copy
+import os
 import pickle
-import random
 import reprlib
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, Protocol
+from functools import cached_property, partial, reduce
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from ...record import Match
 from ...rules import Game, IllegalMove, State
 from ...search.player import Player
 from ...solver.levels import AI, as_player
-from ..sandbox import LoadError, Run, TimeLimit, describe_error
-from .entrants import BotFile
+from ..sandbox import SET_UP_SECONDS, AnySandbox, Files, LoadError, Stopped, Task
+from ..submissions.loading import load_function
 
 LOAD_SECONDS = 10  # the least that a file gets, since imports can take longer than a move
-_UNPACK_SECONDS = 900  # the organiser's own players may wait for Numba to compile
 
 
-class Host(Protocol):
-    """What a game needs from the process that plays it."""
+class Bot(NamedTuple):
+    """How to get an entrant's player, in the process that it plays in."""
 
-    interruptible: bool  # whether a KeyboardInterrupt is the user's, and not a bot's
+    load: Callable[[], Any]
+    files: Files | None = None
 
-    def capture(self, side: int) -> AbstractContextManager[None]: ...
+    @classmethod
+    def from_file(cls, files: Files, name: str, function: str) -> Bot:
+        return cls(partial(_load_file, name, function), files)
+
+    @classmethod
+    def from_player(cls, player: object, packed: bytes | None) -> Bot:
+        return cls(partial(pickle.loads, packed) if packed else lambda: player)
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
-    """Why the side that was loading, or on turn, forfeits."""
+class Played(NamedTuple):
+    """What came of a game, as plain data for a cluster to return and a journal to keep."""
 
-    words: str
-
-
-@dataclass(frozen=True, slots=True)
-class Loading:
-    """That side's player is being loaded. With no side, both are ready."""
-
-    side: int | None
+    moves: Sequence[str]  # with those of the opening
+    forfeit: str = ""  # who forfeited
+    fault: str = ""  # and why
+    timed_out: bool = False
+    output: Sequence[str] = ("", "")
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class TournamentGame:
     seed: int | None
     fault: str = ""
     timed_out: bool = False
-    output: tuple[str, str] = ("", "")
+    output: tuple[str, ...] = ("", "")
 
     @cached_property
     def names(self) -> tuple[str, str]:
@@ -74,120 +77,128 @@ class TournamentGame:
     def forfeiter(self) -> str | None:
         return min(self.names, key=self.points.__getitem__) if self.fault else None
 
-    def forfeited(self, side: str, fault: str) -> TournamentGame:
-        return replace(self, match=self.match.resign(side, "forfeit"), fault=fault)
+    def after(self, played: Played) -> TournamentGame:
+        """The finished game. Raises ValueError if `played` is not one."""
+        match = reduce(Match.play, played.moves[len(self.match.moves) :], self.match)
+        if played.forfeit:
+            match = match.resign(match.game.sides[self.names.index(played.forfeit)], "forfeit")
+        if not match.outcome:
+            raise ValueError("It has no ending.")
+        fault, timed_out, output = played[2:]
+        return replace(self, match=match, fault=fault, timed_out=timed_out, output=tuple(output))
 
-    def steps(self, entrants: Sequence[Any], timeout: float, host: Host) -> Iterator[object]:
-        """Load the players, and yield each move. An entrant may be packed as bytes."""
-        match, players = self.match, []
-        with _seeded(self.seed):
-            for side, entrant in enumerate(entrants):
-                yield Loading(side)
-                yield TimeLimit(_load_seconds(entrant, timeout))
-                seed = None if self.seed is None else self.seed + side
-                with host.capture(side):
-                    player = _load(entrant, match.game, seed, host)
-                if isinstance(player, Fault):
-                    yield player
-                    return
-                players.append(player)
-        yield Loading(None)
-        yield TimeLimit(timeout)
-        with _seeded(self.seed):
+
+class _Forfeit(Exception):
+    """Why a bot loses the game, as words that follow its name."""
+
+    def __init__(self, fault: str, timed_out: bool = False) -> None:
+        super().__init__(fault, timed_out)
+        self.fault, self.timed_out = fault, timed_out
+
+
+def play(game: TournamentGame, bots: Sequence[Bot], timeout: float, sandbox: AnySandbox) -> Played:
+    """Referee a game, with each bot in a task of its own."""
+    match, tasks = game.match, list[Task]()
+    known = [len(match.moves)] * 2  # how many moves each side has been told
+    with ExitStack() as stack:
+        for side, bot in enumerate(bots):
+            seed = None if game.seed is None else game.seed + side
+            tasks.append(stack.enter_context(_start(bot, match.state, seed, sandbox)))
+        try:
+            for side, bot in enumerate(bots):
+                _load(tasks[side], bot, timeout)
             while not match.outcome:
                 side = match.game.sides.index(match.state.turn)
-                with host.capture(side):
-                    move = _ask(players[side], match.state, host)
-                yield move
-                if isinstance(move, Fault):
-                    return
-                match = match.play(move)
-
-    def judged(self, run: Run, output: tuple[str, str]) -> TournamentGame:
-        """The game as `run` played it."""
-        match = self.match
-        for move in run.items:
-            if isinstance(move, str):
-                match = match.play(move)
-        game = replace(self, match=match, output=output)
-        if match.outcome:
-            return game
-        loading = _last(run, Loading).side
-        if loading is None:
-            side, fault = match.state.turn, _fault(run, "for a move")
-        else:
-            side, fault = match.game.sides[loading], _fault(run, "to load")
-        return replace(game.forfeited(side, fault), timed_out=run.failure == "hung")
+                move = _step(tasks[side], timeout, "for a move", match.moves[known[side] :])
+                known[side] = len(match.moves)
+                try:
+                    match = match.play(move)
+                except IllegalMove as error:  # it has changed the rules in its own process
+                    raise _Forfeit(f"returned {move!r}: {error}") from None
+            played = Played(match.moves)
+        except _Forfeit as forfeit:
+            played = Played(match.moves, game.names[side], forfeit.fault, forfeit.timed_out)
+        return played._replace(output=[task.output() for task in tasks])
 
 
-def load_steps(entrant: BotFile, game: Game, timeout: float, host: Host) -> Iterator[object]:
-    """Only load a file, to see that it can take part."""
-    yield TimeLimit(_load_seconds(entrant, timeout))
-    with host.capture(0):
-        player = _load(entrant, game, None, host)
-    yield player if isinstance(player, Fault) else Loading(None)
+def choose_bot(bots: Sequence[Bot], state: State, timeout: float, sandbox: AnySandbox) -> int | str:
+    """Which of a student's files plays, or else why the first of them cannot be loaded.
+
+    It is the first that makes a legal move, which a handout does not, or else the first that loads.
+    """
+    loaded, faults = [], []
+    for index, bot in enumerate(bots):
+        with _start(bot, state, 0, sandbox) as task:
+            try:
+                _load(task, bot, timeout)
+                loaded.append(index)
+                if len(bots) > 1:
+                    _step(task, timeout, "for a move", ())
+                return index
+            except _Forfeit as forfeit:
+                faults.append(forfeit.fault)
+    return loaded[0] if loaded else next(iter(faults), "has no .py file and no notebook")
 
 
-def load_fault(run: Run) -> str:
-    """Why the file of `load_steps` cannot take part, or "" if it can."""
-    return "" if _last(run, Loading) else _fault(run, "to load")
+def warm_up(game: Game, levels: Iterable[AI], notebooks: bool) -> None:
+    """In the sandbox's server: load once what each bot's process would otherwise load."""
+    AI(1, seed=0)(game.start())
+    for level in levels:
+        level.warm_up(game)
+    if notebooks:
+        import_module("..submissions.notebook", __package__)
 
 
-def _load_seconds(entrant: object, timeout: float) -> float:
-    return max(timeout, LOAD_SECONDS if isinstance(entrant, BotFile) else _UNPACK_SECONDS)
+def _start(bot: Bot, state: State, seed: int | None, sandbox: AnySandbox) -> Task:
+    return sandbox.start(partial(_bot_steps, bot.load, state, seed), bot.files, seed)
 
 
-def _last(run: Run, kind: type) -> Any:
-    return next((item for item in reversed(run.items) if isinstance(item, kind)), None)
+def _load(task: Task, bot: Bot, timeout: float) -> None:
+    _step(task, SET_UP_SECONDS, "to start")
+    _step(task, max(timeout, LOAD_SECONDS if bot.files else SET_UP_SECONDS), "to load")
+    _step(task, SET_UP_SECONDS, "to load")
 
 
-def _fault(run: Run, task: str) -> str:
-    if fault := _last(run, Fault):
-        return str(fault.words)
-    if run.failure == "hung":
-        return f"took over {_last(run, TimeLimit).seconds:g} s {task} {run.where}".strip()
-    return "went over the memory limit" if run.failure == "memory" else "killed its process"
-
-
-def _load(entrant: Any, game: Game, seed: int | None, host: Host) -> Player | Fault:
+def _step(task: Task, seconds: float, purpose: str, moves: Sequence[str] | None = None) -> Any:
     try:
-        if isinstance(entrant, BotFile):
-            return entrant.load()
-        player = as_player(pickle.loads(entrant) if isinstance(entrant, bytes) else entrant, seed)
-        if isinstance(player, AI):  # or a timed search would make do without the engine
-            player.warm_up(game)
-        return player
+        answer = task.step(seconds, moves)
+    except Stopped as stop:
+        faults = {
+            "hung": f"took over {seconds:g} s {purpose} {stop.where}".strip(),
+            "raised": f"{'could not be loaded:' if moves is None else 'raised'} {stop.where}",
+            "memory": "went over the memory limit",
+            "died": "killed its process",
+        }
+        raise _Forfeit(faults[stop.failure], stop.failure == "hung") from None
+    if isinstance(answer, _Forfeit):
+        raise answer
+    return answer
+
+
+def _bot_steps(
+    load: Callable[[], Any], state: State, seed: int | None
+) -> Generator[str | _Forfeit | None, Any, None]:
+    """Three steps that get ready. Then each takes the moves since its last turn, and gives one."""
+    yield None
+    try:
+        player: Player = as_player(load(), seed)
     except LoadError as error:
-        return Fault(str(error).removeprefix("It ").removesuffix("."))
-    except BaseException as error:
-        return _blame(error, "could not be loaded:", host)
-
-
-def _ask(player: Player, state: State, host: Host) -> str | Fault:
-    try:
+        yield _Forfeit(str(error).removeprefix("It ").removesuffix("."))
+    yield None
+    if isinstance(player, AI):  # or a timed search would make do without the engine
+        player.warm_up(state.game)
+    moves = yield None
+    while True:
+        for move in moves:
+            state = state.play(move)
         answer = player(copy.deepcopy(state))  # whatever it does to its copy, the game is safe
-    except BaseException as error:
-        return _blame(error, "raised", host)
-    try:
-        return state.parse_move(answer)
-    except IllegalMove as error:
-        return Fault(f"returned {reprlib.repr(answer)}: {error}")
+        try:
+            reply: str | _Forfeit = str(state.parse_move(answer))
+        except IllegalMove as error:
+            reply = _Forfeit(f"returned {reprlib.repr(answer)}: {error}")
+        moves = yield reply
 
 
-def _blame(error: BaseException, verb: str, host: Host) -> Fault:
-    if isinstance(error, KeyboardInterrupt) and host.interruptible:
-        raise error
-    return Fault(f"{verb} {describe_error(error)}")
-
-
-@contextmanager
-def _seeded(seed: int | None) -> Iterator[None]:
-    """Seed the shared generators for a while, so that a bot which draws on them repeats too."""
-    with ExitStack() as afterwards:
-        if seed is not None:
-            afterwards.callback(random.setstate, random.getstate())
-            random.seed(seed)
-            if numpy := sys.modules.get("numpy"):
-                afterwards.callback(numpy.random.set_state, numpy.random.get_state())
-                numpy.random.seed(seed)
-        yield
+def _load_file(name: str, function: str) -> Callable[..., Any]:
+    os.chdir((path := Path(name).resolve()).parent)
+    return load_function(path, function)

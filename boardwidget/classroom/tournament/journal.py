@@ -4,32 +4,50 @@ from __future__ import annotations
 
 import json
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ...files import refuse_newer
+from ...files import BOOLEAN, INTEGER, TEXT, Format, dict_of, list_of, object_with, write_whole
 from ...record import Match, file
 from ..sandbox import PROCESSES
-from .entrants import BotFile
-from .games import TournamentGame
+from .entrants import Entries
+from .games import Played, TournamentGame
+from .identity import fits_version_1, identity
 from .schedule import Rules
 
-FORMAT, VERSION = "boardwidget-tournament", 1
-_HEADER = {"version": int, "terms": dict, "players": dict, "excluded": dict}
-_GAME = {"game": int, "players": list, "moves": list, "output": list}
-_GAME |= {"forfeit": str, "fault": str, "timed_out": bool}
+_HEADER_1 = {
+    "terms": object_with(seed={"type": ["number", "string"]}),
+    "players": dict_of(TEXT),  # the identity of each
+    "excluded": dict_of(TEXT),
+}
+_HEADER_2 = _HEADER_1 | {"bots": dict_of(TEXT)}  # the file that each student plays with
+FORMAT = Format(
+    "boardwidget-tournament",
+    "tournament's journal",
+    {1: object_with(**_HEADER_1), 2: object_with(**_HEADER_2)},
+)
+_TWO_TEXTS = list_of(TEXT) | {"minItems": 2, "maxItems": 2}
+_GAME = object_with(
+    game=INTEGER,
+    players=_TWO_TEXTS,
+    moves=list_of(TEXT),
+    forfeit=TEXT,
+    fault=TEXT,
+    timed_out=BOOLEAN,
+    output=_TWO_TEXTS,
+)
 
 
 @contextmanager
-def open_journal(path: Path) -> Iterator[Journal]:
+def open_journal(path: Path, start: Match, entries: Entries) -> Iterator[Journal]:
     """The journal, which no other run may have open."""
     if path.is_dir() or not path.parent.is_dir():
         raise ValueError(f"The journal must be a file in a folder that exists, not {path}.")
     if not PROCESSES:
-        yield Journal(path)
+        yield Journal(path, start, entries)
         return
     from filelock import FileLock, Timeout
 
@@ -38,51 +56,49 @@ def open_journal(path: Path) -> Iterator[Journal]:
     except Timeout:
         raise ValueError(f"Another tournament is writing to {path}. Stop it first.") from None
     with lock:
-        yield Journal(path)
+        yield Journal(path, start, entries)
 
 
 class Journal:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._header: dict[str, Any] = {}
+    def __init__(self, path: Path, start: Match, entries: Entries) -> None:
+        import fastjsonschema
+
+        self._path, self._start, self._entries = path, start, entries
+        self._identities = {name: identity(each) for name, each in entries.players.items()}
+        self.header: dict[str, Any] = {}  # empty in a new journal
         self._games: dict[int, dict[str, Any]] = {}
-        self._data = path.read_bytes() if path.exists() else b""
-        lines = self._data.splitlines(keepends=True)
+        self._appending = False
+        check_game = fastjsonschema.compile(_GAME)
+        lines = path.read_bytes().splitlines(keepends=True) if path.exists() else []
         for number, line in enumerate(lines, 1):
             if not line.decode("utf-8-sig", "replace").strip():
                 continue
-            entry = _parsed(line)
-            if not self._header:
-                self._header = self._checked_header(entry)
-            elif _fits(entry, _GAME) and len(entry["output"]) == 2:
+            if not self.header:
+                self.header = FORMAT.loads(line, str(path))
+                continue
+            try:
+                entry = check_game(json.loads(line))
                 self._games[entry["game"]] = entry
-            elif number == len(lines) and not line.endswith(b"\n"):  # killed in mid-line
-                self._data = self._data.removesuffix(line)
-            else:
-                raise ValueError(
-                    f"Line {number} of {path} is damaged. Delete it, and its game is played again."
-                )
+            except (ValueError, RecursionError):
+                if line.endswith(b"\n"):  # or else it is the last, and was cut off by a kill
+                    raise ValueError(
+                        f"Line {number} of {path} is damaged. "
+                        "Delete it, and its game is played again."
+                    ) from None
 
-    @property
-    def seed(self) -> Any:
-        return self._header["terms"].get("seed") if self._header else None
-
-    def resume(
-        self, start: Match, entrants: Mapping[str, Any], rules: Rules
-    ) -> dict[str, str] | None:
-        """The excluded entrants, or None if the journal is new. Refuses another tournament's."""
-        if not self._header:
-            return None
-        then, now = self._header, _describe(start, entrants, rules)
+    def refuse_changes(self, rules: Rules) -> None:
+        """Raise ValueError if this is the journal of a tournament with other terms or players."""
+        if not self.header:
+            return
+        terms, old, new = self.header["terms"], self.header["players"], self._identities
         changes = [
-            f"its {key} was {reprlib.repr(then['terms'].get(key))}, not {reprlib.repr(value)}"
-            for key, value in now["terms"].items()
-            if then["terms"].get(key) != value
+            f"its {key} was {reprlib.repr(terms.get(key))}, not {reprlib.repr(value)}"
+            for key, value in self._terms(rules).items()
+            if terms.get(key) != value and (key in terms or self.header["version"] > 1)
         ]
-        old, new = then["players"], now["players"]
         changes += [f"{name} is missing" for name in old if name not in new]
         changes += [f"{name} is new" for name in new if name not in old]
-        changes += [f"{name} has changed" for name in new if old.get(name, new[name]) != new[name]]
+        changes += [f"{name} has changed" for name in new if name in old and not self._same(name)]
         if not changes and list(old) != list(new):
             changes = ["the players were in another order"]
         if changes:
@@ -90,84 +106,52 @@ class Journal:
                 f"{self._path} is the journal of another tournament: {'; '.join(changes[:5])}. "
                 "Put things back to resume it, or name a new journal to start again."
             )
-        with self._path.open("r+b") as stream:
-            stream.truncate(len(self._data))
-            stream.seek(len(self._data))
-            stream.write(b"" if self._data.endswith(b"\n") else b"\n")
-        return dict(then["excluded"])
 
-    def begin(
-        self, start: Match, entrants: Mapping[str, Any], rules: Rules, excluded: dict[str, str]
-    ) -> None:
-        header = {"format": FORMAT, "version": VERSION, **_describe(start, entrants, rules)}
-        file.write(self._path, json.dumps(header | {"excluded": excluded}) + "\n")
+    def begin(self, rules: Rules, bots: dict[str, str], excluded: dict[str, str]) -> None:
+        """Set the header. An earlier run's file is left as it is until there is a game to add."""
+        is_new = not self.header
+        header = {"terms": self._terms(rules), "players": self._identities}
+        self.header = FORMAT.header | header | {"bots": bots, "excluded": excluded}
+        if is_new:
+            write_whole(self._path, _line(self.header))
 
-    def add(self, index: int, game: TournamentGame) -> None:
-        entry = {
-            "game": index,
-            "players": game.names,
-            "moves": game.match.moves,
-            "forfeit": game.forfeiter or "",
-            "fault": game.fault,
-            "timed_out": game.timed_out,
-            "output": game.output,
-        }
+    def add(self, index: int, game: TournamentGame, played: Played) -> None:
+        if not self._appending:  # this also drops a last line that was cut off
+            write_whole(self._path, "".join(map(_line, [self.header, *self._games.values()])))
+            self._appending = True
         with self._path.open("ab") as stream:
-            stream.write(json.dumps(entry).encode() + b"\n")
+            stream.write(_line({"game": index, "players": game.names} | played._asdict()).encode())
+
+    def players(self, index: int) -> tuple[str, str] | None:
+        """Who played a game, if it was played."""
+        return tuple(self._games[index]["players"]) if index in self._games else None
 
     def replay(self, index: int, game: TournamentGame) -> TournamentGame | None:
         """The scheduled `game` as it was played, if it was."""
-        if (entry := self._games.pop(index, None)) is None:
+        if (entry := self._games.get(index)) is None:
             return None
-        match, moves = game.match, entry["moves"]
+        opening = game.match.moves
         try:
-            if (*entry["players"], *moves[: len(match.moves)]) != (*game.names, *match.moves):
+            if (*entry["players"], *entry["moves"][: len(opening)]) != (*game.names, *opening):
                 raise ValueError("It has other players or another opening than the schedule.")
-            for move in moves[len(match.moves) :]:
-                match = match.play(move)
-            output = tuple(map(str, entry["output"]))
-            game = replace(game, match=match, timed_out=entry["timed_out"], output=output)  # type: ignore[arg-type]
-            if entry["forfeit"] in game.names and entry["fault"]:
-                side = match.game.sides[game.names.index(entry["forfeit"])]
-                return game.forfeited(side, entry["fault"])
-            if not match.outcome:
-                raise ValueError("It has no ending.")
+            return game.after(Played(*(entry[name] for name in Played._fields)))
         except ValueError as error:
             problem = f"Game {index} of {self._path} does not fit this tournament. {error}"
-            raise ValueError(problem + file.edited(match.game)) from None
-        return game
+            raise ValueError(problem + file.edited(game.match.game)) from None
 
-    def _checked_header(self, entry: Any) -> dict[str, Any]:
-        if not isinstance(entry, dict) or entry.get("format") != FORMAT:
-            raise ValueError(f"{self._path} is not a tournament's journal. Name another file.")
-        refuse_newer(self._path, entry.get("version"), VERSION)
-        if _fits(entry, _HEADER) and isinstance(entry["terms"].get("seed"), int | float | str):
-            return entry
-        raise ValueError(f"The first line of {self._path} is damaged.")
+    def _same(self, name: str) -> bool:
+        if self.header["version"] == 1:
+            return fits_version_1(self.header["players"][name], self._entries.players[name])
+        return bool(self.header["players"][name] == self._identities[name])
 
-
-def _describe(start: Match, entrants: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
-    """What must be the same for a run to go on, as JSON gives it back."""
-    game = start.game
-    terms = {"game": game.name, "options": game.options, "start": file.position(start.state)}
-    players = {name: _identity(entrant) for name, entrant in entrants.items()}
-    described = {"terms": terms | asdict(rules), "players": players}
-    return dict(json.loads(json.dumps(described, default=repr)))
+    def _terms(self, rules: Rules) -> dict[str, Any]:
+        """What must be the same for a run to go on, as JSON gives it back."""
+        game, start = self._start.game, file.position(self._start.state)
+        terms = {"game": game.name, "options": game.options, "start": start} | asdict(rules)
+        return dict(
+            json.loads(json.dumps(terms | {"function": self._entries.function}, default=repr))
+        )
 
 
-def _identity(entrant: object) -> str:
-    """A file's digest or a level's name. Nothing tells whether a function is the same one."""
-    if isinstance(entrant, BotFile):
-        return entrant.digest()
-    return str(entrant).strip().lower() if isinstance(entrant, str | int) else ""
-
-
-def _parsed(line: bytes) -> Any:
-    try:
-        return json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _fits(entry: Any, kinds: Mapping[str, type]) -> bool:
-    return isinstance(entry, dict) and all(type(entry.get(key)) is kinds[key] for key in kinds)
+def _line(entry: dict[str, Any]) -> str:
+    return json.dumps(entry) + "\n"

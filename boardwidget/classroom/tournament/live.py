@@ -6,10 +6,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from os import PathLike
+from shutil import get_terminal_size
 from time import monotonic
 
 from ...draw.text import printable
-from ...record import file
+from ...files import write_whole
 from . import scoreboard
 from .result import Tournament
 
@@ -48,13 +49,13 @@ def live_standings(
 def _in_page(path: str | PathLike[str], result: Callable[[], Tournament]) -> Iterator[Show]:
     def show(now: Tournament) -> None:
         with suppress(OSError):  # Windows refuses while a browser reads; the next update mends it
-            file.write(path, scoreboard.page(now, running=True))
+            write_whole(path, scoreboard.page(now, running=True))
 
-    file.write(path, scoreboard.page(result(), running=True))
+    write_whole(path, scoreboard.page(result(), running=True))
     try:
         yield show
     finally:
-        file.write(path, scoreboard.page(result(), running=False))
+        write_whole(path, scoreboard.page(result(), running=False))
 
 
 @contextmanager
@@ -73,17 +74,26 @@ def _in_cell() -> Iterator[Show]:
 
 @contextmanager
 def _in_terminal() -> Iterator[Show]:
-    from rich.console import Console
-    from rich.live import Live
-    from rich.text import Text
+    """Draws the table over the last one, and erases it at the end."""
+    if sys.platform == "win32":
+        import colorama  # tqdm brings it
 
-    def show(now: Tournament) -> None:
-        text = printable(scoreboard.text(now, console.height - 1))
-        live.update(Text(text, no_wrap=True, overflow="crop"), refresh=True)
+        colorama.just_fix_windows_console()
+    drawn = 0  # lines
 
-    console = Console(stderr=True)
-    with Live(console=console, auto_refresh=False, transient=True, redirect_stdout=False) as live:
-        yield show
+    def draw(text: str) -> None:
+        nonlocal drawn
+        # Go up and erase, then write with wrapping off, so that a long name stays on its line.
+        erase = f"\x1b[{drawn}A\r\x1b[J" if drawn else ""
+        print(f"{erase}\x1b[?7l{text}\x1b[?7h", end="", file=sys.stderr, flush=True)
+        drawn = text.count("\n")
+
+    try:
+        yield lambda now: draw(
+            printable(scoreboard.text(now, get_terminal_size().lines - 1)) + "\n"
+        )
+    finally:
+        draw("")
 
 
 @contextmanager

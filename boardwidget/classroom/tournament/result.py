@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ...draw import table
 from ...draw.ratings import Rating, plot
-from ...draw.svg import Svg
-from ...draw.table import text as table_text
-from ...draw.text import printable
-from ...record import Match
+from ...draw.svg import Svg, escape
+from ...draw.text import plural, printable
+from ...record import Match, file
 from ...rules import Game
-from ..spreadsheet import write_csv
-from . import elo, tables
+from ..output_folder import write_folder
+from ..spreadsheet import csv_bytes
+from . import elo
 from .games import TournamentGame
 from .schedule import Rules
-from .standing import Score, Standing
+from .standings import Cells, Score, Standing, cells, swiss_cells
 
 MAX_CROSS_TABLE = 12  # players; a wider table fits no page
 MAX_PLOTTED = 20
@@ -38,6 +38,8 @@ class Tournament:
     excluded: dict[str, str]  # the files that could not take part, and why
     withdrawn: tuple[str, ...]  # the players that kept running out of time
     byes: tuple[str, ...]
+    files: dict[str, str]  # the file that each student played with
+    problems: tuple[str, ...]  # a sentence for each file that was passed over or left out
 
     def __hash__(self) -> int:
         return hash((self.names, self._games))
@@ -121,29 +123,39 @@ class Tournament:
         return self._plot(len(self.names))
 
     def _plot(self, players: int) -> Svg:
-        title = f"Elo, with {'rough' if self._rules.rounds else '95%'} intervals"
-        return plot([Rating(*each[:4]) for each in self.standings[:players]], title)
+        ratings = [Rating(*each[:4]) for each in self.standings[:players]]
+        return plot(ratings, "Elo, with 95% intervals")
 
     def save(self, folder: str | PathLike[str]) -> None:
-        """Write standings.csv, games.csv, and in games/ each match and what its players printed."""
-        (games := Path(folder).expanduser() / "games").mkdir(parents=True, exist_ok=True)
-        columns = ["rank", "name", "points", *Standing._fields[1:], "note"]
+        """Write standings.csv, games.csv, and in games/ each match and what its players printed.
+
+        Args:
+            folder: It is made if need be. The games of an earlier save there are replaced.
+        """
+        columns = ["rank", "name", "points", *Standing._fields[1:], "file", "note"]
         scores, notes = {each.name: each for each in self._scores}, self._notes("game {}")
-        table: list[list[object]] = [
-            [scores[name].rank, name, scores[name].points, *rest, notes.get(name, "")]
+        lines: list[list[object]] = [
+            [
+                scores[name].rank,
+                name,
+                scores[name].points,
+                *rest,
+                self.files.get(name),
+                notes.get(name),
+            ]
             for name, *rest in self.standings
         ]
-        table += [["", name, *[""] * (len(columns) - 3), notes[name]] for name in self.excluded]
-        write_csv(games.with_name("standings.csv"), [columns, *table])
+        lines += [["", name, *[""] * (len(columns) - 3), notes[name]] for name in self.excluded]
         rows = [{"game": at} | row for at, row in enumerate(self.rows())]
-        write_csv(games.with_name("games.csv"), [*map(list, rows[:1]), *map(_values, rows)])
-        for old in games.iterdir():  # of an earlier, longer run
-            if old.stem.isdecimal() and old.suffix in (".json", ".txt"):
-                old.unlink()
+        files: dict[str, str | bytes] = {
+            "standings.csv": csv_bytes([columns, *lines]),
+            "games.csv": csv_bytes([*map(list, rows[:1]), *(list(row.values()) for row in rows)]),
+        }
         for at, (match, output) in enumerate(zip(self.matches, self.outputs, strict=True)):
-            match.save(games / f"{at}.json")
+            files[f"games/{at}.json"] = file.dumps(match.to_dict())
             if text := "".join(f"--- {name}\n{each}\n" for name, each in output.items() if each):
-                (games / f"{at}.txt").write_text(text, "utf-8", "replace")
+                files[f"games/{at}.txt"] = text
+        write_folder(Path(folder).expanduser(), files)
 
     @cached_property
     def _scores(self) -> list[Score]:
@@ -174,26 +186,21 @@ class Tournament:
 
     def _ratings(self) -> list[elo.Rating]:
         index = {name: at for at, name in enumerate(self.names)}
-        if self._rules.rounds:
-            pairs = ((*game.names, game.points) for game in self._games)
-            games = [(index[one], index[other], points[one]) for one, other, points in pairs]
-            return elo.swiss_ratings(len(self.names), games)
         openings: dict[tuple[int, int, int], list[float]] = defaultdict(list)
         for game in self._games:
             one, other = sorted(index[name] for name in game.names)
             openings[one, other, game.opening].append(game.points[self.names[one]])
-        tallies: dict[tuple[int, int], list[tuple[float, float]]]
-        tallies = {pair: [] for pair in combinations(index.values(), 2)}
+        results: dict[tuple[int, int], list[tuple[float, float]]] = defaultdict(list)
         for (one, other, _), points in openings.items():
-            tallies[one, other].append((sum(points), len(points) - sum(points)))
-        return elo.ratings(len(self.names), tallies)
+            results[one, other].append((sum(points), len(points) - sum(points)))
+        return elo.ratings(len(self.names), results)
 
     def _headline(self) -> str:
-        count = _counted(len(self._games), "game")
+        count = plural(len(self._games), "game")
         if self.interrupted:
             count = f"interrupted after {count} of {self.planned:,}"
         elif self._rules.rounds:
-            count = f"{_counted(self._rules.rounds, 'Swiss round')}, {count}"
+            count = f"{plural(self._rules.rounds, 'Swiss round')}, {count}"
         return f"{self.game.title}, {count}"
 
     def _notes(self, game_name: str) -> dict[str, str]:
@@ -202,43 +209,38 @@ class Tournament:
         notes = {}
         for name, *_, forfeits in self.standings:
             if forfeits:
-                withdrawn = " and was withdrawn" * (name in self.withdrawn)
+                withdrawn = " and was withdrawn" if name in self.withdrawn else ""
                 notes[name] = (
-                    f"forfeited {_counted(forfeits, 'game')}{withdrawn}. "
+                    f"forfeited {plural(forfeits, 'game')}{withdrawn}. "
                     f"In {game_name.format(first[name])} it {self._games[first[name]].fault}"
                 )
         return notes | {name: f"took no part. It {why}" for name, why in self.excluded.items()}
 
     def _footnotes(self, game_name: str = "matches[{}]") -> list[str]:
         faults = (f"{name} {note}" for name, note in self._notes(game_name).items())
-        return [*self._bye_notes(), *faults]
+        return [*self._bye_notes(), *faults, *self.problems]
 
     def _bye_notes(self) -> list[str]:
         """Without this, their points would not match their wins."""
-        worth = _counted(self._rules.games, "point")
+        worth = plural(self._rules.games, "point")
         return [f"A bye, worth {worth}: {', '.join(self.byes)}."] if self.byes else []
 
-    def _cells(self) -> tables.Cells:
+    def _cells(self) -> Cells:
         if self._rules.rounds:
-            return tables.swiss_cells(self.standings, self._scores)
+            return swiss_cells(self.standings, self._scores)
         wide = len(self.names) > MAX_CROSS_TABLE
-        return tables.cells(self.standings, {} if wide else self.cross_table)
+        return cells(self.standings, {} if wide else self.cross_table)
 
     def _text(self, game_name: str = "matches[{}]") -> str:
-        lines = [self._headline(), table_text(self._cells()), *self._footnotes(game_name)]
+        lines = [self._headline(), table.text(self._cells()), *self._footnotes(game_name)]
         return printable("\n".join(lines))
 
     def __repr__(self) -> str:
         return self._text()
 
     def _repr_html_(self) -> str:
-        picture = self._plot(MAX_PLOTTED)
-        return tables.html(self._headline(), self._cells(), picture, self._footnotes())
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def _values(row: dict[str, Any]) -> list[Any]:
-    return list(row.values())
+        return table.output(
+            table.html(self._headline(), self._cells()),
+            self._plot(MAX_PLOTTED).img("Elo ratings, each with its interval"),
+            *(f"<p>{escape(note)}</p>" for note in self._footnotes()),
+        )

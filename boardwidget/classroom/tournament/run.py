@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 import random
 import reprlib
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from numbers import Real
 from os import PathLike
 from pathlib import Path
@@ -15,7 +17,9 @@ from typing import Any
 from ...record import Match
 from ...rules import Game, State
 from ...rules.options import choice, whole, whole_or_none
-from .entrants import BotFile, Players, read_entrants
+from ...solver.levels import AI, as_player
+from .entrants import Entries, Players, read_entries, refuse_hopeless
+from .games import warm_up
 from .journal import open_journal
 from .live import live_standings
 from .result import Tournament
@@ -44,6 +48,7 @@ def tournament(
     max_timeouts: int | None = 3,
     memory: int | None = None,
     function: str = "bot",
+    layout: str | None = None,
     journal: str | PathLike[str] | None = None,
     workers: int | None = None,
     client: Any = None,
@@ -64,40 +69,40 @@ def tournament(
     if start.outcome:
         raise ValueError(f"The game is over in this position. {start.status}")
     timeout = _seconds(timeout)
-    entrants = read_entrants(players, function, start.game, timeout)
-    pairing, rounds, games = _format(len(entrants), pairing, rounds, games)
+    entries = read_entries(players, function, layout)
+    refuse_hopeless(entries, start.game, timeout)
+    pairing, rounds, games = _format(len(entries.players), pairing, rounds, games)
     plies = int(move_limit)
     if opening_plies is not None:
         opening_plies = whole("opening_plies", opening_plies, 0, min(MAX_OPENING, plies - 1))
     max_timeouts = whole_or_none("max_timeouts", max_timeouts)
     rules = Rules(pairing, rounds, games, seed, opening_plies, plies, timeout, max_timeouts)
     workers = None if workers is None else whole("workers", workers, 0, 1024)
-    has_files = any(isinstance(each, BotFile) for each in entrants.values())
-    memory = whole_or_none("memory", memory) or (FILE_MEMORY if has_files else None)
+    memory = whole_or_none("memory", memory) or (FILE_MEMORY if entries.submissions else None)
 
     with ExitStack() as stack:
-        record = excluded = None
+        record = None
         if journal is not None:
-            record = stack.enter_context(open_journal(Path(journal).expanduser()))
+            record = stack.enter_context(open_journal(Path(journal).expanduser(), start, entries))
             if seed is None:  # without one, the rest of the run would not be the same
-                drawn = random.SystemRandom().getrandbits(31)
-                rules = replace(rules, seed=drawn if record.seed is None else record.seed)
-            excluded = record.resume(start, entrants, rules)
-        runner = Runner(start, entrants, rules)
+                drawn = {"seed": random.SystemRandom().getrandbits(31)}
+                rules = replace(rules, seed=record.header.get("terms", drawn)["seed"])
+            record.refuse_changes(rules)
+        runner = Runner(start, entries, rules, record)
         show = stack.enter_context(live_standings(runner.result, progress, page))
-        with suppress(KeyboardInterrupt), open_workers(workers, client, memory) as pool:
-            if pool.isolated:
-                runner.pack_players()
-            if excluded is None:
-                for _ in runner.check_files(pool):
-                    show()
-                if record:
-                    record.begin(start, entrants, rules, runner.excluded)
-            else:
-                runner.excluded = excluded
-            for _ in runner.play(pool, record):
+        pool = open_workers(workers, client, memory, entries.folders, _warm_up(start.game, entries))
+        with suppress(KeyboardInterrupt), pool as running:
+            for _ in runner.run(running):
                 show()
     return runner.result()
+
+
+def _warm_up(game: Game, entries: Entries) -> Callable[[], None]:
+    submissions = entries.submissions
+    players = [as_player(each) for name, each in entries.players.items() if name not in submissions]
+    suffixes = {file.suffix for each in submissions.values() for file in each.answers}
+    levels = [each for each in players if isinstance(each, AI)]
+    return partial(warm_up, game, levels, ".ipynb" in suffixes)
 
 
 def _seconds(timeout: Any) -> float:

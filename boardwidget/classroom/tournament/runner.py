@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
+from itertools import product
 from typing import Any, TypeVar
 
 from ...record import Match
 from ..sandbox import pack
-from .entrants import BotFile
-from .games import TournamentGame, load_fault, load_steps
+from ..submissions import Submission
+from .entrants import Entries
+from .games import Bot, Played, TournamentGame, choose_bot, play
 from .journal import Journal
 from .result import Tournament
 from .schedule import Rules, Schedule
-from .workers import Report, Steps, Workers
+from .workers import Job, Workers
 
 Key = TypeVar("Key")
 
@@ -26,9 +28,14 @@ class Runner:
     So the result depends neither on the number of workers nor on where a run was cut off.
     """
 
-    def __init__(self, start: Match, entrants: Mapping[str, Any], rules: Rules) -> None:
-        self._start, self._entrants, self._rules = start, dict(entrants), rules
-        self.excluded: dict[str, str] = {}
+    def __init__(
+        self, start: Match, entries: Entries, rules: Rules, journal: Journal | None
+    ) -> None:
+        self._start, self._entries, self._rules, self._journal = start, entries, rules, journal
+        header = journal.header if journal else {}
+        self._excluded: dict[str, str] = dict(header.get("excluded", {}))
+        self._chosen: dict[str, str] = dict(header.get("bots", {}))  # each student's file
+        self._bots: dict[str, Bot] = {}
         self._scheduled: list[TournamentGame] = []
         self._finished: dict[int, TournamentGame] = {}
         self._counted = 0  # games, from the first, whose results can no longer change
@@ -39,7 +46,7 @@ class Runner:
 
     @property
     def _names(self) -> list[str]:
-        return [name for name in self._entrants if name not in self.excluded]
+        return [name for name in self._entries.players if name not in self._excluded]
 
     def result(self) -> Tournament:
         """The tournament so far."""
@@ -55,81 +62,117 @@ class Runner:
             tuple(self._finished[index] for index in sorted(self._finished)),
             planned,
             rules,
-            dict(self.excluded),
+            dict(self._excluded),
             tuple(self._withdrawn),
             tuple(self._byes),
+            {name: self._chosen[name] for name in names if name in self._chosen},
+            self._file_problems(),
         )
 
-    def check_files(self, workers: Workers) -> Iterator[None]:
-        """Exclude the files that cannot be loaded. Yields whenever there may be news."""
-        tasks = (
-            (name, partial(load_steps, entrant, self._start.game, self._rules.timeout))
-            for name, entrant in self._entrants.items()
-            if isinstance(entrant, BotFile)
-        )
-        faults: dict[str, str] = {}
-        for reports in _run(workers, tasks, lambda name: False):
-            faults |= {name: load_fault(run) for name, (run, _) in reports}
-            yield
-        self.excluded = {name: faults[name] for name in self._entrants if faults.get(name)}
-        if len(self._names) < 2:
-            reasons = [f"{name} {fault}." for name, fault in list(self.excluded.items())[:5]]
-            raise ValueError("\n".join(["Fewer than two players could be loaded.", *reasons]))
-
-    def pack_players(self) -> None:
-        """Make the copies that go to other processes. A file is read there."""
-        for name, entrant in self._entrants.items():
-            if not isinstance(entrant, BotFile):
-                self._entrants[name] = pack(entrant, f"The player {name!r}")
-
-    def play(self, workers: Workers, journal: Journal | None) -> Iterator[None]:
+    def run(self, workers: Workers) -> Iterator[None]:
         """Play every game that the journal lacks. Yields whenever there may be news."""
+        yield from self._choose_files(workers)
+        for name in self._names:
+            if isinstance(entrant := self._entries.players[name], Submission):
+                self._bots[name] = self._file_bot(entrant, self._chosen[name])
+            else:
+                packed = pack(entrant, f"The player {name!r}") if workers.isolated else None
+                self._bots[name] = Bot.from_player(entrant, packed)
+        if self._journal:
+            self._journal.begin(self._rules, self._chosen, self._excluded)
         schedule = Schedule(self._start, self._names, self._rules)
         if not self._rules.rounds:
-            yield from self._play(schedule.round_robin(), workers, journal)
+            yield from self._play(schedule.round_robin(), workers)
         for number in range(1, (self._rules.rounds or 0) + 1):
             points = self.result().points
             playing = {name: points[name] for name in points if name not in self._withdrawn}
-            games, bye = schedule.swiss_round(number, playing)
+            games, bye = schedule.swiss_round(number, playing, self._recorded_pairs(playing))
             self._rounds_paired = number
-            yield from self._play(games, workers, journal)
+            yield from self._play(games, workers)
             self._byes += [bye] if bye else []
 
-    def _play(
-        self, games: list[TournamentGame], workers: Workers, journal: Journal | None
-    ) -> Iterator[None]:
+    def _choose_files(self, workers: Workers) -> Iterator[None]:
+        """Find the file that each student plays with, and exclude those with none that loads."""
+        waiting = {
+            name: submission
+            for name, submission in self._entries.submissions.items()
+            if name not in self._chosen and name not in self._excluded
+        }
+        jobs, found = [], dict[str, int | str]()
+        for name, submission in waiting.items():
+            bots = [self._file_bot(submission, file.name) for file in submission.answers]
+            jobs.append((name, partial(choose_bot, bots, self._start.state, self._rules.timeout)))
+        for results in _run_jobs(workers, jobs, lambda name: False):
+            found.update(results)
+            yield
+        for name, submission in waiting.items():
+            if isinstance(choice := found[name], str):
+                self._excluded[name] = choice
+            else:
+                self._chosen[name] = submission.answers[choice].name
+        if len(self._names) < 2:
+            reasons = [f"{name} {fault}." for name, fault in list(self._excluded.items())[:5]]
+            raise ValueError("\n".join(["Fewer than two players could be loaded.", *reasons]))
+
+    def _file_bot(self, submission: Submission, file: str) -> Bot:
+        return Bot.from_file(submission.contents(), file, self._entries.function)
+
+    def _file_problems(self) -> tuple[str, ...]:
+        choices = []
+        for name, submission in self._entries.submissions.items():
+            if name in self._chosen and len(submission.answers) > 1:
+                others = [
+                    each.name for each in submission.answers if each.name != self._chosen[name]
+                ]
+                choices.append(
+                    f"{name} played with {self._chosen[name]}, not {' or '.join(others)}."
+                )
+        return (*choices, *self._entries.problems)
+
+    def _recorded_pairs(self, playing: Collection[str]) -> dict[int, tuple[str, str]]:
+        """The pairs of the coming Swiss round that the journal has a game of, by their places."""
+        count, recorded = len(playing) // 2, {}
+        for turn, at in product(range(self._rules.games), range(count)):
+            names = self._journal and self._journal.players(
+                len(self._scheduled) + turn * count + at
+            )
+            if names:
+                recorded[at] = names[::-1] if turn % 2 else names
+        # Pairs that make no round are left for the journal to refuse.
+        met = {name for pair in recorded.values() for name in pair if name in playing}
+        return recorded if len(met) == 2 * len(recorded) else {}
+
+    def _play(self, games: list[TournamentGame], workers: Workers) -> Iterator[None]:
         indices = range(len(self._scheduled), len(self._scheduled) + len(games))
         self._scheduled += games
         for index in indices:
-            if journal and (game := journal.replay(index, self._scheduled[index])):
+            if self._journal and (game := self._journal.replay(index, self._scheduled[index])):
                 self._finished[index] = game
         self._count()
-        tasks = ((index, self._steps(index)) for index in indices if index not in self._finished)
-        for reports in _run(workers, tasks, lambda index: bool(self._absent(index))):
-            for index, report in reports:
+        jobs = ((index, self._job(index)) for index in indices if index not in self._finished)
+        for results in _run_jobs(workers, jobs, lambda index: bool(self._absent(index))):
+            for index, played in results:
                 if not self._absent(index):
-                    game = self._finished[index] = self._scheduled[index].judged(*report)
-                    if journal:
-                        journal.add(index, game)
+                    game = self._finished[index] = self._scheduled[index].after(played)
+                    if self._journal:
+                        self._journal.add(index, game, played)
             self._count()
             yield
 
-    def _steps(self, index: int) -> Steps:
+    def _job(self, index: int) -> Job:
         game = self._scheduled[index]
-        entrants = [self._entrants[name] for name in game.names]
-        return partial(game.steps, entrants, self._rules.timeout)
+        return partial(play, game, [self._bots[name] for name in game.names], self._rules.timeout)
 
     def _absent(self, index: int) -> list[str]:
-        """The sides of a game whose players have been withdrawn."""
-        sides = zip(self._start.game.sides, self._scheduled[index].names, strict=True)
-        return [side for side, name in sides if name in self._withdrawn]
+        """The players of a game who have been withdrawn."""
+        return [name for name in self._scheduled[index].names if name in self._withdrawn]
 
     def _count(self) -> None:
         limit = self._rules.max_timeouts
         while (index := self._counted) < len(self._scheduled):
             if absent := self._absent(index):
                 fault = f"had been withdrawn, after running out of time in {limit} games in a row"
-                self._finished[index] = self._scheduled[index].forfeited(absent[0], fault)
+                self._finished[index] = self._scheduled[index].after(Played((), absent[0], fault))
             elif index not in self._finished:
                 return
             else:
@@ -142,18 +185,18 @@ class Runner:
             self._counted += 1
 
 
-def _run(
-    workers: Workers, tasks: Iterable[tuple[Key, Steps]], needless: Callable[[Key], bool]
-) -> Iterator[list[tuple[Key, Report]]]:
-    """The tasks that have finished, several times a second. Needless ones are dropped."""
-    waiting = (task for task in tasks if not needless(task[0]))
-    running: dict[Future[Report], Key] = {}
+def _run_jobs(
+    workers: Workers, jobs: Iterable[tuple[Key, Job]], needless: Callable[[Key], bool]
+) -> Iterator[list[tuple[Key, Any]]]:
+    """Run the jobs, and yield the new results several times a second. Needless jobs are dropped."""
+    waiting = (job for job in jobs if not needless(job[0]))
+    running: dict[Future[Any], Key] = {}
     while True:
         for future in [future for future, key in running.items() if needless(key)]:
             future.cancel()
             del running[future]
-        while len(running) < workers.capacity and (task := next(waiting, None)):
-            running[workers.submit(task[1])] = task[0]
+        while len(running) < workers.capacity and (job := next(waiting, None)):
+            running[workers.submit(job[1])] = job[0]
         if not running:
             return
         # Windows cannot interrupt a wait that has no time-out.

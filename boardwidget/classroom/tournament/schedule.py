@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, cycle
 
@@ -39,7 +39,8 @@ class Schedule:
             lengths = [rules.opening_plies]
         count = (rules.games + 1) // 2 * (rules.rounds or 1)
         self._openings = enumerate(cycle(_openings(start, lengths, count, self._rng)))
-        self._met: set[frozenset[swiss.Seat]] = set()
+        self._met: set[frozenset[str]] = set()
+        self._had_bye: set[str] = set()
         self._starts = Counter[str]()
         if rules.rounds:
             self._rng.shuffle(self._names)  # the order among equal scores
@@ -48,20 +49,30 @@ class Schedule:
         return list(self._games(list(combinations(self._names, 2)), None))
 
     def swiss_round(
-        self, number: int, points: dict[str, float]
+        self, number: int, points: dict[str, float], recorded: Mapping[int, swiss.Pair]
     ) -> tuple[list[TournamentGame], str | None]:
-        """The games between those who are in `points`, and who has the bye."""
+        """The games between those who are in `points`, and who has the bye.
+
+        `recorded` has the pairs that a journal shows to have met, each by its place in the round.
+        They stand, even if the release that wrote the journal paired by another rule.
+        """
         ranked = sorted(filter(points.__contains__, self._names), key=lambda name: -points[name])
-        pairs, bye = [], None
-        for one, other in swiss.pair(ranked, self._met):
-            self._met.add(frozenset((one, other)))
-            if other is None:
-                bye = one
-            else:  # with an odd number of games, the first named starts once more
-                first, second = sorted((one, other), key=self._starts.__getitem__)
-                self._starts.update({first: 1, second: -1})
-                pairs.append((first, second))
+        pairs, bye = self._pair(ranked)
+        if any(pairs[at] != pair for at, pair in recorded.items()):
+            taken = {name for pair in recorded.values() for name in pair}
+            rest, bye = self._pair([name for name in ranked if name not in taken])
+            pairs = [recorded.get(at) or rest.pop(0) for at in range(len(pairs))]
+        for first, second in pairs:
+            self._met.add(frozenset((first, second)))
+            self._starts.update({first: 1, second: -1})
+        self._had_bye.update([bye] if bye else [])
         return list(self._games(pairs, number)), bye
+
+    def _pair(self, ranked: list[str]) -> tuple[list[swiss.Pair], str | None]:
+        """With an odd number of games, the first named of a pair starts once more."""
+        pairs, bye = swiss.pair(ranked, self._met, self._had_bye)
+        starts = self._starts
+        return [(a, b) if starts[a] <= starts[b] else (b, a) for a, b in pairs], bye
 
     def _games(self, pairs: list[tuple[str, str]], round: int | None) -> Iterator[TournamentGame]:
         """Each pair plays once before any plays again, so that an interrupted table is fair."""
@@ -77,8 +88,6 @@ class Schedule:
 
 def _openings(start: Match, lengths: list[int], count: int, rng: random.Random) -> list[Match]:
     """Up to `count` different openings. In a solved game, only drawn ones, if there are any."""
-    if start.outcome:
-        raise ValueError(f"The game is over in this position. {start.status}")
     found: dict[State, Match] = {}
     fair: list[Match] = []
     for plies in lengths:

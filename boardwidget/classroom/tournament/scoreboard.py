@@ -9,7 +9,7 @@ from ...draw.svg import escape
 from ...draw.table import text as table_text
 from ...draw.theme import COLORS
 from .result import Tournament
-from .standing import Score
+from .standings import Score
 
 
 def progress(result: Tournament) -> str:

@@ -3,42 +3,81 @@
 from collections import deque
 from collections.abc import Collection, Sequence
 
-Seat = str | None  # None is the bye
-Pair = tuple[Seat, Seat]
+Pair = tuple[str, str]
 
 
-def pair(ranked: Sequence[str], met: Collection[frozenset[Seat]]) -> list[tuple[str, Seat]]:
-    """Pair each player, best first, with the next that it has not met. None is a bye.
+def pair(
+    ranked: Sequence[str], met: set[frozenset[str]], had_bye: Collection[str]
+) -> tuple[list[Pair], str | None]:
+    """The pairs of a round, best first, and who has the bye.
 
-    Nobody meets anybody again, or has a second bye, while each has met under half of the others.
+    The bye goes to the lowest player who has had none, and without whom the rest can be paired.
+    Two players meet again only if every pairing would have such a pair.
     """
-    seats: list[Seat] = [*ranked, None] if len(ranked) % 2 else [*ranked]
-    partner: dict[Seat, Seat] = {}
-    for at, seat in enumerate(seats):
-        if seat not in partner:
-            # Those below it first, and then those above, nearest first.
-            nearest = [*seats[at + 1 :], *reversed(seats[:at])]
-            for one, other in _new_pairs(seat, nearest, partner, met):
-                partner[one], partner[other] = other, one
-    place = {seat: at for at, seat in enumerate(seats)}
-    return [(name, partner[name]) for name in ranked if place[name] < place[partner[name]]]
+    byes: list[str | None] = [None]
+    if len(ranked) % 2:
+        byes = [name for name in reversed(ranked) if name not in had_bye] or [ranked[-1]]
+    rounds = []
+    for bye in byes:
+        names = [name for name in ranked if name != bye]
+        partner: dict[str, str] = {}
+        for name in names:
+            if name not in partner:
+                _add_player(name, names, met, partner)
+        again = [name for name in names if name not in partner]
+        place = {name: at for at, name in enumerate(names)}
+        pairs = [(one, partner[one]) for one in names if place[one] < place[partner.get(one, one)]]
+        rounds.append((len(again), pairs + list(zip(again[::2], again[1::2], strict=True)), bye))
+        if not again:
+            break
+    return min(rounds, key=lambda each: each[0])[1:]
 
 
-def _new_pairs(
-    seat: Seat, others: list[Seat], partner: dict[Seat, Seat], met: Collection[frozenset[Seat]]
-) -> list[Pair]:
-    """Pairs that bring `seat` in, and break up as few as possible of those already made."""
-    paths: deque[tuple[list[Pair], Seat]] = deque([([], seat)])
-    displaced = set[Seat]()
-    while paths:
-        pairs, single = paths.popleft()
-        used = {single, *(each for made in pairs for each in made)}
-        for other in others:
-            if other in used or frozenset((single, other)) in met:
+def _add_player(
+    root: str, names: list[str], met: set[frozenset[str]], partner: dict[str, str]
+) -> None:
+    """Give `root` a partner if that can be done, by re-pairing as few others as possible.
+
+    This is one search of Edmonds's blossom algorithm for a maximum matching.
+    """
+    base = {name: name for name in names}  # of the odd cycle, or blossom, that each is in
+    parent: dict[str, str] = {}
+    queue, queued = deque([root]), {root}
+
+    def bases_above(name: str) -> list[str]:
+        bases = [base[name]]
+        while bases[-1] != root:
+            bases.append(base[parent[partner[bases[-1]]]])
+        return bases
+
+    while queue:
+        at = names.index(one := queue.popleft())
+        for other in [*names[at + 1 :], *reversed(names[:at])]:  # those below it first
+            if base[one] == base[other] or partner.get(one) == other or {one, other} in met:
                 continue
-            if other not in partner:
-                return [*pairs, (single, other)]
-            if partner[other] not in displaced:
-                displaced.add(partner[other])
-                paths.append(([*pairs, (single, other)], partner[other]))
-    return [(seat, next(other for other in others if other not in partner))]  # they meet again
+            if other in queued:  # an odd cycle, which from here on counts as one player
+                above = bases_above(other)
+                top, blossom = next(each for each in bases_above(one) if each in above), set()
+                for name, child in ((one, other), (other, one)):
+                    while base[name] != top:
+                        blossom |= {base[name], base[partner[name]]}
+                        parent[name], child = child, partner[name]
+                        name = parent[child]
+                inside = [name for name in names if base[name] in blossom]
+                base.update(dict.fromkeys(inside, top))
+                queue.extend(name for name in inside if name not in queued)
+                queued.update(inside)
+            elif other not in parent:
+                parent[other] = one
+                if other not in partner:
+                    return _swap_along(other, parent, partner)
+                queue.append(partner[other])
+                queued.add(partner[other])
+    return None
+
+
+def _swap_along(end: str | None, parent: dict[str, str], partner: dict[str, str]) -> None:
+    while end is not None:
+        displaced = partner.get(one := parent[end])
+        partner[end], partner[one] = one, end
+        end = displaced

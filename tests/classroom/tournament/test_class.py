@@ -1,8 +1,10 @@
 """A folder of students' bots, as it comes."""
 
 import csv
+import json
 import os
 import pty
+import resource
 import subprocess
 import sys
 from contextlib import suppress
@@ -28,12 +30,14 @@ def folder_of(root, files):
     return root / "bots"
 
 
-def test_a_file_that_cannot_be_loaded_is_left_out_with_its_reason(tmp_path):
+def test_a_file_that_cannot_be_loaded_is_left_out_with_its_reason(tmp_path, monkeypatch):
     broken = {
         "syntax": ("def bot(state)\n", "SyntaxError"),
         "imports": ("import no_such_module\n", "ModuleNotFoundError"),
         "misnamed": ("def play(state): pass\n", "no function named bot. It defines play"),
         "exits": ("raise SystemExit\n", "SystemExit"),
+        "interrupts": ("raise KeyboardInterrupt\n", "KeyboardInterrupt"),
+        "copies": ("from ann import bot\n", "No module named 'ann'"),
         "asks": ("input()\n", "asked for input"),
         "dies": ("import os\nos._exit(1)\n", "killed its process"),
         "greedy": ("import time\nx = b'x' * 400 * 2**20\ntime.sleep(99)\n", "memory limit"),
@@ -41,7 +45,9 @@ def test_a_file_that_cannot_be_loaded_is_left_out_with_its_reason(tmp_path):
     files = {f"{name}.py": code for name, (code, _) in broken.items()}
     files |= {"ann.py": FIRST, "bo.PY": b"\xef\xbb\xbf" + DICE.replace("\n", "\r\n").encode()}
     files |= {"notes.txt": "", "__MACOSX/._ann.py": b"\0"}
-    result = play(folder_of(tmp_path, files), workers=1, memory=300)
+    monkeypatch.syspath_prepend(folder := folder_of(tmp_path, files))
+    result = play(folder, workers=1, memory=300)
+    assert "notes.txt was left out" in str(result)
     assert result.names == ("ann", "bo")
     assert [row["fault"] for row in result.rows()] == ["", ""]
     assert result.excluded.keys() == broken.keys()
@@ -50,9 +56,10 @@ def test_a_file_that_cannot_be_loaded_is_left_out_with_its_reason(tmp_path):
         assert f"{name} took no part. It {result.excluded[name]}" in str(result)
 
 
-def test_a_file_that_hangs_as_it_loads_is_left_out(tmp_path):
-    files = {"a.py": FIRST, "b.py": FIRST, "c.py": "while True: __import__('time').sleep(1)\n"}
-    result = play(folder_of(tmp_path, files), workers=2, timeout=5)
+def test_a_file_that_hangs_as_it_loads_is_left_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(games, "LOAD_SECONDS", 1)
+    files = {"a.py": FIRST, "b.py": FIRST, "c.py": "while True: pass\n"}
+    result = play(folder_of(tmp_path, files), workers=2, timeout=1)
     assert result.excluded == {"c": f"took over {games.LOAD_SECONDS} s to load (line 1)"}
 
 
@@ -65,11 +72,75 @@ def test_exports_enter_under_the_students_names_each_with_its_own_helpers(tmp_pa
     ):
         files |= {f"{folder}/main.py": bot, f"{folder}/helpers.py": f"AT = {at}"}
     result = play(str(folder_of(tmp_path, files)), workers=0, opening_plies=0)
-    assert result.excluded == {"wubo": "has no .py file"}
+    assert result.excluded == {"wubo": "has no .py file and no notebook"}
     moves = bw.TicTacToe().start().legal_moves()
     openers = {(match.players[0], match.moves[0]) for match in result.matches}
     assert openers == {("Al Roy", moves[-1]), ("leeann", moves[0]), ("Zoë Ng", moves[0])}
     assert "helpers" not in sys.modules
+
+
+@pytest.mark.parametrize("workers", [0, 1])
+def test_each_bot_reads_its_own_files_whatever_the_other_does(tmp_path, workers):
+    bot = """
+import json, os, pathlib
+os.chdir(os.path.dirname(__file__))
+open("scribble.txt", "x").close()
+def bot(state):
+    return state.legal_moves()[json.loads(pathlib.Path("weights.json").read_text())]
+"""
+    files = {
+        "ann/bot.py": bot,
+        "ann/weights.json": "0",
+        "bob/bot.py": bot,
+        "bob/weights.json": "-1",
+    }
+    result = play(folder := folder_of(tmp_path, files), workers=workers, opening_plies=0)
+    assert [match.moves[:2] for match in result.matches] == [("a1", "c3"), ("c3", "a1")]
+    assert not list(folder.rglob("scribble.txt"))
+
+
+def test_each_bot_has_its_own_memory_limit(tmp_path):
+    files = {f"{name}.py": "import sys\nsys.held = b'x' * 150 * 2**20\n" + FIRST for name in "abcd"}
+    result = play(folder_of(tmp_path, files), workers=1, memory=300, pairing="swiss", rounds=1)
+    assert [row["fault"] for row in result.rows()] == [""] * 4
+
+
+def test_the_result_says_which_of_a_students_files_played(tmp_path):
+    cell = {"cell_type": "code", "source": "%matplotlib inline\n" + FIRST}
+    files = {"ann/bot.py": "def bot(state):\n    raise NotImplementedError\n", "ann/mine.py": FIRST}
+    files |= {"bo/work.ipynb": json.dumps({"cells": [cell]})}
+    result = play(folder_of(tmp_path, files), workers=1)
+    assert result.files == {"ann": "mine.py", "bo": "work.ipynb"}
+    assert "ann played with mine.py, not bot.py." in str(result)
+    assert [row["fault"] for row in result.rows()] == ["", ""]
+
+
+def test_a_single_file_brings_the_files_that_it_uses(tmp_path):
+    files = {"ann.py": "from helpers import bot", "helpers.py": "open('w.json').close()\n" + FIRST}
+    folder = folder_of(tmp_path, files | {"w.json": ""})
+    assert play([folder / "ann.py", "easy"], workers=0).files == {"ann": "ann.py"}
+
+
+def test_saving_again_removes_only_its_own_files(tmp_path):
+    play(["easy", "random"], games=4, workers=0).save(tmp_path)
+    (tmp_path / "games" / "2026.txt").write_text("mine")
+    play(["easy", "random"], workers=0).save(tmp_path)
+    names = sorted(path.name for path in (tmp_path / "games").iterdir())
+    assert names == ["0.json", "1.json", "2026.txt"]
+
+
+def test_a_full_disk_leaves_the_earlier_standings_whole(tmp_path):
+    result = play(["easy", "random"], workers=0)
+    result.save(tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20, usual[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            result.save(tmp_path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
 
 
 def test_levels_can_join_a_folder(tmp_path):
@@ -83,9 +154,9 @@ def test_levels_can_join_a_folder(tmp_path):
 def test_a_bot_that_always_hangs_is_withdrawn(tmp_path, pairing, forfeits):
     log = tmp_path / "log"
     hangs = f"import time\ndef bot(state):\n    open({str(log)!r}, 'a').write('x')\n"
-    hangs += "    print('thinking')\n    time.sleep(99)\n"
+    hangs += "    print('thinking')\n    while True: pass\n"
     folder = folder_of(tmp_path, {f"{n}.py": DICE for n in range(5)} | {"hangs.py": hangs})
-    result = play(folder, pairing=pairing, timeout=1.5, max_timeouts=1, workers=1)
+    result = play(folder, pairing=pairing, timeout=0.3, max_timeouts=1, workers=1)
     assert result.withdrawn == ("hangs",)
     assert not result.interrupted
     assert len(log.read_text()) <= 2  # the worker may have begun the next game

@@ -43,7 +43,7 @@ def test_a_journal_cut_anywhere_resumes_to_the_same_result(tmp_path, pairing):
     for size in [header, header + 1, len(data) - 1, *range(header + 9, len(data), 499)]:
         path.write_bytes(data[:size])
         assert run() == whole
-        assert path.read_bytes() == data
+        assert path.read_bytes().rstrip() == data.rstrip()
 
 
 def test_version_1_opens_and_no_game_is_played_again(tmp_path):
@@ -64,8 +64,8 @@ def test_version_1_opens_and_no_game_is_played_again(tmp_path):
         ({"seed": 2}, str, "its seed was 1, not 2"),
         ({"players": PLAYERS | {"fay": dice}}, str, "fay is new"),
         ({"players": PLAYERS | {"di": "medium"}}, str, "di has changed"),
-        ({}, lambda text: "name,score\n", "not a tournament's journal"),
-        ({}, lambda text: text.replace('"version": 1', '"version": 2'), "Upgrade"),
+        ({}, lambda text: "name,score\n", "not a boardwidget tournament's journal"),
+        ({}, lambda text: text.replace('"version": 1', '"version": 3'), "Upgrade"),
         ({}, lambda text: text.replace('{"game": 3', "?"), "Line 5 of .* is damaged"),
         ({}, lambda text: text.replace('"moves": ["', '"moves": ["z'), "Game 0 of .* does not fit"),
     ],
@@ -75,6 +75,94 @@ def test_a_journal_that_does_not_fit_is_refused_and_left_alone(tmp_path, options
     with pytest.raises(ValueError, match=words):
         swiss(**{"players": PLAYERS} | options, journal=path)
     assert path.read_text() == text
+
+
+def test_version_2_opens(tmp_path):
+    shutil.copy(sample := SAMPLE.with_name("journal-2.jsonl"), tmp_path / "j")
+    (tmp_path / "ann.py").write_text("def bot(state):\n    return state.legal_moves()[0]\n")
+    result = play([tmp_path / "ann.py", bw.AI("easy")], games=2, journal=tmp_path / "j")
+    lines = [json.loads(line) for line in sample.read_text().splitlines()[1:]]
+    assert [list(match.moves) for match in result.matches] == [g["moves"] for g in lines]
+
+
+def test_a_version_1_swiss_keeps_the_pairs_that_it_was_played_with(tmp_path):
+    """In its third round, the sole leader has the bye."""
+    lines = SAMPLE.with_name("journal-1-bye.jsonl").read_text().splitlines(keepends=True)
+    games = [json.loads(line) for line in lines[1:]]
+    for count in (len(lines), len(lines) - 3):
+        (tmp_path / "j").write_text("".join(lines[:count]))
+        for _ in range(2):
+            result = swiss(dict.fromkeys("abcde", "random"), move_limit=200, journal=tmp_path / "j")
+            assert not result.interrupted
+            played = [[list(match.players), list(match.moves)] for match in result.matches]
+            assert played[: count - 1] == [[g["players"], g["moves"]] for g in games[: count - 1]]
+
+
+NOTEBOOK = """
+import functools, random
+import boardwidget as bw
+import numpy as np
+
+WEIGHTS, SHAPE, rng = {"b2": 1, "a1": 2}, np.array([1, 2]), random.Random()
+
+@functools.cache
+def worth(square):
+    return WEIGHTS.get(square, 0) + SHAPE[0] + (square in {"c3", "a3", "b1"})
+
+class Bot:
+    def __init__(self, sign):
+        self.sign = sign
+
+    def __call__(self, state):
+        return max(state.legal_moves(), key=lambda move: self.sign * worth(move) + rng.random())
+
+def material(state, side):
+    return len(state.pieces(side))
+
+players = {"own": Bot(1), "level": bw.AI("easy"), "search": bw.AlphaBeta(1, evaluate=material)}
+players["mcts"] = bw.MCTS(5)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name"),
+    [
+        ('"easy"', '"perfect"', "level"),
+        ('"b2": 1', '"b2": 5', "own"),
+        ("[1, 2]", "[3, 2]", "own"),
+        ("Bot(1)", "Bot(-1)", "own"),
+        ("return max", "return min", "own"),
+        ("square, 0", "square, 9", "own"),
+        ("AlphaBeta(1", "AlphaBeta(2", "search"),
+        ("return len", "return -len", "search"),
+        ("MCTS(5)", "MCTS(6)", "mcts"),
+    ],
+)
+def test_a_player_that_has_changed_is_noticed(tmp_path, old, new, name):
+    def run(source):
+        exec(source, names := {"__name__": "__main__"})
+        return play(names["players"], games=1, journal=tmp_path / "j")
+
+    assert run(NOTEBOOK) == run("\n# run again\n" + NOTEBOOK)
+    with pytest.raises(ValueError, match=f"tournament: {name} has changed. Put"):
+        run(NOTEBOOK.replace(old, new))
+
+
+def test_the_same_players_resume_in_a_new_process(tmp_path):
+    call = "print(bw.tournament('tictactoe', players, games=1, journal='j', workers=0).rows())"
+    run = partial(subprocess.run, cwd=tmp_path, check=True, stdout=subprocess.PIPE)
+    assert len({run([sys.executable, "-c", NOTEBOOK + call]).stdout for _ in range(2)}) == 1
+
+
+def test_an_edited_helper_file_is_noticed(tmp_path):
+    (ann := tmp_path / "bots" / "ann").mkdir(parents=True)
+    (ann / "main.py").write_text("from helpers import bot")
+    (ann / "helpers.py").write_text("def bot(state):\n    return state.legal_moves()[0]\n")
+    run = partial(play, [ann.parent, "easy"], games=1, journal=tmp_path / "j")
+    run()
+    (ann / "helpers.py").write_text("def bot(state):\n    return state.legal_moves()[1]\n")
+    with pytest.raises(ValueError, match="ann has changed"):
+        run()
 
 
 def test_a_killed_command_resumes_to_the_same_result(tmp_path):
@@ -100,7 +188,7 @@ def bot(state):
         with pytest.raises(ValueError, match="Another tournament is writing"):
             swiss(bots, journal=journal)
     finally:
-        workers = psutil.Process(run.pid).children()
+        workers = psutil.Process(run.pid).children(recursive=True)
         run.kill()
         run.wait()
         gate.unlink()

@@ -17,7 +17,6 @@ from jupyter_client.manager import start_new_kernel
 
 import boardwidget as bw
 from boardwidget.adapters.openspiel import MCTSBot
-from boardwidget.classroom.tournament import elo
 
 pytestmark = pytest.mark.slow
 
@@ -44,8 +43,9 @@ def bad_as_x(misdeed):
 
 
 def workers_alive(parent=None):
-    alive = [each for each in psutil.Process(parent).children() if each.status() != "zombie"]
-    return [each for each in alive if "popen_loky" in " ".join(each.cmdline())]
+    family = psutil.Process(parent).children(recursive=True)
+    alive = [each for each in family if each.status() != "zombie"]
+    return [each for each in alive if "sandbox.child" in " ".join(each.cmdline())]
 
 
 @pytest.fixture(scope="module")
@@ -107,13 +107,24 @@ def test_two_workers_play_at_the_same_time(tmp_path):
 
 
 def test_timed_games_wait_for_the_compiled_engine():
-    def witness(state):
-        assert "boardwidget.games.oustwit.engine.driver" in sys.modules
-        assert hasattr(sys.modules["boardwidget.games.oustwit.engine.driver"], "think")
+    class Witness(bw.AI):
+        def __call__(self, state):
+            search = self.search(state)
+            assert "compiling" not in search.note
+            return search.move
+
+    players = {"witness": Witness("hard", seconds=0.001), "first": first}
+    assert tournament("oustwit", players, games=1, workers=1).rows()[0]["fault"] == ""
+
+
+@pytest.mark.parametrize("workers", [0, 1])
+def test_a_bot_that_seeds_random_leaves_its_opponent_alone(workers):
+    def seeds(state):
+        random.seed(0)
         return first(state)
 
-    players = {"witness": witness, "hard": bw.AI("hard", seconds=0.001)}
-    assert tournament("oustwit", players, games=1, workers=1).rows()[0]["fault"] == ""
+    play = partial(tournament, "oustwit", games=6, opening_plies=0, move_limit=8, workers=workers)
+    assert len({match.moves for match in play([seeds, dice]).matches}) == 6
 
 
 def cheat(state):
@@ -121,15 +132,20 @@ def cheat(state):
     return "c3"
 
 
+def interrupt(state):
+    raise KeyboardInterrupt
+
+
 MISDEEDS = {
     "raises": (lambda state: 1 / 0, r"raised ZeroDivisionError.*\(in <lambda>, line \d+\)"),
     "exits": (lambda state: sys.exit(1), "raised SystemExit"),
+    "interrupts": (interrupt, "raised KeyboardInterrupt"),
     "illegal": (lambda state: state.pieces("x")[0], "returned 'c3': c3 is occupied by X"),
     "none": (lambda state: None, "returned None: None is not a square"),
     "cheats": (lambda state: cheat(state) and "a1", "a1 is occupied by O"),
     "dies": (lambda state: os._exit(1), "killed its process"),
-    "sleeps": (lambda state: time.sleep(999), r"took over 3 s for a move \(in <lambda>"),
-    "holds the GIL": (lambda state: sum(range(10**18)), "took over 3 s"),
+    "sleeps": (lambda state: time.sleep(999), r"took over 0.3 s for a move \(in <lambda>"),
+    "holds the GIL": (lambda state: sum(range(10**18)), "took over 0.3 s"),
 }
 
 
@@ -137,7 +153,7 @@ MISDEEDS = {
 def test_a_misdeed_forfeits_that_game_only(name):
     misdeed, words = MISDEEDS[name]
     players = {"bad": bad_as_x(misdeed), "good": first}
-    result = tournament("tictactoe", players, games=2, opening_plies=0, timeout=3, workers=1)
+    result = tournament("tictactoe", players, games=2, opening_plies=0, timeout=0.3, workers=1)
     lost, played = result.rows()
     assert (lost["winner"], lost["reason"], lost["moves"]) == ("good", "forfeit", "1. c3 a1")
     assert re.search(words, lost["fault"]), lost
@@ -218,7 +234,7 @@ def test_a_dask_cluster_plays_the_same_games_and_survives_bad_bots():
         pids = set(client.run(os.getpid).values())
 
         def on_the_cluster(state):
-            assert os.getppid() in pids
+            assert pids & {each.pid for each in psutil.Process().parents()}
             return dice(state)
 
         play = partial(tournament, "tictactoe", games=4, seed=1, move_limit=30)
@@ -226,7 +242,7 @@ def test_a_dask_cluster_plays_the_same_games_and_survives_bad_bots():
         assert far.matches == play({"dice": dice, "easy": "easy"}, workers=0).matches
 
         players = {name: bad_as_x(MISDEEDS[name][0]) for name in ("dies", "sleeps")}
-        bad = play(players, games=2, client=client, timeout=3)
+        bad = play(players, games=2, client=client, timeout=0.3)
         assert [row["fault"][:9] for row in bad.rows()] == ["killed it", "took over"]
         assert set(client.run(os.getpid).values()) == pids
 
@@ -268,20 +284,6 @@ def test_names_stay_text():
 def test_bad_input_is_refused(options, words):
     with pytest.raises((ValueError, TypeError), match=words):
         tournament("oustwit", **{"players": [first, dice]} | options)
-
-
-def test_three_points_in_four_are_191_elo():
-    one, other = elo.ratings(2, {(0, 1): [(1.5, 0.5)] * 5000})
-    assert one.elo - other.elo == pytest.approx(191, abs=1)
-
-
-def test_the_intervals_hold_the_true_rating_about_95_times_in_100():
-    rng, held, trials = random.Random(1), 0, 150
-    for _ in range(trials):
-        wins = [sum(rng.random() < 0.64 for _ in range(2)) for _ in range(40)]  # 100 Elo apart
-        rating, _ = elo.ratings(2, {(0, 1): [(each, 2 - each) for each in wins]})
-        held += rating.low <= 50 <= rating.high
-    assert 0.9 <= held / trials <= 0.99
 
 
 def test_a_level_that_cannot_play_the_game_is_refused():

@@ -1,14 +1,35 @@
-"""A tournament as a table. Equal results give equal output, to the byte."""
+"""Each player's result, and the tables that show them."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-
-from ...draw import table
-from ...draw.svg import Svg, escape
-from .standing import Score, Standing
+from typing import NamedTuple
 
 Cells = list[list[str]]
+
+
+class Standing(NamedTuple):
+    """A line of the table. The true rating lies from `low` to `high`, with 95% confidence."""
+
+    name: str
+    elo: int
+    low: int
+    high: int
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+
+
+class Score(NamedTuple):
+    """A player's place by points. Players that nothing separates share a rank."""
+
+    rank: int
+    name: str
+    points: float
+    buchholz: float  # the Swiss tie-break: the sum of its opponents' points
+    record: tuple[int, int, int, int, int]  # as the last five fields of a Standing
 
 
 def cells(standings: Sequence[Standing], points: Mapping[str, Mapping[str, float]]) -> Cells:
@@ -34,7 +55,7 @@ def cells(standings: Sequence[Standing], points: Mapping[str, Mapping[str, float
 
 
 def swiss_cells(standings: Sequence[Standing], scores: Sequence[Score]) -> Cells:
-    rows = [["Player", "Rank", "Points", "Tie-break", "W-D-L", "Elo", "Rough interval"]]
+    rows = [["Player", "Rank", "Points", "Tie-break", "W-D-L", "Elo", "95% interval"]]
     for each, score in zip(standings, scores, strict=True):
         rows.append(
             [
@@ -48,11 +69,3 @@ def swiss_cells(standings: Sequence[Standing], scores: Sequence[Score]) -> Cells
             ]
         )
     return rows
-
-
-def html(headline: str, cells: Cells, picture: Svg, notes: Sequence[str]) -> str:
-    return table.output(
-        table.html(headline, cells),
-        picture.img("Elo ratings, each with its interval"),
-        *(f"<p>{escape(note)}</p>" for note in notes),
-    )
