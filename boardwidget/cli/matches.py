@@ -20,9 +20,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..storage.saved.matches import Matches
+    from ..presenters.matches.entry import matches
 
-    saved, number, target = Matches.load(), arguments.number, arguments.export
+    saved, number, target = matches(), arguments.number, arguments.export
     if number is None:
         print(f"Saved {len(saved.export(target))} in {target}." if target else saved)
     elif not 0 <= number < len(saved):

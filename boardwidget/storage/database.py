@@ -5,11 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import Event
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ..online.errors import OnlineError
 from .errors import StorageError
 
 _about = sa.Table(
@@ -21,13 +19,6 @@ _about = sa.Table(
 )
 
 Migrations = Mapping[int, Callable[[sa.Connection], None]]  # from each version to the next
-
-
-class _Schema(NamedTuple):
-    tables: sa.MetaData
-    format: str
-    version: int
-    migrations: Migrations
 
 
 class Database(ABC):
@@ -61,15 +52,39 @@ class Database(ABC):
 
         With `writable`, a database that is read-only or lacks a table is refused now, not later.
         """
-        schema = _Schema(tables, format, version, migrations or {})
+        migrations = migrations or {}
+
+        def look(connection: sa.Connection) -> tuple[int, str]:
+            """The version and the identity, or 0 and a new one if the tables are yet to be made."""
+            query = sa.select(_about.c.version, _about.c.identity).filter_by(format=format)
+            row = (
+                sa.inspect(connection).has_table(_about.name) and connection.execute(query).first()
+            )
+            if row and row.version != version and row.version not in migrations:
+                raise StorageError(
+                    f"{self.name} has schema version {row.version}, and this boardwidget reads "
+                    f"version {version}. Upgrade boardwidget.",
+                    "schema",
+                )
+            return (row.version, row.identity) if row else (0, secrets.token_hex(16))
+
         try:
             with self.transaction(write=False) as connection:
-                self._require_fit(connection)
-                found, identity = self._about(connection, schema)
+                self._require_unicode(connection)
+                found, identity = look(connection)
             if writable or found != version:
                 with self.transaction(write=True) as connection:
-                    identity = self._create_or_migrate(connection, schema)
-        except OnlineError as error:
+                    found, identity = look(connection)  # another process may have come first
+                    if not found:
+                        _about.create(connection, checkfirst=True)
+                        tables.create_all(connection, checkfirst=False)
+                    for each in range(found or version, version):
+                        migrations[each](connection)
+                    for table in tables.sorted_tables:
+                        connection.execute(table.select().limit(0))
+                    connection.execute(_about.delete().filter_by(format=format))
+                    connection.execute(_about.insert().values((format, version, identity)))
+        except StorageError as error:
             self.close()
             if not isinstance(error.__cause__, sa.exc.DBAPIError):
                 raise
@@ -85,37 +100,8 @@ class Database(ABC):
     def watch(self, wake: Callable[[], None], stop: Event) -> None:
         """Until `stop`, call `wake` when someone else may have written."""
 
-    def _about(self, connection: sa.Connection, schema: _Schema) -> tuple[int, str]:
-        """The version and the identity, or 0 and "" if the tables are yet to be made."""
-        query = _about.select().filter_by(format=schema.format)
-        about = sa.inspect(connection).has_table(_about.name) and connection.execute(query).first()
-        if not about:
-            return 0, ""
-        if about.version != schema.version and about.version not in schema.migrations:
-            raise OnlineError(
-                f"{self.name} has schema version {about.version}, and this boardwidget reads "
-                f"version {schema.version}. Upgrade boardwidget.",
-                "schema",
-            )
-        return about.version, about.identity
-
-    def _create_or_migrate(self, connection: sa.Connection, schema: _Schema) -> str:
-        found, identity = self._about(connection, schema)  # another process may have come first
-        if found:
-            for version in range(found, schema.version):
-                schema.migrations[version](connection)
-            for table in schema.tables.sorted_tables:
-                connection.execute(table.select().limit(0))
-            connection.execute(_about.delete().filter_by(format=schema.format))
-        else:
-            identity = secrets.token_hex(16)
-            _about.create(connection, checkfirst=True)
-            schema.tables.create_all(connection, checkfirst=False)
-        connection.execute(_about.insert().values((schema.format, schema.version, identity)))
-        return identity
-
-    def _require_fit(self, connection: sa.Connection) -> None:  # noqa: B027 (most have no check)
-        """Raise an OnlineError if this database cannot hold every text."""
+    def _require_unicode(self, connection: sa.Connection) -> None:  # noqa: B027 (most have no check)
+        """Raise a StorageError if this database cannot hold every text."""
 
     @abstractmethod
     def _begin(self, connection: sa.Connection, write: bool) -> None: ...

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..home import explain
-from ..online.errors import OnlineError
 
 
-class StorageError(OnlineError):
-    """With the code "disk-full" or "damaged", nothing was written. With "unavailable", who knows.
+class StorageError(ValueError):
+    """With the code "disk-full" or "damaged", nothing was written. With "unavailable", it may be.
 
     "disk-full" stands for every reason that a disk cannot be written to.
     """
+
+    def __init__(self, message: str, code: str = "invalid") -> None:
+        super().__init__(message)
+        self.code = code
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from threading import Event
 
 import sqlalchemy as sa
 
-from ..online.errors import OnlineError
 from .database import Database
+from .errors import StorageError
 
 _TIMEOUTS = {"connect_timeout": "3", "keepalives_idle": "10", "tcp_user_timeout": "15000"}
 
@@ -17,7 +17,7 @@ _TIMEOUTS = {"connect_timeout": "3", "keepalives_idle": "10", "tcp_user_timeout"
 class Postgres(Database):
     def __init__(self, url: sa.URL) -> None:
         if not find_spec("psycopg"):
-            raise OnlineError(
+            raise StorageError(
                 "PostgreSQL needs the postgres extra. Install it with: "
                 'python -m pip install "psycopg[binary]>=3.2.3"'
             )
@@ -32,19 +32,19 @@ class Postgres(Database):
 
         _, parameters = self._engine.dialect.create_connect_args(self._engine.url)
         while not stop.is_set():
-            with suppress(psycopg.Error), psycopg.connect(**parameters, autocommit=True) as line:
-                line.execute("LISTEN boardwidget")
+            with suppress(psycopg.Error), psycopg.connect(**parameters, autocommit=True) as link:
+                link.execute("LISTEN boardwidget")
                 wake()  # for what was written while nobody listened
                 while not stop.is_set():
-                    for notice in line.notifies(timeout=0.25):
+                    for notice in link.notifies(timeout=0.25):
                         if notice.payload != self._sender:
                             wake()
             stop.wait(0.25)
 
-    def _require_fit(self, connection: sa.Connection) -> None:
+    def _require_unicode(self, connection: sa.Connection) -> None:
         encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
         if encoding != "UTF8":
-            raise OnlineError(
+            raise StorageError(
                 f"Cannot open {self.name}: its encoding is {encoding}, and players' names need "
                 "UTF8. Make a database with `createdb --encoding=UTF8 --template=template0`, and "
                 "move any rooms there with pg_dump.",

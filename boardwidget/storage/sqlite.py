@@ -13,8 +13,8 @@ import psutil
 import sqlalchemy as sa
 
 from ..home import ELSEWHERE
-from ..online.errors import OnlineError
 from .database import Database
+from .errors import StorageError
 
 POLL = 0.03  # seconds between looks at the file: sooner costs a slow machine over 1% of a core
 
@@ -38,7 +38,7 @@ class Sqlite(Database):
 
     def __init__(self, path: Path, *, durable: bool = True) -> None:
         if not path.parent.is_dir():
-            raise OnlineError(f"There is no folder {path.parent} for the database.")
+            raise StorageError(f"There is no folder {path.parent} for the database.")
         self._path, self._local, self._durable = path, is_local(path.resolve()), durable
         self._in_use = threading.RLock()  # which a fork waits for
         self._watcher: sqlite3.Connection | None = None
@@ -114,7 +114,7 @@ _held_for_fork = threading.local()
 
 
 def _close_before_fork() -> None:
-    """A child that inherits a connection believes that it holds locks which are its parent's."""
+    """SQLite can corrupt a file if a connection to it is open across a fork."""
     _held_for_fork.locks = locks = ExitStack()
     locks.enter_context(_registry_lock)
     for database in list(_databases):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from ..online.errors import OnlineError
 from .database import Database
+from .errors import StorageError
 from .postgres import Postgres
 from .sqlite import Sqlite
 
@@ -21,6 +21,6 @@ def connect(target: str | Path) -> Database:
         if kind in ("postgresql", "postgres"):
             return Postgres(url)
         if kind != "sqlite" or not url.database:
-            raise OnlineError("The database is a SQLite file, or postgresql://USER@HOST/NAME.")
+            raise StorageError("The database is a SQLite file, or postgresql://USER@HOST/NAME.")
         target = url.database
     return Sqlite(Path(target).expanduser().resolve())

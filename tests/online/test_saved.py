@@ -45,14 +45,15 @@ def test_version_1_of_every_message_is_understood():
 
 @pytest.mark.parametrize(("name", "call"), [("matches", bw.matches), ("rooms", bw.host)])
 def test_a_newer_or_damaged_database_is_named_and_left_alone(name, call):
+    error = bw.OnlineError if name == "rooms" else StorageError
     restore(name)
     path = home() / f"{name}.sqlite3"
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE boardwidget SET version = 99")
-    with pytest.raises(bw.OnlineError, match=r"schema version 99.*Upgrade"):
+    with pytest.raises(error, match=r"schema version 99.*Upgrade"):
         call()
     path.write_text("not a database" * 99)
-    with pytest.raises(bw.OnlineError, match=f"Cannot open .*{name}.sqlite3"):
+    with pytest.raises(error, match=f"Cannot open .*{name}.sqlite3"):
         call()
     assert path.read_text() == "not a database" * 99
 

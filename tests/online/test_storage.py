@@ -18,6 +18,7 @@ import boardwidget as bw
 from boardwidget.cli import main
 from boardwidget.home import home
 from boardwidget.online.server import hub, store
+from boardwidget.storage.errors import StorageError
 from boardwidget.storage.sqlite import is_local
 from tests.online.rig import Kernel, running, sql, until
 
@@ -171,8 +172,8 @@ def test_a_read_only_folder_is_named_with_the_way_out():
 def test_a_file_in_the_place_of_the_folder_is_named(tmp_path, monkeypatch, capsys):
     (tmp_path / "file").touch()
     monkeypatch.setenv("BOARDWIDGET_HOME", str(tmp_path / "file"))
-    for call in (bw.host, bw.matches):
-        with pytest.raises(bw.OnlineError, match=f"{tmp_path / 'file'}: a file is in the way"):
+    for call, error in [(bw.host, bw.OnlineError), (bw.matches, StorageError)]:
+        with pytest.raises(error, match=f"{tmp_path / 'file'}: a file is in the way"):
             call()
     assert main(["matches"]) == 1
     assert "set BOARDWIDGET_HOME" in capsys.readouterr().err

@@ -1,6 +1,7 @@
 """Playing as a person does."""
 
 import boardwidget as bw
+from boardwidget.presenters.matches import entry
 
 X_WINS = "a1 b1 a2 b2 a3"
 
@@ -10,6 +11,10 @@ def click(board, moves):
         board._presenter._on_play(board._table.snapshot.revision, move)
         board.wait(60)
     return board
+
+
+def resume(row):
+    return bw.Board._of(entry.resume(row))
 
 
 def clicked_out(game, players, **options):

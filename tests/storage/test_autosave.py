@@ -9,11 +9,10 @@ import pytest
 import boardwidget as bw
 from boardwidget.home import home
 from boardwidget.presenters.board.autosave import flush_all
-from boardwidget.presenters.matches.entry import resume
-from boardwidget.storage.saved.matches import Matches
+from boardwidget.presenters.matches.matches import Matches
 from boardwidget.storage.saved.store import Store
 from tests.online.rig import until
-from tests.storage.play import X_WINS, click, clicked_out
+from tests.storage.play import X_WINS, click, clicked_out, resume
 
 GAMES = ["tictactoe", "oustwit", "connectfour", "othello", "breakthrough"]
 
@@ -32,7 +31,7 @@ def test_what_a_cell_plays_is_not_saved_and_touches_no_file():
 
 def test_a_click_is_saved_unasked_and_so_is_all_that_follows():
     board = click(bw.Board(), "a1")
-    until(lambda: list(Matches.load()) == [board.match])
+    until(lambda: list(Matches(home(), []).reloaded()) == [board.match])
     board.play("b1")
     board.undo()
     board.play("c3")
@@ -110,7 +109,7 @@ def test_a_slow_disk_never_holds_up_a_click(monkeypatch):
     assert writing.wait(60)
     assert click(board, "b1 a2").plies == 3
     go_on.set()
-    until(lambda: list(Matches.load()) == [board.match])
+    until(lambda: list(Matches(home(), []).reloaded()) == [board.match])
 
 
 def test_a_failed_save_is_a_note_and_catches_up_later():

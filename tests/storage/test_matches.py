@@ -9,9 +9,8 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.home import home
-from boardwidget.online.client import saved
-from boardwidget.presenters.matches.entry import resume
-from tests.storage.play import X_WINS, click, clicked_out
+from boardwidget.storage.saved import schema
+from tests.storage.play import X_WINS, click, clicked_out, resume
 
 SAMPLES = Path(__file__).with_name("samples")
 ROOM, GUEST = "be0ecadc2d0de038a7406a2d1dc14894", "9184f5987b2ed2d29983ec93ef5e7568"
@@ -59,7 +58,7 @@ def test_version_1_of_an_undefined_game_or_a_damaged_room_is_migrated_too():
 
 def test_a_migration_that_fails_changes_nothing(monkeypatch):
     before = restore(1)
-    monkeypatch.setattr(saved, "_by_side", None)
+    monkeypatch.setattr(schema, "by_side", None)
     with pytest.raises(TypeError):
         bw.matches()
     assert run("") == before
@@ -99,7 +98,7 @@ def test_a_loop_passes_over_what_cannot_be_read(damage, reason, tmp_path):
     assert list(found.unreadable()) == [1]
     with pytest.raises(ValueError, match=reason):
         found[1]
-    with pytest.raises(bw.OnlineError, match="All but 1"):
+    with pytest.raises(ValueError, match="All but 1"):
         found.export(tmp_path)
     assert len(list(tmp_path.iterdir())) == 2
 

@@ -1,21 +1,19 @@
-"""The ways to the saved games. The database loads on first use."""
+"""`bw.matches`, and resuming a saved game. The database loads on first use."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from ...home import location
-from ...play.local import LocalAuthority
-from ...play.table import Table
+from ...play.job import THREADS
 from ...rules import Game
 from ..board.autosave import flush_all
 from ..board.presenter import BoardPresenter
-from ..room.entry import Entry, require_online
-from ..room.link import app_address
+from ..room.entrance import Entrance
 
 if TYPE_CHECKING:
-    from ...storage.saved.matches import Matches
     from ...storage.saved.row import Row
+    from .matches import Matches
 
 
 def matches(
@@ -23,13 +21,20 @@ def matches(
 ) -> Matches:
     """Your saved games, newest first: a sequence that displays as a list to resume or review.
 
-    `result` is "won", "lost", "drawn", "unfinished" or "finished".
+    Args:
+        game: Keep only those of this game.
+        opponent: Keep only those against this level or name.
+        result: Keep only those "won", "lost", "drawn", "unfinished" or "finished".
+
+    >>> list(bw.matches("oustwit", opponent=8, result="won"))
+    []
     """
-    require_online()
-    from ...storage.saved.matches import Matches
+    if not THREADS:
+        raise ValueError("JupyterLite saves no games. Use Download on the board to keep one.")
+    from .matches import Matches
 
     flush_all()
-    return Matches.load().filter(game, opponent, result)
+    return Matches(location(), []).reloaded().filter(game, opponent, result)
 
 
 def resume(row: Row, token: str | None = None, side: str | None = None) -> BoardPresenter:
@@ -41,14 +46,11 @@ def resume(row: Row, token: str | None = None, side: str | None = None) -> Board
     from ...storage.saved.store import Store
 
     if row.id:  # as an invitation, so that a stranger's relay is not sent the usual one's token
-        invitation = row.id if app_address() else f"{row.id}@{row.server}"
-        board = BoardPresenter.at(Entry(None, None, token).join(invitation, None, side))
-        board.open_panel("online")
-        return board
+        return Entrance(token=token, buttons=True).join(f"{row.id}@{row.server}", side=side)
     for table, board in list(BoardPresenter.open_boards.items()):
         if table.snapshot.game_id == row.room:
             return board
     with Store(location()) as store:
-        board = BoardPresenter(Table(LocalAuthority(store.match(row), store.players(row))))
+        board = BoardPresenter.local(store.match(row), store.players(row))
     board.table.continue_as(row.room)
     return board

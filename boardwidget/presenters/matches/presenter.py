@@ -6,15 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from threading import Event, RLock
+from typing import Literal, cast
 
 from ...online import OnlineError
+from ...online.client.saved import Archive
 from ...play.job import Job
-from ...play.local import LocalAuthority
-from ...play.table import Table
 from ...record import file
-from ...storage.saved.matches import Matches
+from ...storage.errors import StorageError
 from ...storage.saved.row import Row
-from ...storage.saved.store import Store
 from ..base import Presenter
 from ..board.autosave import flush_all
 from ..board.presenter import BoardPresenter
@@ -22,7 +21,8 @@ from ..lesson.presenter import LessonPresenter
 from ..requests import Download, request
 from . import view as parts
 from .entry import resume
-from .view import Filters, How, MatchesView, Question, Shown
+from .matches import Matches
+from .view import Filters, How, LevelRecord, MatchesView, Question, Shown
 
 _ROOM_IS_GONE = ("unreachable", "unknown-room", "diverged", "damaged")
 
@@ -38,7 +38,7 @@ class MatchesPresenter(Presenter):
         self._shown: Shown | None = None
         self._practice: Job | None = None
         self._showing = RLock()
-        self._store = Store(matches.folder)
+        self._store = Archive(matches.folder)
         self._autosave = self._store.autosave
         super().__init__()
         self._watcher = Job(partial(self._store.watch, self._reload))
@@ -54,7 +54,7 @@ class MatchesPresenter(Presenter):
         return repr(self._matches)
 
     def _reload(self) -> None:
-        with suppress(OnlineError):  # the list stays as it was, and a request names the trouble
+        with suppress(StorageError):  # the list stays as it was, and a request names the trouble
             self._matches, self._autosave = self._matches.reloaded(), self._store.autosave
             self.refresh()
 
@@ -66,6 +66,7 @@ class MatchesPresenter(Presenter):
         rows, found = self._matches.rows, self._found()
         self._page = max(0, min(self._page, (len(found) - 1) // parts.PAGE))
         first = self._page * parts.PAGE
+        record = self._matches.filter(self._filters["game"] or None).record()
         return {
             "items": [parts.item(row) for row in found.rows[first : first + parts.PAGE]],
             "first": first,
@@ -74,7 +75,7 @@ class MatchesPresenter(Presenter):
             "games": sorted({row.game for row in rows}),
             "opponents": sorted({row.opponent for row in rows if row.opponent}),
             "filters": self._filters,
-            "record": parts.record(self._matches.filter(self._filters["game"] or None)),
+            "record": [cast(LevelRecord, each._asdict()) for each in record],
             "canPractise": any(row.finished for row in found.rows),
             "autosave": self._autosave,
             "shown": self._shown,
@@ -120,16 +121,14 @@ class MatchesPresenter(Presenter):
             try:
                 screen = resume(row, token.strip() or None, side or None)
             except OnlineError as error:
-                return _question(error, bool(token.strip()))
+                return _question(error)
         elif how == "review":
             screen = ReviewPresenter(self._store.match(row))
         elif how == "copy":
-            screen = BoardPresenter(
-                Table(LocalAuthority(replace(self._store.match(row), move_limit=None)))
-            )
+            screen = BoardPresenter.local(replace(self._store.match(row), move_limit=None))
         else:
-            screen = BoardPresenter(table := Table(LocalAuthority(self._store.match(row))))
-            table.seek(0)
+            screen = BoardPresenter.local(self._store.match(row))
+            screen.table.seek(0)
         shown: Shown = {"key": key, "how": how, "title": f"{row.game}: {parts.title(row)}"}
         self._show(shown, screen, borrowed=screen in boards)
         return None
@@ -171,14 +170,11 @@ class MatchesPresenter(Presenter):
         self.refresh()
 
 
-def _question(error: OnlineError, gave_token: bool) -> Question:
+def _question(error: OnlineError) -> Question:
     """The error as a question for buttons to answer. Any other is raised again."""
-    if error.code == "token":
-        problem = "That is not this relay's token." if gave_token else "This relay needs a token."
-        return {"needs": "token", "text": f"{problem} Ask whoever runs it.", "sides": []}
-    if error.sides:
-        text = "Both seats are yours. Which one?"
-        return {"needs": "side", "text": text, "sides": list(error.sides)}
+    if error.sides or error.code == "token":
+        needs: Literal["side", "token"] = "side" if error.sides else "token"
+        return {"needs": needs, "text": str(error), "sides": list(error.sides)}
     if error.code in _ROOM_IS_GONE:
         problem = "cannot be reached just now" if error.transient else "no longer has this room"
         return {"needs": "copy", "text": f"The relay {problem}. Your copy is safe.", "sides": []}

@@ -2,7 +2,6 @@
 
 from typing import Literal, TypedDict
 
-from ...storage.saved.matches import Matches
 from ...storage.saved.row import Result, Row
 
 PAGE = 8
@@ -86,10 +85,3 @@ def title(row: Row) -> str:
     if row.side:
         return f"You v {row.opponent}" if row.opponent else "No opponent yet"
     return row.players if row.id or row.first or row.second else "Pass and play"
-
-
-def record(matches: Matches) -> list[LevelRecord]:
-    return [
-        {"game": game, "level": level, "won": won, "drawn": drawn, "lost": lost}
-        for game, level, won, drawn, lost in matches.record()
-    ]

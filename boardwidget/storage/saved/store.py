@@ -1,4 +1,4 @@
-"""Every query on the file of saved games."""
+"""The file of saved games. `online.client.saved` adds the logs of rooms to it."""
 
 import json
 import secrets
@@ -11,22 +11,14 @@ from typing import Any, NamedTuple, Self
 import sqlalchemy as sa
 
 from ...home import made
-from ...online.client.saved import (
-    SUMMARISE,
-    Archive,
-    entries,
-    local_games,
-    settings,
-    summaries,
-    summary,
-)
-from ...online.client.seats import Ticket
-from ...online.protocol.log import Log
 from ...play.seating import PlayerSpec
 from ...play.snapshot import Seat
 from ...record import Match
 from ..errors import using_files
+from ..sqlite import Sqlite
+from . import schema
 from .row import Result, Row
+from .schema import SUMMARISE, local_games, settings, summaries, summary
 from .seats import describe, level_faced, restore
 
 WATCH_PAUSE = 0.25  # seconds
@@ -40,11 +32,17 @@ class Saved(NamedTuple):
     text: str | None = None
 
 
-class Store(Archive):
+class Store:
     def __init__(self, folder: Path) -> None:
         with using_files():
             self._folder = made(folder)
-        super().__init__(folder)
+        self._database = Sqlite(folder / schema.FILE, durable=False)
+        self._database.prepare(
+            schema.TABLES, schema.FORMAT, schema.VERSION, migrations=schema.MIGRATIONS
+        )
+
+    def close(self) -> None:
+        self._database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -88,7 +86,7 @@ class Store(Archive):
         return Saved(room, text)
 
     def rows(self) -> list[Row]:
-        proofs = Ticket.proofs(self._folder)
+        proofs = self._own_seats()
         with self._database.transaction(write=False) as connection:
             found = connection.execute(_NEWEST_FIRST).all()
         return [
@@ -97,14 +95,7 @@ class Store(Archive):
 
     def match(self, row: Row) -> Match:
         """Raises ValueError if its game is not defined here, or it is damaged."""
-        if not row.id:
-            return Match.from_dict(self._local(row, "match"))
-        query = sa.select(entries.c.seq, entries.c.entry).filter_by(room=row.room).order_by("seq")
-        with self._database.transaction(write=False) as connection:
-            log = Log.read(row.room, connection.execute(query).all())
-        if row.round > len(log.earlier):
-            raise ValueError("This saved game is damaged: the end of its room's log is missing.")
-        return [*log.earlier, log.match][row.round]
+        return Match.from_dict(self._local(row, "match"))
 
     def players(self, row: Row) -> list[PlayerSpec]:
         """Who to seat on each side of a local game."""
@@ -113,6 +104,10 @@ class Store(Archive):
     def watch(self, on_change: Callable[[], None], stop_event: Event) -> None:
         """Until stopped, call `on_change` at once and after each save, by any kernel."""
         self._database.watch(on_change, stop_event, WATCH_PAUSE)
+
+    def _own_seats(self) -> dict[str, set[str]]:
+        """For each room, the proofs of the seats that the user has held."""
+        return {}
 
     def _local(self, row: Row, column: str) -> Any:
         query = sa.select(local_games.c[column]).filter_by(room=row.room)

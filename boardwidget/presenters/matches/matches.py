@@ -14,14 +14,12 @@ from unicodedata import normalize
 
 from ...display import Displayed
 from ...draw.table import text as table_text
-from ...home import location
-from ...online.errors import OnlineError
+from ...online.client.saved import Archive
 from ...record import Match
 from ...rules import Game, as_game
 from ...solver.levels import LEVELS, level_of
-from ..errors import StorageError
-from .row import Result, Row
-from .store import Store
+from ...storage.errors import StorageError
+from ...storage.saved.row import Result, Row
 
 RECENT_GAMES = 10  # that puzzles are made from
 
@@ -44,7 +42,6 @@ class Matches(Sequence[Match], Displayed):
     """
 
     _presenter = "boardwidget.presenters.matches.presenter:MatchesPresenter"
-    _lesson = "boardwidget.widgets.lesson:Lesson"
 
     def __init__(
         self, folder: Path, rows: list[Row], tests: tuple[Callable[[Row], bool], ...] = ()
@@ -52,13 +49,9 @@ class Matches(Sequence[Match], Displayed):
         self.folder, self._tests = folder, tests
         self.rows = [row for row in rows if all(test(row) for test in tests)]
 
-    @classmethod
-    def load(cls) -> Matches:
-        return cls(location(), []).reloaded()
-
     def reloaded(self) -> Matches:
         """The same selection, as it is saved now."""
-        with Store(self.folder) as store:
+        with Archive(self.folder) as store:
             return Matches(self.folder, store.rows(), self._tests)
 
     def filter(
@@ -67,7 +60,7 @@ class Matches(Sequence[Match], Displayed):
         opponent: str | int | None = None,
         result: str | None = None,
     ) -> Matches:
-        """Those of one game, against one name or level, or with one of the results of `Row`."""
+        """Fewer of these games. It takes the same arguments as `bw.matches`."""
         tests: list[Callable[[Row], bool]] = []
         if game is not None:
             titled = any(_plain(row.game) == _plain(game) for row in self.rows)  # even if undefined
@@ -95,8 +88,12 @@ class Matches(Sequence[Match], Displayed):
         return sorted(tallies, key=lambda each: (each.game, rank.get(each.level, len(rank))))
 
     def puzzles(self, limit: int = 10) -> Any:
-        """A `Lesson` of at most `limit` of the user's own slips, from the latest finished games."""
-        return resolve_name(self._lesson)(*self._slips(limit))
+        """A `Lesson` made of the user's own slips in their latest finished games.
+
+        Args:
+            limit: The most puzzles to make.
+        """
+        return resolve_name("boardwidget.widgets.lesson:Lesson")(*self._slips(limit))
 
     def _slips(self, limit: int = 10, stop: Event | None = None) -> tuple[str, Any]:
         from ...coach.review.puzzles import slip_puzzles
@@ -115,7 +112,7 @@ class Matches(Sequence[Match], Displayed):
         return {index: str(each) for index, each in read if not isinstance(each, Match)}
 
     def export(self, folder: str | PathLike[str]) -> list[Path]:
-        """Save every match as a file in `folder`, and return their paths."""
+        """Save every match as a file in `folder`, made if need be, and return their paths."""
         target = Path(folder).expanduser()
         target.mkdir(parents=True, exist_ok=True)
         unread = []
@@ -125,11 +122,11 @@ class Matches(Sequence[Match], Displayed):
             else:
                 unread.append(match)
         if unread:
-            raise OnlineError(f"All but {len(unread)} of the matches were exported. {unread[0]}")
+            raise ValueError(f"All but {len(unread)} of the matches were exported. {unread[0]}")
         return [target / row.filename for row in self.rows]
 
     def _read(self) -> Iterator[tuple[Row, Match | ValueError]]:
-        with Store(self.folder) as store:
+        with Archive(self.folder) as store:
             for row in self.rows:
                 try:
                     yield row, store.match(row)
@@ -156,7 +153,7 @@ class Matches(Sequence[Match], Displayed):
             keys = {row.key for row in self.rows[index]}
             return Matches(self.folder, self.rows[index], (lambda row: row.key in keys,))
         row = self.rows[index]
-        with Store(self.folder) as store:
+        with Archive(self.folder) as store:
             return store.match(row)
 
     def __repr__(self) -> str:
