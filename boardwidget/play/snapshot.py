@@ -35,7 +35,7 @@ class Ruling:
     permitted: frozenset[Action]
     game_id: str  # another for each new game
     version: object  # another whenever an offer made earlier would be stale
-    room: Any = None  # an online room's `View`
+    room: Any = None  # an online room's `RoomState`
     room_note: str = ""
 
 

@@ -42,6 +42,8 @@ class Waiters:
                 done = until(now) if until else not now.on_turn or now.on_turn.kind == "person"
                 if done and (self._delivered() or left <= 0) and now is self._look():
                     return now
+                if not done and now.room and now.room.lost:
+                    raise now.room.lost
                 stalled = not until and not done and now.paused and not now.stepping
                 if not done and (left <= 0 or (stalled and (timeout is None or not THREADS))):
                     why = "The board is paused." if stalled else f"Waited {timeout:g} seconds."
