@@ -21,7 +21,12 @@ from .notation import MAX_PLIES, TAG, TOO_LONG, Token, main_line, parse, take_mo
 
 @dataclass(frozen=True, repr=False)
 class Match:
-    """An immutable record. Make one with `from_moves` or `load`, or take it from a board."""
+    """An immutable record of a game. Make one with `from_moves` or `load`, or take a board's.
+
+    >>> match = bw.Match.from_moves("tictactoe", "a1 b1 a2 b2")
+    >>> match.play("a3").status
+    'X wins: three in a line.'
+    """
 
     moves: tuple[str, ...]
     states: tuple[State, ...] = field(hash=False)  # the start, then the state after each move
@@ -45,7 +50,14 @@ class Match:
         players: tuple[str | None, str | None] = (None, None),
         move_limit: int | None = None,
     ) -> Match:
-        """The match that `moves`, as text or a sequence, make from a position or a game's start."""
+        """The match that some moves make. Raises IllegalMove, which names the move.
+
+        Args:
+            game: A game or its name, or the position to start from.
+            moves: Text such as "1. c3 d4", or a sequence of moves.
+            players: A name or None for each side.
+            move_limit: The plies after which the game is drawn.
+        """
         start = as_state(game)
         note_rules(type(start.game))
         if not isinstance(moves, str):
@@ -58,7 +70,7 @@ class Match:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Match:
-        """The match in a file that `save` wrote."""
+        """The match in the file at `path`, which `save` wrote."""
         return cls.from_dict(file.MATCH_FILE.read(path))
 
     def save(self, path: str | PathLike[str]) -> None:
