@@ -12,12 +12,19 @@ ELSEWHERE = "Make it writable, or set BOARDWIDGET_HOME to a folder that is."
 def location() -> Path:
     """BOARDWIDGET_HOME or the platform's usual place, whether or not it exists."""
     chosen = os.environ.get("BOARDWIDGET_HOME", "").strip()
-    return (Path(chosen).expanduser() if chosen else user_data_path("boardwidget", False)).resolve()
+    return Path(chosen).expanduser().resolve() if chosen else _usual()
+
+
+def _usual() -> Path:
+    return user_data_path("boardwidget", False).resolve()
 
 
 def home(subfolder: str = "") -> Path:
-    """The data folder, or a folder in it. Whichever is new is made for this user only."""
-    return made(made(location()) / subfolder)
+    """The data folder, or a folder in it. Only this user can open it."""
+    folder = made(location())
+    if folder == _usual() and folder.stat().st_mode & 0o077:  # a chosen one may be shared
+        folder.chmod(0o700)
+    return made(folder / subfolder)
 
 
 def made(folder: Path) -> Path:

@@ -42,7 +42,9 @@ def legend(position: Position) -> str:
         if count is not None
     )
     status = position.status
-    squeeze = f' textLength="{WIDTH + 32}" lengthAdjust="spacingAndGlyphs"' * (len(status) > 42)
+    squeeze = (
+        f' textLength="{WIDTH + 32}" lengthAdjust="spacingAndGlyphs"' if len(status) > 42 else ""
+    )
     place = f'x="{WIDTH // 2}" y="{_baseline(position)}"'
     return f'{hands}<text {place} font-size="12"{squeeze}>{escape(status)}</text>'
 
@@ -90,7 +92,8 @@ def pieces(position: Position, side: int, *centres: tuple[int, int]) -> str:
         return f'<path d="{"".join(f"M{x} {y}{outline}" for x, y in centres)}" {paint}/>'
 
     def stroke(paint: str, width: int) -> str:
-        return f'stroke="{paint}" stroke-width="{width}" stroke-linecap="round"' * (paint != "none")
+        line = f'stroke="{paint}" stroke-width="{width}" stroke-linecap="round"'
+        return "" if paint == "none" else line
 
     if shape not in SHAPES:
         font = 'font-size="72" text-anchor="middle" paint-order="stroke"'

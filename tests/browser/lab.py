@@ -54,11 +54,11 @@ def write_notebook(path, cells, kernel="python3"):
 
 
 @contextmanager
-def serving(folder, *arguments):
+def serving(folder, *arguments, port=None):
     """Run `python -m ARGUMENTS` in `folder`, with "{port}" filled in, and yield its address."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        port = port or probe.getsockname()[1]
     private = folder / ".private"
     names = "JUPYTER_CONFIG_DIR JUPYTER_DATA_DIR JUPYTER_RUNTIME_DIR JUPYTERLAB_SETTINGS_DIR"
     names += " JUPYTERLAB_WORKSPACES_DIR IPYTHONDIR BOARDWIDGET_HOME XDG_CONFIG_HOME"
