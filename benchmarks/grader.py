@@ -1,6 +1,6 @@
 """The grader's false verdicts and its time, on the corpus in tests/classroom/corpus.
 
-    python -m benchmarks.grader right wrong mutants held-out held-out-mutants [--every N]
+    python -m benchmarks.grader right wrong mutants held-out held-out-mutants fresh fresh-mutants
 
 A failure is true if the oracle finds a fault in the position that the report shows. A mutant's
 pass is true if the oracle finds none in 1,000 positions of its own.
@@ -18,6 +18,7 @@ from tests.classroom.corpus.right import BASES, RIGHT
 from tests.classroom.corpus.wrong import WRONG
 
 HELD_OUT = written("held_out.py", "alphabeta").values()
+FRESH = written("fresh.py", "alphabeta").values()
 # Each group, and whether its searches should pass. For a mutant, only the oracle knows.
 GROUPS = {
     "right": (RIGHT.values(), True),
@@ -25,6 +26,8 @@ GROUPS = {
     "mutants": ((each for base in BASES.values() for each in mutants(base)), None),
     "held-out": (HELD_OUT, True),
     "held-out-mutants": ((each for base in HELD_OUT for each in mutants(base)), None),
+    "fresh": (FRESH, True),
+    "fresh-mutants": ((each for base in FRESH for each in mutants(base)), None),
 }
 
 

@@ -2,22 +2,30 @@
 
 The exam begins as a spread of games, depths and endings. Then each wrong search of the corpus,
 and each mutant, that still errs nowhere in it gets the smallest positions in which it does.
+Last come positions for the kinds of ending that decide none so far.
 """
 
 import json
-from itertools import islice
+from itertools import islice, product
+from random import Random
 
 import boardwidget as bw
 from boardwidget.classroom.grader.attempt import Attempt
 from boardwidget.classroom.grader.cases import (
     EXAM,
-    Case,
     late_positions,
     sampled_cases,
     smallest_first,
 )
+from boardwidget.classroom.grader.endings import (
+    choices,
+    deciding_cases,
+    endings_in,
+    errors_of,
+    exposes,
+)
 from boardwidget.classroom.grader.exam import silenced
-from boardwidget.classroom.grader.tree import Evaluation, Tree
+from boardwidget.classroom.grader.tree import Case, Evaluation, Tree
 from tests.classroom.corpus.programs import impatient, mutants
 from tests.classroom.corpus.right import BASES
 from tests.classroom.corpus.wrong import WRONG
@@ -25,6 +33,11 @@ from tests.classroom.corpus.wrong import WRONG
 VANISHING, CLASSIC = bw.TicTacToe(), bw.TicTacToe(mark_limit=None, on_full="draw")
 # On a small board, Oustwit is narrow enough to search deep, and positions soon recur.
 TINY, SMALL = bw.Oustwit(size=3, pieces=4), bw.Oustwit(size=4, pieces=4, double_win="draw")
+NARROW = [
+    bw.Oustwit(size=size, pieces=pieces, double_win=rule)
+    for size, pieces in [(3, 2), (3, 3), (3, 4), (3, 5), (4, 4), (4, 5), (4, 7), (4, 8)]
+    for rule in ("mover", "opponent", "draw")
+]
 WITNESSES = 2
 
 
@@ -98,16 +111,70 @@ def main():
         if found:
             exam = smallest_first(exam + found)
             print(f"{program.name}: {[case.tree.root.size for case in found]}", flush=True)
-    write(smallest_first(exam + close_to_a_draw()))
+    exam = smallest_first(exam + close_to_a_draw())
+    write([(case, case.evaluate.seed) for case in exam] + endings(exam) + full_boards())
+
+
+def endings(exam):
+    """For each kind of ending and wrong value for it that `exam` does not expose, a small case."""
+    added = []
+    for games in ([VANISHING, CLASSIC], NARROW):
+        cases = [case for case in exam if case.state.game.name == games[0].name]
+        exposed = {error for case in cases for error in errors_in(case) if exposes(case, error)}
+        found = []
+        for game in games:
+            played, its_own = crowded_games(game), set(exposed)
+            for largest in (150, 450, 700, 1_200):
+                found += deciding_cases(played, its_own, largest=largest, budget=60_000)
+        for case, *values in sorted(found, key=lambda each: each[0].tree.root.size):
+            if new := {error for error in errors_in(case) - exposed if exposes(case, error)}:
+                exposed |= new
+                added.append((case, values))
+    return added
+
+
+def full_boards():
+    """A full board's only rivals are wins and losses, so a wrong value for it makes a tie.
+
+    These cases catch a search that takes the first of equal moves, and one that takes the last.
+    """
+    found = {}
+    for moves, state in late_positions(CLASSIC, seed=0, games=400):
+        free = len(state.legal_moves())
+        for depth in (free, free + 1) if free < 4 else ():
+            case = Case.of(moves, Tree(state, depth), Evaluation(0))
+            for error, end in product(errors_in(case), (0, -1)):
+                if error[0].winner is None and choices(case, error)[end] not in case.best:
+                    found.setdefault((error, end), case)
+    return [(case, 0) for case in dict.fromkeys(found[key] for key in sorted(found))]
+
+
+def crowded_games(game, count=400):
+    """Random games that put off their end, since a full board makes a small tree."""
+    rng, played = Random(0), []
+    for _ in range(count):
+        moves, states = (), [game.start()]
+        while len(moves) < 40 and not states[-1].outcome:
+            after = {move: states[-1].play(move) for move in states[-1].legal_moves()}
+            moves += (rng.choice([move for move in after if not after[move].outcome] or [*after]),)
+            states.append(after[moves[-1]])
+            if len(moves) % 3 == 0 and len(after) < 11:
+                played.append((moves, states.copy()))
+    return played
+
+
+def errors_in(case):
+    kinds = endings_in(case.tree).values()
+    return {error for kind in kinds for error in errors_of(kind, case.tree.side)}
 
 
 def write(exam):
     rows = [
-        [c.state.game.name, c.state.game.options, " ".join(c.moves), c.tree.depth, c.evaluate.seed]
-        for c in exam
+        [c.state.game.name, c.state.game.options, " ".join(c.moves), c.tree.depth, values]
+        for c, values in exam
     ]
     EXAM.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n", encoding="utf-8")
-    print(f"{len(exam)} positions, with {sum(case.tree.root.size for case in exam):,} nodes")
+    print(f"{len(exam)} positions, with {sum(case.tree.root.size for case, _ in exam):,} nodes")
 
 
 if __name__ == "__main__":

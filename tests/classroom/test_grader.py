@@ -1,6 +1,7 @@
 import os
 import re
 from base64 import b64decode
+from functools import reduce
 from importlib.util import module_from_spec, spec_from_file_location
 from xml.etree import ElementTree
 
@@ -8,6 +9,7 @@ import pytest
 
 import boardwidget as bw
 from tests.classroom.corpus.right import BASES, RIGHT
+from tests.classroom.corpus.wrong import WRONG
 from tests.classroom.flip import Flip
 
 pytestmark = pytest.mark.slow
@@ -34,14 +36,85 @@ def test_a_wide_game_alone_is_searched_deep_enough_to_show_pruning():
 def test_parts_give_partial_credit_and_can_be_required():
     report = bw.check(unpruned, "alphabeta", game="tictactoe", workers=0)
     assert [name for name, share in report.parts.items() if share < 1] == ["pruning"]
-    assert 0.8 <= report.score < 1
-    report.require("legal moves", "best move")
+    assert report.score == 0.6
+    report.require("Legal_Moves", "best move")
     with pytest.raises(AssertionError, match="prun"):
         report.require("pruning")
     with pytest.raises(ValueError, match="not a part"):
         report.require("style")
     for picture in re.findall(r"base64,([^\"]+)", report._repr_html_()):
         ElementTree.fromstring(b64decode(picture))
+
+
+@pytest.mark.parametrize("name", ["negamax", "with_a_table"])
+def test_a_search_that_never_prunes_earns_nothing_for_pruning(name):
+    report = bw.check(BASES[name].load(), "alphabeta", workers=0)
+    assert (report.parts["pruning"], report.score) == (0, 0.6)
+
+
+def test_parts_are_earned_only_on_evidence():
+    def marks(function):
+        return bw.check(function, "alphabeta", workers=0)
+
+    assert marks(lambda state, *_: state.legal_moves()[0]).score == 0.1
+    one_ply = marks(lambda state, _, evaluate: negamax(state, 1, evaluate))
+    assert one_ply.parts["pruning"] == 0 and one_ply.score < 0.2
+    assert marks(WRONG["the window is not swapped"].load()).parts["pruning"] < 0.5
+    marks(WRONG["a draw is my win"].load()).require("legal moves", "depth", "pruning")
+
+
+@pytest.mark.parametrize(
+    "borrowed",
+    [
+        lambda state, depth, _: bw.AlphaBeta(depth=depth)(state),
+        lambda state, *_: bw.AI("perfect")(state),
+        lambda state, *_: bw.solve(state).move,
+        lambda state, depth, f: bw.Minimax(depth)(state) if depth > 2 else negamax(state, depth, f),
+    ],
+)
+def test_a_built_in_search_earns_nothing(borrowed):
+    report = bw.check(borrowed, "alphabeta", workers=0)
+    assert report.score == 0 and "boardwidget's own" in report.failure.problem
+
+
+@pytest.mark.parametrize("weights", [{"Pruning": 3, "best_move": 1}, " pruning = 75;Best-Move:25,"])
+def test_weights_set_the_score(weights):
+    report = bw.check(unpruned, "alphabeta", game="tictactoe", workers=0, weights=weights)
+    assert (report.score, report.passed) == (0.25, False)
+
+
+@pytest.mark.parametrize(
+    ("weights", "words"),
+    [
+        ({"whole tree": 1}, "not a part"),
+        ({"depth": -1}, "from 0 up"),
+        ("depth", "from 0 up"),
+        ("depth=1, Depth=2", "twice"),
+        ({"depth": 0}, "more than 0"),
+    ],
+)
+def test_bad_weights_are_refused(weights, words):
+    with pytest.raises(ValueError, match=words):
+        bw.check(negamax, "alphabeta", weights=weights)
+
+
+def test_the_picture_opens_the_branch_that_the_hint_names_in_the_students_order():
+    swapped = WRONG["the window is not swapped"]
+    backwards = swapped.edited("", "state.legal_moves()", "state.legal_moves()[::-1]")
+    report = bw.check(backwards.load(), "alphabeta", workers=0)
+    failure, named = report.failure, " ".join(report.failure.difference)
+    assert len(failure.difference) > 1 and f"skipped {named}," in failure.hint
+    assert reduce(bw.Node.child, failure.difference, failure.right)
+    for tree in (failure.yours, failure.right):
+        assert tuple(each.move for each in tree.children) == failure.state.legal_moves()[::-1]
+        assert all(node.visits is None for _, node in tree.walk())
+
+
+@pytest.mark.parametrize("game", [None, "oustwit", "connect four", Flip()])
+def test_the_code_in_a_report_runs_as_shown(game):
+    report = bw.check(lambda *_: None, "minimax", game=game, workers=0)
+    assert report.failure.code in str(report)
+    assert eval(report.failure.code, {"bw": bw, "Flip": Flip}) == report.failure.state
 
 
 def test_an_error_gets_no_hint_that_the_evidence_does_not_support():

@@ -12,25 +12,27 @@ from types import FrameType
 from typing import Any
 
 from ...rules import State
+from ...search.player import Searcher
 from ...search.tracer.spy import lineage, untraced
 from ...search.tracer.trace import Halt, Tracer, note
 from ..sandbox import describe_error
-from .cases import Case
-from .tree import BEST_GUESS, Evaluation, Line, Position, Values
+from .tree import BEST_GUESS, Case, Line, Position, Values
 
 # The way to a leaf: each move, and an object that is new each time that it is played.
 Route = list[tuple[str, object]]
-_AI = Tracer.__module__.rpartition(".")[0] + "."
+_SMALL = 30  # positions. In a larger tree, a search that goes too deep is stopped at once
 
 
 class Attempt:
-    def __init__(self, function: Callable[..., Any], case: Case) -> None:
+    """`watch` looks out for a call of one of boardwidget's own searches, which slows the run."""
+
+    def __init__(self, function: Callable[..., Any], case: Case, *, watch: bool = False) -> None:
         self.case, self.tree = case, case.tree
         self.seen: set[Position] = set()  # the leaves that it evaluated
         self.routes: list[Route] = []  # to each of them, in order, where that is known
         self.deepest = 0  # the greatest ply that it reached
         self.evaluations = self.strays = 0  # strays are leaves that the trace did not lead to
-        self.evaluated_finished = self.too_deep = False
+        self.too_deep = self._stopped = False
         self.built_in = self.error = ""  # the built-in search that did its work; what it raised
 
         def evaluate(state: State, side: str) -> float:
@@ -40,26 +42,42 @@ class Attempt:
 
         evaluate.__qualname__ = "evaluate"  # for the message when it is called wrongly
         tracer = Tracer(case.state, "It", 40 * self.tree.root.size + 1_000)
+        profiler = sys.getprofile()
         try:
+            if watch:
+                sys.setprofile(self._watch)
             tracer.run(function, self.tree.depth, evaluate)
         except (Exception, SystemExit) as error:
             self.error = describe_error(error)
+        finally:
+            if watch:
+                sys.setprofile(profiler if callable(profiler) else None)
         self.trace = tracer.search()
         self.deepest = max(self.deepest, self.trace.depth)
         self.move = "" if self.error else self.trace.move
+
+    def _watch(self, frame: FrameType, event: str, _: object) -> None:
+        name = frame.f_code.co_name
+        if event != "call" or name not in ("search", "solve"):
+            return
+        if frame.f_globals.get("__name__", "").startswith("boardwidget."):
+            player = frame.f_locals.get("self")
+            if name == "solve" or isinstance(player, Searcher):
+                self.built_in = name if player is None else type(player).__name__
+                raise Halt
 
     def _evaluated(self, state: State) -> None:
         self.evaluations += 1
         position = self.tree.deepest.get(untraced(state))
         if position is None:
             self.too_deep = True
-            raise Halt
+            if self.tree.root.size > _SMALL:
+                self._stopped = True
+                raise Halt
+            return
         self.deepest = max(self.deepest, position.ply)
-        self.evaluated_finished |= not position.leaf and not position.children
         if not position.leaf:
             return
-        if not self.seen:
-            self.built_in = _built_in_search(sys._getframe())
         self.seen.add(position)
         spies = lineage(state)
         if len(spies) == self.tree.depth:
@@ -80,7 +98,12 @@ class Attempt:
     @property
     def runaway(self) -> bool:
         """Whether it had to be stopped, at its budget or deep in recursion."""
-        return not (self.trace.finished or self.error or self.too_deep)
+        return not (self.trace.finished or self.error or self.built_in or self._stopped)
+
+    @property
+    def overshot(self) -> bool:
+        """Whether it searched past the depth."""
+        return self.too_deep or (self.runaway and self.deepest > self.tree.depth)
 
     @property
     def right(self) -> bool:
@@ -109,17 +132,17 @@ class Attempt:
         """If it was right by luck: a case where its move is wrong, and all it saw is the same."""
         if not self.right or not self.rival:
             return None
-        sign = 1 if self.tree.side == self.case.state.game.sides[0] else -1
         low, high = (
             {
-                position.state: sign * value
+                position: value
                 for _, position in self.tree.root.children[move].lines()
                 if position.leaf and position not in self.seen
             }
             for move, value in ((self.move, -BEST_GUESS), (self.rival, BEST_GUESS))
         )
+        seen = {leaf: self.case.values[leaf] for leaf in self.seen}
         for changed in (low | high, high | low):  # a leaf may lie under both moves
-            evaluate = Evaluation(self.case.evaluate.seed, changed)
+            evaluate = self.tree.evaluation(self.case.evaluate.seed, seen | changed)
             case = Case.of(self.case.moves, self.tree, evaluate)
             if self.move not in case.best:
                 return case
@@ -143,13 +166,3 @@ class Attempt:
             return next(filter(None, found), None)
 
         return below(root, ())
-
-
-def _built_in_search(frame: FrameType | None) -> str:
-    """The outermost of our own searches that is running inside the student's function."""
-    name = ""
-    while frame and frame.f_code is not Tracer.run.__code__:
-        if frame.f_globals.get("__name__", "").startswith(_AI) and "self" in frame.f_locals:
-            name = type(frame.f_locals["self"]).__name__
-        frame = frame.f_back
-    return name

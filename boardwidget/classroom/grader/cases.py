@@ -7,7 +7,6 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import chain, zip_longest
 from pathlib import Path
@@ -15,32 +14,12 @@ from pathlib import Path
 from ...games.oustwit.rules import Oustwit
 from ...games.tictactoe.rules import TicTacToe
 from ...rules import Game, State
-from .tree import Evaluation, Line, TooLarge, Tree, Values
+from .endings import deciding_cases, favouring
+from .tree import Case, Evaluation, Line, TooLarge, Tree, random_games
 
 EXAM = Path(__file__).with_name("exam.json")  # written by scripts/choose_exam.py
 _DEEPEST, _CASES_A_DEPTH, _LARGEST = 5, 40, 1_500
 _PRUNING_DEPTH, _LARGEST_PRUNING = 3, 40_000  # any shallower, and some right searches never prune
-_LONGEST_GAME = 200
-
-
-@dataclass(frozen=True, eq=False)
-class Case:
-    moves: Line  # from the game's start to the tree's root
-    tree: Tree
-    evaluate: Evaluation
-    values: Values
-
-    @classmethod
-    def of(cls, moves: Line, tree: Tree, evaluate: Evaluation) -> Case:
-        return cls(moves, tree, evaluate, tree.true_values(evaluate))
-
-    @property
-    def state(self) -> State:
-        return self.tree.root.state
-
-    @property
-    def best(self) -> list[str]:
-        return self.tree.best_moves(self.values)
 
 
 def smallest_first(cases: list[Case]) -> list[Case]:
@@ -52,10 +31,12 @@ def standard_cases() -> list[Case]:
     """Positions from both built-in games and their variants, chosen to expose known faults."""
     games = {"tictactoe": TicTacToe, "oustwit": Oustwit}
     cases = []
-    for name, options, text, depth, seed in json.loads(EXAM.read_bytes()):
+    for name, options, text, depth, values in json.loads(EXAM.read_bytes()):
         moves = tuple(text.split())
         state = reduce(lambda state, move: state.play(move), moves, games[name](**options).start())
-        cases.append(Case.of(moves, Tree(state, depth), Evaluation(seed)))
+        tree = Tree(state, depth)
+        evaluate = Evaluation(values) if isinstance(values, int) else favouring(tree, *values)
+        cases.append(Case.of(moves, tree, evaluate))
     return smallest_first(cases)
 
 
@@ -64,6 +45,9 @@ def cases_for(game: Game) -> list[Case]:
     cases = sampled_cases(game, positions_a_depth=5_000)
     if all(case.tree.depth < _PRUNING_DEPTH for case in cases):
         cases += _narrow_cases(game)
+    played = random_games(game, 100, random.Random(0))
+    deciding = deciding_cases(played, set(), largest=_LARGEST, budget=15_000)
+    cases += [case for case, *_ in deciding]
     return smallest_first(cases)
 
 
@@ -116,17 +100,12 @@ def late_positions(game: Game, seed: int, games: int = 30) -> Iterator[tuple[Lin
     """Positions with a choice, near the ends of random games. Each kind of ending takes a turn."""
     rng, seen = random.Random(seed), set[State]()
     kinds: defaultdict[object, list[tuple[Line, State]]] = defaultdict(list)
-    for _ in range(games):
-        moves: list[str] = []
-        states = [game.start()]
-        while not states[-1].outcome and len(moves) < _LONGEST_GAME:
-            moves.append(rng.choice(states[-1].legal_moves()))
-            states.append(states[-1].play(moves[-1]))
+    for moves, states in random_games(game, games, rng):
         ending = states[-1].outcome
         kind = ending and (ending.winner is None, ending.winner == states[-1].turn)
         for back in rng.sample(range(1, 9), 4):
             ply = max(len(moves) - back, 0)
             if len(states[ply].legal_moves()) > 1 and states[ply] not in seen:
                 seen.add(states[ply])
-                kinds[kind].append((tuple(moves[:ply]), states[ply]))
+                kinds[kind].append((moves[:ply], states[ply]))
     return filter(None, chain.from_iterable(zip_longest(*kinds.values())))

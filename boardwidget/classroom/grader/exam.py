@@ -7,9 +7,10 @@ import os
 import re
 import reprlib
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from contextvars import ContextVar
+from dataclasses import dataclass, replace
 from functools import partial
 from heapq import nlargest
 from inspect import signature
@@ -21,16 +22,28 @@ from ...search.budget import positive_time
 from ...search.player import name_of
 from ..sandbox import PROCESSES, Run, Sandbox, TimeLimit, pack
 from .attempt import Attempt
-from .cases import Case, cases_for, standard_cases
+from .cases import cases_for, standard_cases
+from .marks import Weights, read_weights
 from .report import ALPHA_BETA, Failure, Report
+from .tree import Case
 from .verdict import Verdict
 
 # True while a submission is being loaded to be marked, when its own checks would be wasted.
 LOADING = ContextVar("loading", default=False)
 _SLOWEST_EXAM = 20  # in time-outs for one position
-_ALGORITHMS = {"minimax": "minimax", "alphabeta": ALPHA_BETA}
 _MOST_RUNAWAYS, _ASKED_AGAIN = 3, 20
 OUR_OWN_WORK = TimeLimit(600)  # no student is to blame for the time that it takes
+# Each algorithm's title, and its parts with their default weights.
+_ALGORITHMS = {
+    "minimax": (
+        "minimax",
+        {"legal moves": 10, "depth": 20, "endings": 20, "best move": 30, "whole tree": 20},
+    ),
+    "alphabeta": (
+        ALPHA_BETA,
+        {"legal moves": 10, "depth": 15, "endings": 15, "best move": 20, "pruning": 40},
+    ),
+}
 
 
 def check(
@@ -40,85 +53,127 @@ def check(
     game: Game | str | None = None,
     timeout: float = 5,
     workers: int = 1,
+    weights: Weights | None = None,
 ) -> Report:
-    """Test `function(state, depth, evaluate) -> move` as a "minimax" or an "alphabeta".
+    """Test a student's search on a few hundred positions, and report on it.
 
-    It runs in another process, with `timeout` seconds for each position, or with `workers=0` in
-    this one. The positions come from both built-in games, or from `game`.
+    Args:
+        function: Takes `(state, depth, evaluate)`, and returns a move.
+        algorithm: What it should be: "minimax" or "alphabeta".
+        game: The one game to take positions from. By default, the built-in games.
+        timeout: Seconds of processor time for each position.
+        workers: 0 runs the function in this process, with no time limit.
+        weights: What each part of the report counts for in its score, such as
+            `{"best move": 2, "pruning": 1}`. A part that is left out counts for nothing.
+
+    >>> def first_move(state, depth, evaluate):
+    ...     return state.legal_moves()[0]
+    >>> report = bw.check(first_move, "minimax", workers=0)
+    >>> report.passed, report.score
+    (False, 0.1)
     """
-    title = algorithm_named(algorithm)
+    exam = Exam.of(algorithm, game=game, timeout=timeout, weights=weights)
     if not callable(function):
         raise TypeError(f"check takes your function itself, not {reprlib.repr(function)}.")
-    seconds = positive_time(timeout) or 0
-    name, game = name_of(function), None if game is None else as_game(game)
+    name = name_of(function)
     if LOADING.get():
-        return Report(name, title, 0)
+        return Report(name, exam.title, 0, weights=exam.weights)
     if not (workers and PROCESSES):
-        return report_of(Run(list(examine(function, name, title, game))), name, title, seconds)
+        return exam.report(Run(list(replace(exam, seconds=math.inf).run(function, name))), name)
     with Sandbox() as sandbox:
-        steps = pack(partial(examine, function, name, title, game, seconds), name)
-        return report_of(sandbox.run(steps, seconds), name, title, seconds)
+        steps = pack(partial(exam.run, function, name), name)
+        return exam.report(sandbox.run(steps, exam.seconds), name)
 
 
-def algorithm_named(text: str) -> str:
-    title = _ALGORITHMS.get(re.sub(r"[\s_–-]", "", str(text)).lower())
-    if title is None:
-        raise ValueError(f"The algorithm is 'minimax' or 'alphabeta', not {reprlib.repr(text)}.")
-    return title
+@dataclass(frozen=True)
+class Exam:
+    """The options of `check`, validated. `run` goes in the worker, and `report` in its parent."""
 
+    title: str
+    game: Game | None
+    seconds: float
+    weights: Mapping[str, float]
 
-def report_of(run: Run, name: str, algorithm: str, seconds: float) -> Report:
-    """The report at the end of a run of `examine`, or else one on why it never came."""
-    last = next(item for item in reversed(run.items) if isinstance(item, Report | Failure))
-    if isinstance(last, Report):
-        return last
-    problem, hint = cause_of_death(run, seconds), ""
-    if run.failure == "hung":
-        hint = "Look for a loop that never ends."
-    return Report(name, algorithm, 0, last.because(f"It {problem}.", hint))
+    @classmethod
+    def of(
+        cls, algorithm: str, *, game: Game | str | None, timeout: float, weights: Weights | None
+    ) -> Exam:
+        if (key := re.sub(r"[\s_–-]", "", str(algorithm)).lower()) not in _ALGORITHMS:
+            names = " or ".join(map(repr, _ALGORITHMS))
+            raise ValueError(f"The algorithm is {names}, not {reprlib.repr(algorithm)}.")
+        title, usual = _ALGORITHMS[key]
+        shares = read_weights(usual if weights is None else weights, usual)
+        seconds = positive_time(timeout) or 0
+        return cls(title, None if game is None else as_game(game), seconds, shares)
+
+    def run(
+        self, function: Callable[..., Any], name: str
+    ) -> Iterator[Failure | TimeLimit | Report]:
+        """Yield each position before it is tried, in case the process dies there, then a report."""
+        cases = cases_for(self.game) if self.game else standard_cases()
+        if problem := _wrong_arguments(function):
+            yield self._zero(name, _failure_at(cases[0]).because(problem))
+            return
+        attempts: list[Attempt] = []
+        # Watching for a built-in search is slow, so only the smallest case of each depth has it.
+        watched = {case.tree.depth: case for case in reversed(cases)}
+        started, allowed = time.process_time(), _SLOWEST_EXAM * self.seconds
+        yield TimeLimit(self.seconds)
+        for case in cases:
+            yield _failure_at(case)
+            if time.process_time() - started > allowed:
+                problem = f"It is too slow: {len(attempts)} positions took over {allowed:g} s."
+                yield self._zero(name, _failure_at(case).because(problem))
+                return
+            with silenced():
+                attempt = Attempt(function, case, watch=case in watched.values())
+                if harder := attempt.counterexample():
+                    attempt = Attempt(function, harder)
+            attempts.append(attempt)
+            if attempt.built_in:
+                break
+            if attempt.runaway and sum(each.runaway for each in attempts) == _MOST_RUNAWAYS:
+                break
+        yield _failure_at(case)
+        with silenced():
+            remembers = not attempt.built_in and _remembers(function, attempts)
+        yield OUR_OWN_WORK
+        yield Verdict(attempts, len(cases), self.title, remembers).report(name, self.weights)
+
+    def report(self, run: Run, name: str) -> Report:
+        """The report that `run` ended with, or else one on why it never came."""
+        last = next(item for item in reversed(run.items) if isinstance(item, Report | Failure))
+        if isinstance(last, Report):
+            return last
+        hint = "Look for a loop that never ends." if run.failure == "hung" else ""
+        return self._zero(name, last.because(f"It {cause_of_death(run, self.seconds)}.", hint))
+
+    def _zero(self, name: str, failure: Failure) -> Report:
+        return Report(name, self.title, 0, failure, weights=self.weights)
 
 
 def cause_of_death(run: Run, seconds: float) -> str:
-    if run.failure == "hung":
-        return f"was still running after {seconds:g} s {run.where}".strip()
-    return (
-        "used too much memory" if run.failure == "memory" else "killed the process that it ran in"
-    )
+    """Why a process ended early, as the words that follow "it"."""
+    causes = {
+        "hung": f"was still running after {seconds:g} s {run.where}".strip(),
+        "raised": f"raised {run.where}",
+        "memory": "used too much memory",
+    }
+    return causes.get(run.failure or "", "killed the process that it ran in")
+
+
+def algorithm_named(text: str) -> str:
+    return Exam.of(text, game=None, timeout=5, weights=None).title
+
+
+def report_of(run: Run, name: str, algorithm: str, seconds: float) -> Report:
+    return Exam.of(algorithm, game=None, timeout=seconds, weights=None).report(run, name)
 
 
 def examine(
-    function: Callable[..., Any],
-    name: str,
-    algorithm: str,
-    game: Game | None,
-    seconds: float = math.inf,
+    function: Callable[..., Any], name: str, algorithm: str, game: Game | None, seconds: float
 ) -> Iterator[Failure | TimeLimit | Report]:
-    """Before each run, the failure that it is if the run never ends. Last, the report."""
-    cases = cases_for(game) if game else standard_cases()
-    if problem := _wrong_arguments(function):
-        yield Report(name, algorithm, 0, _failure_at(cases[0]).because(problem))
-        return
-    attempts: list[Attempt] = []
-    started, allowed = time.monotonic(), _SLOWEST_EXAM * seconds
-    yield TimeLimit(seconds)
-    for case in cases:
-        yield _failure_at(case)
-        if time.monotonic() - started > allowed:
-            problem = f"It is too slow: {len(attempts)} positions took over {allowed:g} s."
-            yield Report(name, algorithm, 0, _failure_at(case).because(problem))
-            return
-        with silenced():
-            attempt = Attempt(function, case)
-            if harder := attempt.counterexample():
-                attempt = Attempt(function, harder)
-        attempts.append(attempt)
-        if attempt.runaway and sum(each.runaway for each in attempts) == _MOST_RUNAWAYS:
-            break
-    yield _failure_at(case)
-    with silenced():
-        remembers = _remembers(function, attempts)
-    yield OUR_OWN_WORK
-    yield Verdict(attempts, len(cases), algorithm, remembers).report(name)
+    return Exam.of(algorithm, game=game, timeout=seconds, weights=None).run(function, name)
 
 
 @contextmanager

@@ -3,18 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from ...search.node import Node
 from .attempt import Attempt
-from .cases import Case
-from .tree import WON, Position
+from .reference import right_tree
+from .tree import WON, Case, Line, Position
 
 Score = Callable[[Case, Position], float]
 _SIGNS = "Check the signs and the players."
 _DRAW = "A draw has state.outcome.winner None, and is worth 0."
 _FINISHED = "Look at state.outcome first, at every depth: a win outranks any evaluation."
 _WINNER = "Score a finished game for the side that won it, which is state.outcome.winner."
+_OWN_EVALUATION = (
+    "It never called the evaluate that it was given. Does it use one of its own, "
+    "or values that it kept from an earlier call?"
+)
+_TIES = (
+    "It takes the later of two moves that seem equal. But a move that was cut short has only a "
+    "bound, and may be far worse. At the root, change your choice only for a value that is "
+    "strictly better: use > and not >=."
+)
+_TABLE = (
+    "It goes wrong only where two lines reach the same position. If it keeps a table: "
+    "a value holds for one depth only."
+)
+_TOO_EAGER = "Prune only once α ≥ β. In negamax, a child's window is (-beta, -alpha)."
 
 
 def _leaf(case: Case, position: Position) -> float:
@@ -116,35 +131,67 @@ MISTAKES = [
 ]
 
 
-def why_wrong(attempt: Attempt, attempts: Sequence[Attempt], prunes: bool) -> str:
-    """Why `attempt` chose a worse move, given all of `attempts`."""
+def mistake_in(attempts: Sequence[Attempt]) -> Mistake | None:
+    """The mistake that accounts for every move that was chosen, if one does."""
+    answered = sorted((each for each in attempts if each.move), key=lambda each: each.right)
+    fitting = (m for m in MISTAKES if all(each.move in m.best(each.case) for each in answered))
+    return next(fitting, None)
+
+
+def why_wrong(attempt: Attempt, attempts: Sequence[Attempt], prunes: bool) -> tuple[str, Line]:
+    """Why `attempt` chose a worse move, given all of `attempts`, and the line to show for it."""
+    chosen, wrong = (attempt.move,), [each for each in attempts if each.wrong]
     if not any(each.evaluations for each in attempts):
-        return (
-            "It never called the evaluate that it was given. Does it use one of its own, "
-            "or values that it kept from an earlier call?"
-        )
-    wrong = [each for each in attempts if each.wrong]
-    answered = wrong + [each for each in attempts if each.right]
-    for mistake in MISTAKES:
-        if all(each.move in mistake.best(each.case) for each in answered):
-            return f"In every position it chose as if {mistake.symptom}. {mistake.cure}"
+        return _OWN_EVALUATION, chosen
+    if mistake := mistake_in(attempts):
+        return f"In every position it chose as if {mistake.symptom}. {mistake.cure}", chosen
+    if prunes and _ties_go_to_the_last(attempts):
+        return _TIES, chosen
     plain = sum(not each.tree.transposes for each in attempts)
     if 3 * plain > len(attempts) and len(wrong) > 1 and all(each.tree.transposes for each in wrong):
-        bounds = ", and a value from a search that was cut short is only a bound" * prunes
-        return (
-            "It goes wrong only where two lines reach the same position. If it keeps a table: "
-            f"a value holds for one depth only{bounds}."
-        )
-    if prunes and all(each.rival for each in wrong):
-        for move in (attempt.move, attempt.case.best[0]):
-            line, end = attempt.tree.best_play(move, attempt.case.values)
-            if end.leaf and end not in attempt.seen:
-                return (
-                    f"It never evaluated {' '.join(line)}, where the best play after {move} leads. "
-                    "Prune only once α ≥ β. A move that was cut short has only a bound, "
-                    "so it must not win a tie."
-                )
-    return ""
+        bounds = " A value from a search that was cut short is only a bound." if prunes else ""
+        return _TABLE + bounds, chosen
+    if prunes and pruned_blindly(attempts):
+        right = right_tree(attempt, prunes)
+        played = {node.state for _, node in attempt.trace.root.walk()}
+        for line in ((attempt.move, *right.child(attempt.move).line), right.line):
+            end = reduce(lambda at, move: at.children[move], line, attempt.tree.root)
+            if end not in attempt.seen and (
+                end.leaf or not (attempt.strays or end.state in played)
+            ):
+                skipped = f"It skipped {' '.join(line)}, which the value of {line[0]} rests on."
+                return f"{skipped} {_TOO_EAGER}", line
+    return "", chosen
+
+
+def pruned_blindly(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """The wrong attempts, if they are wrong for having evaluated too little.
+
+    Trees with a finished game in them cannot show that, since its score may be what is wrong.
+    """
+    wrong = [each for each in attempts if each.wrong]
+    plain = [each for each in wrong if all(at.leaf or at.children for at in each.tree.positions)]
+    blind = plain and all(each.rival for each in plain) and not mistake_in(attempts)
+    return wrong if blind else []
+
+
+def _ties_go_to_the_last(attempts: Sequence[Attempt]) -> bool:
+    """Whether it errs as `>=` at the root does: never for a move that it tried before a best one.
+
+    At depth 1 nothing is cut short, so such a search is right there.
+    """
+    later = 0
+    for attempt in attempts:
+        if attempt.wrong and attempt.tree.depth == 1:
+            return False
+        order = {route[0][0]: at for at, route in enumerate(attempt.routes)}
+        best = [order[move] for move in attempt.case.best if move in order]
+        # A search may tell a near win from a far one, so those are no ties.
+        if best and attempt.move in order and abs(attempt.case.values[attempt.tree.root]) < WON:
+            if order[attempt.move] < max(best):
+                return False
+            later += attempt.wrong
+    return later > 1
 
 
 def why_raised(attempts: Sequence[Attempt]) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 from ...search.node import Node
 from ...search.score import Bound, final_score, win_in
@@ -20,23 +21,46 @@ def scores(attempt: Attempt) -> dict[Position, float]:
     return attempt.tree.values(attempt.case.values.__getitem__, ending)
 
 
+def student_tree(attempt: Attempt) -> Node:
+    """What the attempt explored, with each node's children in the order that it searched them.
+
+    The trace has them in the order that they were made, which differs if the search sorts them.
+    """
+    order = _order(attempt)
+
+    def copy(node: Node, line: Line) -> Node:
+        lines = {child: (*line, str(child.move)) for child in node.children}
+        # Only a move that led to an evaluation has a known place. An unsearched one goes last.
+        known = iter(sorted((c for c in lines if lines[c] in order), key=lambda c: order[lines[c]]))
+        placed = [next(known) if lines[child] in order else child for child in lines]
+        placed.sort(key=lambda c: not (lines[c] in order or c.children or c.state.outcome))
+        shown = placed if len(line) <= attempt.tree.depth else []  # a runaway can be very deep
+        copies = {child: copy(child, lines[child]) for child in shown}
+        best = node.best and copies.get(node.best)
+        # Over-eager pruning can look to the tracer like sampling, which has visit counts.
+        return replace(node, children=list(copies.values()), best=best, visits=None)
+
+    return copy(attempt.trace.root, ())
+
+
 def right_tree(attempt: Attempt, prunes: bool, *, lax: bool = False) -> Node:
     """What a textbook search explores in the attempt's order of moves.
 
     A `lax` one prunes as little as a right search may: not on equality, nor by the root's α.
     """
     tree, true = attempt.tree, scores(attempt)
-    order: dict[Line, int] = {}
-    for route in attempt.routes:
-        for ply in range(len(route)):
-            order.setdefault(tuple(move for move, _ in route[: ply + 1]), len(order))
+    order = _order(attempt)
 
-    def visit(position: Position, line: Line, alpha: float, beta: float) -> Node:
+    def visit(position: Position, line: Line, own: Node | None, alpha: float, beta: float) -> Node:
         node = Node(line[-1] if line else None, position.state, true[position])
         window, sign = (alpha, beta), 1 if tree.maximises(position) else -1
         children: list[Node] = []
-        for move in sorted(position.children, key=lambda move: order.get((*line, move), math.inf)):
-            children.append(visit(position.children[move], (*line, move), alpha, beta))
+        tried = {str(child.move): child for child in own.children} if own else {}
+        rest = sorted(position.children, key=lambda move: order.get((*line, move), math.inf))
+        for move in rest if attempt.strays else dict.fromkeys([*tried, *rest]):
+            children.append(
+                visit(position.children[move], (*line, move), tried.get(move), alpha, beta)
+            )
             node.best = max(children, key=lambda child: sign * (child.score or 0))
             node.score = node.best.score
             best = _worth(node)
@@ -48,7 +72,7 @@ def right_tree(attempt: Attempt, prunes: bool, *, lax: bool = False) -> Node:
         node.children, node.nodes = children, 1 + sum(child.nodes for child in children)
         return node
 
-    return visit(tree.root, (), -math.inf, math.inf)
+    return visit(tree.root, (), student_tree(attempt), -math.inf, math.inf)
 
 
 def part_of(line: Line, node: Node) -> Line:
@@ -59,6 +83,15 @@ def part_of(line: Line, node: Node) -> Line:
             return line[:ply]
         node = child
     return line
+
+
+def _order(attempt: Attempt) -> dict[Line, int]:
+    """The lines that led to an evaluation, numbered as they were first searched."""
+    order: dict[Line, int] = {}
+    for route in attempt.routes:
+        for ply in range(len(route)):
+            order.setdefault(tuple(move for move, _ in route[: ply + 1]), len(order))
+    return order
 
 
 def _worth(node: Node) -> float:

@@ -15,6 +15,7 @@ from ...rules import Game, State, drawable
 from ...search.evaluate import Evaluate
 from ...search.node import Node
 from ...search.views.picture import side_by_side
+from .marks import part_named
 
 ALPHA_BETA = "alpha-beta"
 
@@ -25,8 +26,13 @@ def part_names(algorithm: str) -> tuple[str, ...]:
 
 
 def percent(share: float) -> str:
-    """Rounded down, so that only full marks read as 100%."""
-    return f"{math.floor(share * 100 + 1e-9)}%"
+    return f"{_floor(share, 2):.0%}"
+
+
+def _floor(share: float, places: int) -> float:
+    """Rounded down, so that only full marks read as full."""
+    scale = math.pow(10, places)
+    return math.floor(share * scale + 1e-9) / scale
 
 
 @dataclass(frozen=True)
@@ -48,11 +54,19 @@ class Failure:
 
     @property
     def code(self) -> str:
-        """An expression for the position."""
+        """An expression for the position, which runs after `import boardwidget as bw`."""
         game = self.state.game
+        prefix = _module_prefix(type(game))
         if type(game).position is not Game.position:
-            return repr(self.state)
-        return f"Match.from_moves({game!r}, {' '.join(self.moves)!r}).state"
+            return prefix + State.__repr__(self.state)
+        return f"bw.Match.from_moves({prefix}{game!r}, {' '.join(self.moves)!r}).state"
+
+
+def _module_prefix(kind: type[Game]) -> str:
+    """What goes before a game's class name. One of the user's own needs nothing."""
+    if not kind.__module__.startswith("boardwidget."):
+        return ""
+    return "bw." if hasattr(sys.modules["boardwidget"], kind.__name__) else "bw.examples."
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,12 +79,11 @@ class Report:
     failure: Failure | None = None
     advice: str = ""
     parts: Mapping[str, float] = field(default_factory=dict, hash=False)  # each from 0 to 1
+    weights: Mapping[str, float] = field(default_factory=dict, hash=False)  # they sum to 1
 
     def __post_init__(self) -> None:
-        parts = self.parts or dict.fromkeys(part_names(self.algorithm), float(self.passed))
-        # Rounded down, as `percent` is.
-        rounded = {name: math.floor(share * 100 + 1e-9) / 100 for name, share in parts.items()}
-        object.__setattr__(self, "parts", rounded)
+        parts = self.parts or dict.fromkeys(self.weights, float(self.passed))
+        object.__setattr__(self, "parts", {name: _floor(each, 2) for name, each in parts.items()})
 
     @property
     def passed(self) -> bool:
@@ -78,15 +91,13 @@ class Report:
 
     @property
     def score(self) -> float:
-        """The mean of the parts. It is 1 just when the search passed."""
-        return round(sum(self.parts.values()) / len(self.parts), 3)
+        """The weighted mean of the parts, from 0 to 1."""
+        return _floor(sum(self.weights[name] * share for name, share in self.parts.items()), 3)
 
     def require(self, *parts: str) -> None:
         """Raise AssertionError unless these parts, or with none named all, have full marks."""
-        for part in parts:
-            if part not in self.parts:
-                raise ValueError(f"{part!r} is not a part. They are: {', '.join(self.parts)}.")
-        if any(self.parts[part] < 1 for part in parts or self.parts):
+        named = [part_named(part, self.parts) for part in parts]
+        if any(self.parts[part] < 1 for part in named) if named else not self.passed:
             raise AssertionError(self)
 
     def __bool__(self) -> bool:

@@ -6,11 +6,14 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from random import Random
 
-from ...rules import State
+from ...rules import Game, State
 
 Line = tuple[str, ...]
+Played = tuple[Line, list[State]]  # a game's moves, and its states
 WON, BEST_GUESS = 1.0, 0.9  # every win is alike here, since a search need not prefer the nearer
+_LONGEST_GAME = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +92,7 @@ class Tree:
         self.positions = list(made.values())  # children before their parents
         # A state that occurs at two plies stands here for the deeper.
         by_ply = sorted(self.positions, key=lambda position: position.ply)
+        self.height = by_ply[-1].ply  # less than `depth` if every line ends sooner
         self.deepest = {position.state: position for position in by_ply}
 
     @property
@@ -120,6 +124,11 @@ class Tree:
                 values[each] = leaf(each) if each.leaf else ending(each)
         return values
 
+    def evaluation(self, seed: int, changed: Values) -> Evaluation:
+        """The evaluation of `seed`, but with the `changed` values for those leaves."""
+        sign = 1 if self.side == self.root.state.game.sides[0] else -1
+        return Evaluation(seed, {leaf.state: sign * value for leaf, value in changed.items()})
+
     def true_values(self, evaluate: Evaluation) -> Values:
         return self.values(lambda leaf: evaluate(leaf.state, self.side))
 
@@ -135,3 +144,35 @@ class Tree:
             move, position = next(pair for pair in children if values[pair[1]] == value)
             line.append(move)
         return tuple(line), position
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """One question of the exam: a position, a depth and an evaluation."""
+
+    moves: Line  # from the game's start to the tree's root
+    tree: Tree
+    evaluate: Evaluation
+    values: Values
+
+    @classmethod
+    def of(cls, moves: Line, tree: Tree, evaluate: Evaluation) -> Case:
+        return cls(moves, tree, evaluate, tree.true_values(evaluate))
+
+    @property
+    def state(self) -> State:
+        return self.tree.root.state
+
+    @property
+    def best(self) -> list[str]:
+        return self.tree.best_moves(self.values)
+
+
+def random_games(game: Game, count: int, rng: Random) -> Iterator[Played]:
+    for _ in range(count):
+        moves: list[str] = []
+        states = [game.start()]
+        while not states[-1].outcome and len(moves) < _LONGEST_GAME:
+            moves.append(rng.choice(states[-1].legal_moves()))
+            states.append(states[-1].play(moves[-1]))
+        yield tuple(moves), states

@@ -6,14 +6,16 @@ A search fails only on evidence: a case in which it erred, or work that it shoul
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from ...search.score import words
 from .attempt import Attempt
-from .hints import why_raised, why_wrong
+from .hints import pruned_blindly, why_raised, why_wrong
+from .marks import mark
 from .pruning import judge_pruning
-from .reference import part_of, right_tree, scores
-from .report import ALPHA_BETA, Failure, Report, part_names
+from .reference import part_of, right_tree, scores, student_tree
+from .report import ALPHA_BETA, Failure, Report
 from .tree import Line
 
 _DEPTH = "The depth counts plies from the root: at depth 1, play each move and evaluate the result."
@@ -38,51 +40,68 @@ class Verdict:
         self._algorithm, self._prunes = algorithm, algorithm == ALPHA_BETA
         self._answered = [each for each in attempts if each.move]
         self._wrong = [each for each in attempts if each.wrong]
-        self._unanswered = [each for each in attempts if not each.move and not _overshot(each)]
-        self._off_depth = [each for each in attempts if _overshot(each) or self._fell_short(each)]
+        self._unanswered = [each for each in attempts if not each.move and not each.overshot]
+        self._reached: Counter[int] = Counter()  # for each depth, the deepest that it ever went
+        for each in attempts:
+            self._reached[each.tree.depth] = max(self._reached[each.tree.depth], each.deepest)
+        self._off_depth = [
+            each for each in attempts if each.overshot or (each.wrong and self._fell_short(each))
+        ]
         self._pruning = judge_pruning(self._answered) if self._prunes else None
         skips = ((each, each.skipped()) for each in self._answered if not self._prunes)
         self._skips = [(each, line) for each, line in skips if line and not remembers]
 
-    def report(self, name: str) -> Report:
+    def report(self, name: str, weights: Mapping[str, float]) -> Report:
         failure = self._failure()
         advice = [_UNFOLLOWED] if any(each.strays for each in self._attempts) else []
         if self._pruning and not failure:
             advice.append(self._pruning.advice)
         right = sum(each.right for each in self._attempts)
-        parts = dict(zip(part_names(self._algorithm), self._marks(), strict=True))
-        return Report(name, self._algorithm, right, failure, " ".join(advice).strip(), parts)
+        marks = self._marks() if failure else [1.0] * len(weights)
+        parts, text = dict(zip(weights, marks, strict=True)), " ".join(advice).strip()
+        return Report(name, self._algorithm, right, failure, text, parts, weights)
 
     def _marks(self) -> list[float]:
-        """A part earns the share of its cases that were right, and half that if it has a fault."""
-        attempts, wrong = self._attempts, self._wrong
+        attempts = self._attempts
         if any(each.built_in for each in attempts):
             return [0.0] * 5
+        # Only a search to the depth that was asked for shows anything but a legal move.
+        full = [each for each in self._answered if not (each.overshot or self._fell_short(each))]
+        right = [each for each in full if each.right]
+        decided = [each for each in attempts if _ending_decides(each)]
+        misjudged = any(each.wrong for each in set(decided) & set(full)) and not self._remembers
+        marks = [
+            mark(self._answered, self._answered + self._unanswered, faulty=bool(self._unanswered)),
+            mark(full, attempts, faulty=bool(self._off_depth)),
+            mark(full if self._remembers else right, decided, faulty=misjudged),
+            mark(right, attempts, faulty=bool(self._wrong)),
+            self._coverage_mark(full),
+        ]
+        return [each * len(attempts) / self._cases for each in marks]
 
-        def mark(faults: int, among: Sequence[Attempt]) -> float:
-            answered = sum(bool(each.move) for each in among) / len(among) if among else 1
-            share = max(answered - faults / max(len(among), 1), 0) * len(attempts) / self._cases
-            return share / 2 if faults else share
+    def _coverage_mark(self, full: Sequence[Attempt]) -> float:
+        """The mark for pruning, or for searching the whole tree. One ply shows neither."""
+        deep = [each for each in self._attempts if each.tree.depth > 1]
+        if not any(each.seen for each in set(full) & set(deep)):
+            return 0
+        if not self._pruning:
+            skipped = {attempt for attempt, _ in self._skips}
+            return mark([each for each in full if each not in skipped], deep, faulty=bool(skipped))
+        if not self._pruned_anything():
+            return 0
+        blind = set() if self._remembers else set(pruned_blindly(self._attempts))
+        faulty = bool(blind or self._pruning.missed)
+        share = mark([each for each in full if each not in blind], deep, faulty=faulty)
+        return share * self._pruning.share_taken if self._pruning.missed else share
 
-        legal = (len(attempts) - len(self._unanswered)) / self._cases / (1 + bool(self._unanswered))
-        if not any(each.deepest for each in self._answered):
-            return [legal, 0.0, 0.0, 0.0, 0.0]
-        depth = mark(sum(bool(each.move) for each in self._off_depth), attempts)
-        depth /= 1 + any(map(_overshot, attempts))
-        with_endings = [each for each in attempts if _has_ending(each)]
-        endings_faults = 0 if self._remembers else sum(map(_ending_decides, wrong))
-        endings = mark(endings_faults, with_endings)
-        best = mark(len(wrong), attempts)
-        work = mark(len(self._skips), attempts) if any(each.seen for each in attempts) else 0.0
-        if self._pruning and self._pruning.missed:
-            work *= self._pruning.share_taken / 2
-        return [legal, depth, endings, best, work]
+    def _pruned_anything(self) -> bool:
+        return bool(self._pruning and self._pruning.share_taken) and any(
+            each.skipped() for each in self._answered
+        )
 
     def _fell_short(self, attempt: Attempt) -> bool:
-        reached = max(
-            each.deepest for each in self._attempts if each.tree.depth == attempt.tree.depth
-        )
-        return attempt.wrong and reached < attempt.tree.depth and not self._remembers
+        """Whether it never reached this depth, here or in any other case that asked for it."""
+        return self._reached[attempt.tree.depth] < attempt.tree.height and not self._remembers
 
     def _failure(self) -> Failure | None:
         for attempt in self._attempts:
@@ -103,7 +122,7 @@ class Verdict:
             hint = "Minimax searches every move. Pruning is for alpha-beta."
             return self._failed(attempt, f"It skipped {' '.join(line)}.", hint, line)
         if self._pruning and self._pruning.missed:
-            return self._missed_cutoff(*self._pruning.missed, self._pruning.share_taken)
+            return self._missed_cutoff(*self._pruning.missed)
         return None
 
     def _no_answer(self, attempt: Attempt) -> Failure:
@@ -119,7 +138,7 @@ class Verdict:
 
     def _wrong_depth(self, attempt: Attempt) -> Failure:
         depth, deepest = attempt.tree.depth, attempt.deepest
-        if attempt.move:
+        if not attempt.overshot:
             return self._failed(attempt, f"It stopped at depth {deepest}, not {depth}.", _DEPTH)
         if deepest <= depth:
             problem = f"It evaluated a position that no line of up to {depth} plies leads to."
@@ -138,12 +157,14 @@ class Verdict:
             f"{move} ({words(true[children[move]])})"
             for move in (attempt.move, attempt.case.best[0])
         )
-        hint = _MEMORY if self._remembers else why_wrong(attempt, self._attempts, self._prunes)
+        hint, line = why_wrong(attempt, self._attempts, self._prunes)
         problem = f"It chose {chosen}, but {best} is better."
-        return self._failed(attempt, problem, hint, (attempt.move,))
+        if self._remembers:
+            hint, line = _MEMORY, (attempt.move,)
+        return self._failed(attempt, problem, hint, line)
 
-    def _missed_cutoff(self, attempt: Attempt, line: Line, share_taken: float) -> Failure:
-        hint = "" if share_taken else "It pruned nothing. "
+    def _missed_cutoff(self, attempt: Attempt, line: Line) -> Failure:
+        hint = "" if self._pruned_anything() else "It pruned nothing. "
         hint += (
             "Raise α after each of your moves, lower β after each of the opponent's, "
             "pass both down, and stop once α ≥ β."
@@ -156,7 +177,10 @@ class Verdict:
     def _failed(
         self, attempt: Attempt, problem: str, hint: str = "", line: Line = (), lax: bool = False
     ) -> Failure:
-        case, yours = attempt.case, None if attempt.strays else attempt.trace.root
+        case, yours = (
+            attempt.case,
+            None if attempt.strays or attempt.built_in else student_tree(attempt),
+        )
         right = right_tree(attempt, self._prunes, lax=lax)
         return Failure(
             case.state,
@@ -171,15 +195,7 @@ class Verdict:
         )
 
 
-def _overshot(attempt: Attempt) -> bool:
-    return attempt.too_deep or (attempt.runaway and attempt.deepest > attempt.tree.depth)
-
-
-def _has_ending(attempt: Attempt) -> bool:
-    return any(not each.leaf and not each.children for each in attempt.tree.positions)
-
-
 def _ending_decides(attempt: Attempt) -> bool:
     """Whether the best play ends the game, after its move or after the right one."""
-    moves = attempt.move, attempt.case.best[0]
+    moves = filter(None, (attempt.move, attempt.case.best[0]))
     return any(not attempt.tree.best_play(move, attempt.case.values)[1].leaf for move in moves)

@@ -13,6 +13,7 @@ from tests.classroom.corpus.programs import impatient
 
 CLASSIC = bw.TicTacToe(mark_limit=None, on_full="draw")
 GAMES = [CLASSIC, bw.TicTacToe(), bw.Oustwit(size=4, pieces=4), bw.Oustwit(size=4, pieces=3)]
+GAMES += [bw.Oustwit(size=3, pieces=4), bw.Oustwit(size=4, pieces=5, double_win="draw")]
 
 
 class TooDeep(BaseException):

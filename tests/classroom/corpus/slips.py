@@ -4,6 +4,7 @@ from tests.classroom.corpus.right import vary
 
 SIGNS, DRAW, BETTER = "Check the signs", "A draw has", "is better"
 UNPRUNED, KEPT, TABLE = "which alpha-beta prunes", "from one call to the next", "keeps a table"
+TIES = "and not >="
 NEGAMAX_END = "0 if winner is None else 100 if winner == state.turn else -100"
 SOFT_END = "0 if winner is None else 9 if winner == state.turn else -9"
 SOFT_TOP = "search(state, depth, -inf, inf)[1]"

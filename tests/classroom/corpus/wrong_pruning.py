@@ -1,6 +1,6 @@
 """Searches that prune too little, or too much."""
 
-from tests.classroom.corpus.slips import BETTER, SOFT_CUT, UNPRUNED, slip
+from tests.classroom.corpus.slips import BETTER, SOFT_CUT, TIES, UNPRUNED, slip
 
 WRONG_PRUNING = [
     slip("pruned nothing", "negamax", "minimax handed in as alpha-beta", algorithm="alphabeta"),
@@ -30,11 +30,18 @@ WRONG_PRUNING = [
         "for move, value in [(m, self.value(c, ply + 1, a, b))"
         " for m, c in self.successors(state)]:",
     ),
-    slip(BETTER, "fail_soft", "the window is not swapped", "-beta, -alpha", "-alpha, -beta"),
+    slip(
+        "rests on",
+        "fail_soft",
+        "the window is not swapped",
+        "-beta, -alpha",
+        "-alpha, -beta",
+    ),
     slip(UNPRUNED, "fail_soft", "the window is not negated", "-beta, -alpha", "alpha, beta"),
     slip(BETTER, "fail_soft", "prunes too soon", SOFT_CUT, "if alpha >= beta - 0.05:"),
     slip(BETTER, "fail_soft", "the test is the wrong way round", SOFT_CUT, "if alpha <= beta:"),
-    slip(BETTER, "textbook", "takes a bound for a tie", "if v > best:", "if v >= best:"),
+    slip(TIES, "textbook", "takes a bound for a tie", "if v > best:", "if v >= best:"),
+    slip(TIES, "fail_soft", "negamax takes a bound for a tie", "value > best", "value >= best"),
     slip(BETTER, "fail_hard", "returns alpha at a cut-off", "return beta", "return alpha"),
     slip(
         BETTER,
