@@ -1,6 +1,6 @@
 """How a learner is getting on."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 
@@ -14,6 +14,18 @@ class Record:
     mistakes: int = 0
     hints: int = 0
     told: bool = False  # whether a hint gave the answer away
+
+    @property
+    def begun(self) -> bool:
+        return self.solved or self.mistakes + self.hints > 0
+
+    def plus(self, later: "Record") -> "Record":
+        """This record, with what happened `later`. A solved step's record stands."""
+        if self.solved:
+            return self
+        mistakes, hints = self.mistakes + later.mistakes, self.hints + later.hints
+        told = self.told or later.told
+        return replace(self, solved=later.solved, mistakes=mistakes, hints=hints, told=told)
 
     @property
     def stars(self) -> int:

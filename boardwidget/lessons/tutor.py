@@ -2,7 +2,6 @@
 
 import reprlib
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -31,19 +30,21 @@ class Tutor:
         for step in self.steps:
             if not isinstance(step, Step):
                 raise TypeError(f"A lesson is made of Steps, not {reprlib.repr(step)}.")
+        self._events: list[tuple[int, Record]] = []
         self.reset()
 
     def reset(self) -> None:
-        self.take_up(self.blank_records())
-
-    def blank_records(self) -> tuple[Record, ...]:
         headings = [step.topic for step in self.steps]
         topics: Iterable[str] = accumulate(headings, lambda last, own: own or last)
-        return tuple(map(Record, topics, (step.text for step in self.steps)))
+        self.progress = Progress(tuple(map(Record, topics, (step.text for step in self.steps))))
+        self.go(0)
 
-    def take_up(self, records: Iterable[Record]) -> None:
-        """Go on from these records, at the first step that is unsolved."""
-        self.progress = Progress(tuple(records))
+    def take_events(self) -> list[tuple[int, Record]]:
+        """Each mistake, hint and solution since the last call, with the index of its step."""
+        events, self._events = self._events, []
+        return events
+
+    def go_to_first_unsolved(self) -> None:
         self.go(min(range(len(self.steps)), key=lambda index: self.progress.steps[index].solved))
 
     def go(self, index: int) -> None:
@@ -77,14 +78,14 @@ class Tutor:
             self._enter(self._path + picks)
             self._note(solved=self.task is None)
         else:
-            self._note(mistakes=self.record.mistakes + 1)
+            self._note(mistakes=1)
         return feedback
 
     def hint(self) -> str:
         hints = self._unsolved().hints
         if len(self.hints) < len(hints):
             self.hints = hints[: len(self.hints) + 1]
-            self._note(hints=self.record.hints + 1, told=self.record.told or self.hints == hints)
+            self._note(hints=1, told=self.hints == hints)
         self.feedback = self.demonstration = None
         return self.hints[-1].text
 
@@ -110,8 +111,8 @@ class Tutor:
             raise ValueError("This step is solved. Go on with next(), or again with retry().")
         return self.task
 
-    def _note(self, **changes: Any) -> None:
-        if not self.record.solved:
-            records = list(self.progress.steps)
-            records[self.index] = replace(self.record, **changes)
-            self.progress = Progress(tuple(records))
+    def _note(self, **counts: Any) -> None:
+        self._events.append((self.index, event := Record("", "", **counts)))
+        records = list(self.progress.steps)
+        records[self.index] = self.record.plus(event)
+        self.progress = Progress(tuple(records))

@@ -19,8 +19,8 @@ class Lesson(Widget[LessonPresenter]):
 
     progress = Forwarded[Progress](read_only=True, help="How the learner is getting on.")
 
-    def __init__(self, title: str, steps: Iterable[Step]) -> None:
-        super().__init__(LessonPresenter(title, steps))
+    def __init__(self, title: str, steps: Iterable[Step], *, id: str | None = None) -> None:
+        super().__init__(LessonPresenter(title, steps, id))
 
     @property
     def title(self) -> str:
@@ -78,8 +78,7 @@ class Lesson(Widget[LessonPresenter]):
 
     def reset(self) -> None:
         """Begin afresh at the first step. What has been saved stays saved."""
-        with self._presenter.changing() as tutor:
-            tutor.reset()
+        self._presenter.reset()
 
 
 def learn(game: Game | str) -> Lesson:

@@ -14,8 +14,7 @@ export interface LessonView {
   feedback: Feedback | null;
   frames: Array<import("./scene").Scene>;
   scene: import("./scene").Scene;
-  earlier: number;
-  unsaved: string;
+  saving: Saving;
 }
 
 export interface Feedback {
@@ -23,10 +22,17 @@ export interface Feedback {
   text: string;
 }
 
+export interface Saving {
+  earlier: number | null;
+  erased: boolean;
+  unsaved: string;
+}
+
 export interface Wire {
   view: LessonView;
   requests: {
     act: [{ revision: number; action: "hint" | "next" | "retry"; }, null];
+    contents: [undefined, Array<string>];
     go: [{ index: number; }, null];
     hand_in: [{ name: string; }, import("./requests").Download];
     play: [{ revision: number; answer: string; }, null];

@@ -11,30 +11,50 @@ export function createOffer(link: Link<Wire>): Part {
   const words = h("p");
   const resume = button("Continue", () => link.ask("resume", { wanted: true }));
   const afresh = button("Start afresh", () => link.ask("resume", { wanted: false }));
+  const undo = button("Undo", () => link.ask("resume", { wanted: true }));
+  const warning = h("p", { role: "alert" });
   resume.classList.add("bw-primary");
-  const el = h("div", "bw-card bw-row bw-lesson-offer", words, resume, afresh);
+  const el = h("div", "bw-card bw-row bw-lesson-offer", words, resume, afresh, undo, warning);
+  el.hidden = true;
   return {
     el,
-    draw({ earlier, topics, unsaved }) {
+    draw({ topics, feedback, hints, saving: { earlier, erased, unsaved } }) {
       const steps = topics.flatMap(([, stars]) => stars).length;
-      write(words, unsaved || `You solved ${earlier} of these ${steps} steps before.`);
-      for (const each of [resume, afresh]) set(each, { hidden: Boolean(unsaved) });
-      set(el, { hidden: !(earlier || unsaved) });
+      const offered = earlier !== null;
+      const before = earlier
+        ? `You solved ${earlier} of these ${steps} steps before.`
+        : "You began this lesson before.";
+      // An answer ends the offer. Its place is held, or the board would jump under the pointer.
+      const held = !el.hidden && !(offered || erased || unsaved) && (feedback || hints.length > 0);
+      el.style.minHeight = held ? `${el.offsetHeight}px` : "";
+      const gone = "The earlier work on this lesson is erased.";
+      write(words, held ? "Your progress is saved." : erased ? gone : before);
+      write(warning, unsaved && `Your progress is not saved yet, but can be handed in. ${unsaved}`);
+      set(words, { hidden: !(offered || erased || held) });
+      for (const each of [resume, afresh]) set(each, { hidden: !offered });
+      set(undo, { hidden: !erased });
+      set(warning, { hidden: !unsaved });
+      set(el, { hidden: !(offered || erased || unsaved || held) });
     },
   };
 }
 
 export function createHandIn(link: Link<Wire>): HTMLElement {
   const name = h("input", { "aria-label": "Your name", placeholder: "Your name", maxlength: 100 });
-  const form = h("div", { class: "bw-row", hidden: true }, name, button("Download", save));
+  const contents = h("ul", { class: "bw-muted", "aria-label": "What the file holds" });
+  const fields = h("div", "bw-row", name, button("Download", save));
+  const form = h("div", { hidden: true }, contents, fields);
   const open = button("Hand in", toggle, DOWNLOAD);
   set(open, { "aria-expanded": "false", title: "Your progress in every lesson, as one file" });
   name.onkeydown = ({ key }) => void (key === "Enter" && save());
 
-  function toggle(): void {
+  async function toggle(): Promise<void> {
     form.hidden = !form.hidden;
     set(open, { "aria-expanded": `${!form.hidden}` });
+    if (form.hidden) return;
     name.focus();
+    const lines = (await link.ask("contents")) ?? [];
+    contents.replaceChildren(...lines.map((line) => h("li", "", line)));
   }
 
   async function save(): Promise<void> {

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,12 +12,12 @@ from typing import Any, NamedTuple
 from ...draw import table
 from ...draw.svg import escape
 from ...draw.text import printable
-from ...lessons import saved
-from ...lessons.progress import Progress, Record
-from ..spreadsheet import write_csv
-from ..submissions import submissions
+from ...lessons.progress import Record
+from ...lessons.work import PROGRESS_FILE, LessonWork, combined, lessons_in, same_steps
+from ..spreadsheet import csv_bytes, write_or_rescue
+from ..submissions import Submission, distinct_names, read_class
 
-_MOST_SHOWN = 10
+_MOST_SHOWN, _LONGEST_NAME = 10, 130
 _TOTALS = ("solved", "total", "stars", "mistakes", "hints")
 
 
@@ -30,63 +31,112 @@ class Stumble(NamedTuple):
     stumbled: int
 
 
+class _HandIn(NamedTuple):
+    student: Submission
+    origin: str
+    lessons: list[LessonWork]
+
+
 def class_progress(folder: str | PathLike[str]) -> ClassProgress:
-    """Read a folder of files from `hand_in`, as Canvas or Moodle exports it or otherwise."""
-    works, problems = [], []
-    for each in submissions(Path(folder).expanduser(), {".json"}):
-        problems += [f"{each.student}: no .json file was handed in."] * (not each.files)
-        readable = []
-        for path in each.files:
+    """Read what a class handed in from lessons, as a table of who solved what.
+
+    Args:
+        folder: A folder or a zip of files from `hand_in`, arranged in any way. In an export from
+            Canvas or Moodle, the export says whose each file is. Elsewhere the file itself does.
+
+    >>> import json, pathlib
+    >>> work = {"format": "boardwidget-progress", "version": 2, "student": "Ann", "lessons": []}
+    >>> pathlib.Path("class").mkdir()
+    >>> _ = pathlib.Path("class/progress.json").write_text(json.dumps(work))
+    >>> bw.class_progress("class").problems
+    ('Ann handed in no work.',)
+    """
+    found = read_class(folder, [".json"])
+    problems, students = list(found.problems), defaultdict[object, list[_HandIn]](list)
+    for each in found.submissions:
+        if not each.answers:
+            problems.append(f"{each.student} handed in no .json file.")
+        for file in each.files:
+            if file not in each.answers:
+                problems.append(f"{file.origin} was left out: it is not a .json file.")
+                continue
             try:
-                readable.append(saved.read(path))
-            except (ValueError, OSError) as error:
-                problems.append(f"{each.student}: {error}" if each.id else str(error))
-        if readable:  # the name from the export is surer than the one that the student typed
-            work = max(readable, key=_solved)
-            works.append(work._replace(student=each.student) if each.id else work)
-    if not (works or problems):
+                data = PROGRESS_FILE.loads(file.data, file.origin)
+            except ValueError as error:
+                problems.append(
+                    str(error) if file.origin in str(error) else f"{file.origin}: {error}"
+                )
+                continue
+            # The name in an export is surer than the one that the student typed.
+            name = each.student if each.id else " ".join(data["student"].split())
+            if not name:
+                problems.append(f"{file.origin} was left out: it names no student.")
+                continue
+            key = each.id, unicodedata.normalize("NFKC", name).casefold()
+            students[key].append(
+                _HandIn(replace(each, student=name), file.origin, lessons_in(data))
+            )
+    if not (students or problems):
         raise ValueError(f"{folder} has no .json files.")
-    works.sort(key=lambda work: work.student.casefold())
-    return ClassProgress(tuple(works), tuple(problems))
 
-
-def _solved(work: saved.Work) -> int:
-    return sum(each.solved for records in work.lessons.values() for each in records.values())
+    groups = sorted(students.values(), key=lambda own: own[0].student.student.casefold())
+    names = distinct_names([own[0].student for own in groups], _LONGEST_NAME)
+    work, notes = {}, []
+    for name, own in zip(names, groups, strict=True):
+        work[name] = combined(lesson for each in own for lesson in each.lessons)
+        if not work[name]:
+            problems.append(f"{name} handed in no work.")
+        if len(own) > 1:
+            notes.append(f"{name} has the work of {' and '.join(each.origin for each in own)}.")
+    return ClassProgress(work, tuple(problems), tuple(notes))
 
 
 @dataclass(frozen=True, repr=False)
 class ClassProgress:
-    _works: tuple[saved.Work, ...]
-    problems: tuple[str, ...]  # a sentence for each file that could not be read
+    """What each student solved in each lesson. It displays as tables."""
+
+    _work: dict[str, list[LessonWork]]  # by student
+    problems: tuple[str, ...]  # a sentence for each file that was not counted
+    notes: tuple[str, ...]  # a sentence for each student whose files were counted as one
 
     def rows(self) -> list[dict[str, Any]]:
         """A dictionary for each student and lesson, as pandas takes them."""
         return [
-            {"student": work.student, "lesson": title}
-            | {name: getattr(Progress(tuple(records.values())), name) for name in _TOTALS}
-            for work in self._works
-            for title, records in work.lessons.items()
+            {"student": student, "lesson": lesson.title}
+            | {name: getattr(lesson.progress, name) for name in _TOTALS}
+            for student, lessons in self._work.items()
+            for lesson in lessons
         ]
 
     def stumbles(self) -> list[Stumble]:
         """The steps at which anyone stumbled, those with the most students first."""
-        tries: defaultdict[tuple[str, str], list[tuple[int, Record]]] = defaultdict(list)
-        for work in self._works:
-            for title, records in work.lessons.items():
-                for number, (key, each) in enumerate(records.items(), 1):
-                    if each.solved or each.mistakes or each.hints:
-                        tries[title, key].append((number, each))
+        lessons = [lesson for own in self._work.values() for lesson in own]
+        newest = combined(lessons)
+        tries: defaultdict[tuple[str, int, str, str], list[Record]] = defaultdict(list)
+        for lesson in lessons:
+            # Students may have had different editions. A step goes by its place in the newest.
+            edition = next((each for each in newest if each.is_edition_of(lesson)), lesson)
+            places = same_steps(lesson.steps, edition.steps)
+            for at, own in enumerate(lesson.steps):
+                step = edition.steps[places[at]] if at in places else own
+                if own.record.begun:
+                    key = edition.title, places.get(at, at) + 1, step.record.text, step.task
+                    tries[key].append(own.record)
         found = [
-            Stumble(title, made[0][0], made[0][1].text, len(made), stumbled)
-            for (title, _), made in tries.items()
-            if (stumbled := sum(each.mistakes + each.hints > 0 for _, each in made))
+            Stumble(title, number, text, len(records), stumbled)
+            for (title, number, text, _), records in tries.items()
+            if (stumbled := sum(each.mistakes + each.hints > 0 for each in records))
         ]
         return sorted(found, key=lambda each: (-each.stumbled, each.tried, each))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write `rows` as a CSV file."""
-        rows = ([*row.values()] for row in self.rows())
-        write_csv(Path(path).expanduser(), [["student", "lesson", *_TOTALS], *rows])
+        """Write `rows` as a CSV file.
+
+        Args:
+            path: The file to write.
+        """
+        rows = [["student", "lesson", *_TOTALS], *([*row.values()] for row in self.rows())]
+        write_or_rescue(Path(path).expanduser(), csv_bytes(rows))
 
     def _tables(self) -> dict[str, table.Cells]:
         students = [["Student", "Lesson", "Solved", "Stars", "Mistakes", "Hints"]]
@@ -104,10 +154,10 @@ class ClassProgress:
 
     def __repr__(self) -> str:
         parts = [f"{name}\n{table.text(cells, (0, 1))}" for name, cells in self._tables().items()]
-        return "\n\n".join([*parts, *map(printable, self.problems)])
+        return "\n\n".join([*parts, *map(printable, self.problems + self.notes)])
 
     def _repr_html_(self) -> str:
         return table.output(
             *(table.html(name, cells, (1,)) for name, cells in self._tables().items()),
-            *(f"<p>{escape(problem)}</p>" for problem in self.problems),
+            *(f"<p>{escape(problem)}</p>" for problem in self.problems + self.notes),
         )

@@ -2,92 +2,107 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from typing import Literal
 
 from ...draw.board import picture
 from ...draw.text import printable
-from ...home import explain
 from ...lessons import saved
 from ...lessons.progress import Progress, Record
 from ...lessons.step import Step
 from ...lessons.tutor import Tutor
-from ...play.table import StaleOffer
+from ...lessons.work import LessonWork, StepWork
 from ...rules import Game, as_game, caption, drawable
 from ..base import Presenter
 from ..requests import Download, request
 from ..scene import mark_ages
-from .view import LessonView, lesson_view
+from .view import LessonView, Saving, lesson_view
 
 
 class LessonPresenter(Presenter):
-    """Saves what is answered by clicking."""
+    """Saves what is answered by clicking.
+
+    From the first such answer on, the screen shows the saved work, and so agrees with a hand-in.
+    What a cell answers is shown on top of that, and is never saved.
+    """
 
     bundle = "lesson"
 
-    def __init__(self, title: str, steps: Iterable[Step]) -> None:
+    def __init__(self, title: str, steps: Iterable[Step], id: str | None = None) -> None:
         if not isinstance(title, str):
             raise TypeError('A lesson takes its title first, as in Lesson("Pushing", steps).')
+        if not isinstance(id, str | None):
+            raise TypeError(f"A lesson's id is text, not {id!r}.")
         self.title, self.tutor = title, Tutor(steps)
         self._lock = threading.RLock()  # a click may be handled beside a running cell
-        self._revision, self._unsaved = 0, ""
-        keys = [saved.key_of(step) for step in self.tutor.steps]
-        self._keys, self._blank = keys, dict(zip(keys, self.tutor.blank_records(), strict=True))
-        self._earlier = sum(record.solved for record in self._saved_records())
+        blanks = map(StepWork.of, self.tutor.steps, self.tutor.progress.steps)
+        self._blank = LessonWork(id or title, title, tuple(blanks))
+        saved.follow_edits(self._blank)
+        self._revision, self._unsaved = 0, saved.flush()
+        self._begin()
         super().__init__()
 
     @property
     def progress(self) -> Progress:
         return self.tutor.progress
 
+    def reset(self) -> None:
+        """Go back to how the lesson opened. What is saved stays saved."""
+        with self.changing():
+            self._begin()
+
     def resume(self) -> None:
         """Take up the progress that was saved."""
         with self.changing() as tutor:
-            tutor.take_up(self._saved_records())
-            self._earlier = 0
+            self._begin()
+            self._show_saved()
+            tutor.go_to_first_unsolved()
 
     def __repr__(self) -> str:
         place = f"step {self.tutor.index + 1} of {len(self.tutor.steps)}"
         return printable(f"<Lesson {self.title!r}, {place}: {self.tutor.instruction}>")
 
     @contextmanager
-    def changing(self, revision: int | None = None) -> Iterator[Tutor]:
+    def changing(self) -> Iterator[Tutor]:
+        """The tutor, for one action of a cell's."""
         with self._lock:
-            if revision not in (None, self._revision):
-                raise StaleOffer("The page was behind.")
             yield self.tutor
+            for index, event in self.tutor.take_events():
+                self._by_cell[index] = self._by_cell[index].plus(event)
             self._revision += 1
         self.refresh()
 
-    def _saved_records(self) -> list[Record]:
-        records = self._blank
-        with self._noting_failure():
-            records = records | saved.load(self.title)
-        return [records[key] for key in self._keys]
+    def _begin(self) -> None:
+        self.tutor.reset()
+        self._by_cell = list(self._blank.progress.steps)
+        self._erased: LessonWork | None = None  # by Start afresh, while that can be undone
+        earlier = saved.load(self._blank).progress
+        self._earlier = earlier.solved if any(each.begun for each in earlier.steps) else None
 
-    @contextmanager
-    def _noting_failure(self) -> Iterator[None]:
-        """The lesson goes on, whatever has become of its file."""
-        try:
-            yield
-            self._unsaved = ""
-        except (OSError, ValueError) as error:
-            cause = (
-                explain(error) if isinstance(error, OSError) else f"In {saved.folder()}, {error}"
-            )
-            self._unsaved = f"Your progress is not being saved. {cause}"
+    def _show_saved(self) -> None:
+        records = saved.load(self._blank).progress.steps
+        self.tutor.progress = Progress(tuple(map(Record.plus, records, self._by_cell)))
+        self._earlier = self._erased = None
 
-    def _click(self, revision: int, action: Callable[[Tutor], object]) -> None:
-        with suppress(StaleOffer), self.changing(revision) as tutor:
-            index, before = tutor.index, tutor.record
-            action(tutor)
-            if (after := tutor.progress.steps[index]) != before:
-                with self._noting_failure():
-                    saved.add(self.title, self._blank, self._keys[index], before, after)
+    def _click(self, revision: int | None, action: Callable[[Tutor], object]) -> None:
+        """Act, unless the page was behind, as it is on the second half of a double click."""
+        with self._lock:
+            if revision not in (None, self._revision):
+                return
+            action(self.tutor)
+            for index, event in (events := self.tutor.take_events()):
+                saved.change(self._blank, partial(LessonWork.plus, index=index, event=event))
+            self._unsaved = saved.flush()
+            if events:
+                self._show_saved()
+            self._revision += 1
+        self.refresh()
 
     def view(self) -> LessonView:
         with self._lock:
-            return lesson_view(self.tutor, self.title, self._revision, self._earlier, self._unsaved)
+            saving = Saving(earlier=self._earlier, erased=bool(self._erased), unsaved=self._unsaved)
+            return lesson_view(self.tutor, self.title, self._revision, saving)
 
     def picture(self, first: bool = False) -> str:
         with self._lock:
@@ -108,18 +123,44 @@ class LessonPresenter(Presenter):
         self._click(revision, getattr(Tutor, action))
 
     @request
+    def _on_go(self, index: int) -> None:
+        self._click(None, lambda tutor: tutor.go(index))
+
+    @request
     def _on_resume(self, wanted: bool) -> None:
-        self._earlier = 0
+        """Continue from the saved work; or start afresh, which erases it until that is undone."""
+        with self._lock:
+            if wanted and self._erased:
+                saved.change(self._blank, partial(LessonWork.merged, other=self._erased))
+            elif not wanted and self._earlier is not None:
+                erased, blank = saved.load(self._blank), self._blank
+                saved.change(blank, lambda _: blank)
+                self._begin()
+                self._erased = erased
+                self._revision += 1
+            self._unsaved = saved.flush()
         self.resume() if wanted else self.refresh()
 
     @request
-    def _on_hand_in(self, name: str) -> Download:
-        return {"name": "progress.json", "text": saved.everything(name)}
+    def _on_contents(self) -> list[str]:
+        """What a hand-in would hold, a line for each lesson."""
+        lessons, problems = self._to_hand_in()
+        lines = [f"{it.title}: {it.progress.solved} of {len(it.steps)} solved" for it in lessons]
+        if any(each.begun for each in self._by_cell):
+            problems.append("What a cell answered is not handed in. Retry those steps by clicking.")
+        return lines + problems
 
     @request
-    def _on_go(self, index: int) -> None:
-        with self.changing() as tutor:
-            tutor.go(index)
+    def _on_hand_in(self, name: str) -> Download:
+        return {"name": "progress.json", "text": saved.hand_in_text(name, self._to_hand_in()[0])}
+
+    def _to_hand_in(self) -> tuple[list[LessonWork], list[str]]:
+        with self._lock:
+            self._unsaved = saved.flush()
+            if not self._erased:
+                self._show_saved()  # another kernel may have added to it
+        self.refresh()
+        return saved.everything()
 
 
 def rules_lesson(game: Game | str) -> tuple[str, Iterable[Step]]:
@@ -133,4 +174,5 @@ def puzzle_lesson(game: Game | str, grade: int | str | None = None) -> tuple[str
     from ...lessons.puzzles import shipped
 
     game = as_game(game)
-    return (f"{game.title} puzzles", shipped(game, grade))
+    steps, title = shipped(game, grade), f"{game.title} puzzles"
+    return (title if grade is None else f"{title}: {steps[0].topic.lower()}"), steps

@@ -15,6 +15,12 @@ class Feedback(TypedDict):
     text: str
 
 
+class Saving(TypedDict):
+    earlier: int | None  # how many steps were solved before, while the offer to continue stands
+    erased: bool  # whether Start afresh can still be undone
+    unsaved: str  # why progress cannot be written
+
+
 class LessonView(TypedDict):
     title: str
     revision: int
@@ -30,11 +36,10 @@ class LessonView(TypedDict):
     feedback: Feedback | None
     frames: list[Scene]  # the position that was answered, then each move that the feedback tells
     scene: Scene  # the position at rest
-    earlier: int  # how many steps were solved before, while the offer to continue stands
-    unsaved: str  # why progress is not being saved
+    saving: Saving
 
 
-def lesson_view(tutor: Tutor, title: str, revision: int, earlier: int, unsaved: str) -> LessonView:
+def lesson_view(tutor: Tutor, title: str, revision: int, saving: Saving) -> LessonView:
     task, feedback, shown = tutor.task, tutor.feedback, tutor.demonstration
     topics = groupby(tutor.progress.steps, key=lambda record: record.topic)
     return {
@@ -52,8 +57,7 @@ def lesson_view(tutor: Tutor, title: str, revision: int, earlier: int, unsaved: 
         "feedback": {"right": bool(feedback.right), "text": feedback.text} if feedback else None,
         "frames": [_frame(shown, ply) for ply in range(len(shown.states))] if shown else [],
         "scene": _question(tutor),
-        "earlier": earlier,
-        "unsaved": unsaved,
+        "saving": saving,
     }
 
 
