@@ -10,12 +10,35 @@ import tempfile
 import time
 from pathlib import Path
 
-import boardwidget as bw
-from boardwidget.games.oustwit.engine.perft import perft
+from numba import int64, types
 
-from .duel import SIDES, opening, play, summary
+import boardwidget as bw
+from boardwidget.games.oustwit.engine.bitboard import BITS, SQUARES, has_line, has_won, play
+from boardwidget.games.oustwit.engine.compiler import kernel
+
+from . import duel
+from .duel import SIDES, opening, summary
 
 SOURCE = Path(__file__).with_name("oustwit_baseline.c")
+
+
+@kernel(types.UniTuple(int64, 2)(int64, int64, int64))
+def perft(own, other, depth):
+    """How many move sequences have this length, and how many of those end the game."""
+    leaves = finished = 0
+    if depth == 1:
+        for square in range(SQUARES):  # no branches, so that it plays several moves at once
+            mine, theirs = play(own, other, BITS[square])
+            legal = (own | other) & BITS[square] == 0
+            leaves += legal
+            finished += legal & (has_won(mine) | has_line(theirs))
+        return leaves, finished
+    for square in range(SQUARES):
+        mine, theirs = play(own, other, BITS[square])
+        if not ((own | other) & BITS[square] or has_won(mine) or has_line(theirs)):
+            below, ended = perft(theirs, mine, depth - 1)
+            leaves, finished = leaves + below, finished + ended
+    return leaves, finished
 
 
 def compare(program, games, milliseconds):
@@ -42,7 +65,7 @@ def compare(program, games, milliseconds):
         won = [n for n in range(games) if bw.openings()[opening(n // 2)].winner == SIDES[n % 2]]
         numbers = range(games) if level == "hard" else won
         points = {
-            n: play(lambda n, state, moves, ai=player: ai(state), baseline, n) for n in numbers
+            n: duel.play(lambda n, state, moves, ai=player: ai(state), baseline, n) for n in numbers
         }
         score = summary([points[number] for number in won])
         print(

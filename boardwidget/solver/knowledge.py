@@ -22,7 +22,7 @@ from ..rules.catalog import entry_of
 from ..search.anytime import bestfirst
 from ..search.anytime.deepening import Deepening, Heuristic, no_opinion
 from ..search.budget import Budget
-from ..search.recorder import moves_of
+from ..search.player import moves_of
 from ..search.score import below_wins
 from ..search.search import Search
 from . import plain

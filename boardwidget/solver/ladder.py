@@ -8,7 +8,6 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from ..search.anytime.deepening import MAX_DEPTH
 
@@ -58,12 +57,3 @@ DEFAULT_LADDER: Ladder = {
     8: Rung(Effort(best_first=True)),
     "hard": Rung(HARD),
 }
-
-NUMBERED = tuple(f"level {number}" for number in range(1, 9))  # to be deleted: see levels.py
-
-
-def next_level(game: Any, level: str, won: bool) -> str | None:
-    """To be deleted: see levels.py."""
-    from . import levels
-
-    return levels.next_level(game, level, won)

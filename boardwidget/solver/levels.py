@@ -15,11 +15,10 @@ from unicodedata import normalize
 from ..rules import Game, State, as_game
 from ..rules.options import whole_or_none
 from ..search.budget import Budget, positive_time
-from ..search.mcts import MCTS
-from ..search.player import Player, Searcher
-from ..search.recorder import moves_of, unfinished
+from ..search.player import Player, Searcher, moves_of, unfinished
 from ..search.search import Search
-from ..search.tracer.trace import untraced
+from ..search.textbook.mcts import MCTS
+from ..search.tracer.spy import untraced
 from .knowledge import MoveRequest, knowledge_of
 from .ladder import Rung
 

@@ -8,7 +8,7 @@ from ..rules import State
 from ..search.anytime.deepening import MAX_DEPTH, Deepening, Heuristic, no_opinion
 from ..search.budget import Budget
 from ..search.evaluate import winning_move
-from ..search.recorder import moves_of
+from ..search.player import moves_of
 from .keys import PositionKeys, Strategy
 from .retrograde import Distance, look_up, solve_all
 from .solution import Solution

@@ -5,10 +5,12 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from ..rules import Game, State
+from ..rules import State
 from ..search.budget import Budget
+from ..search.engine import Lookup
+from ..search.node import Node
 from ..search.score import rough_chance, win_score
-from ..search.search import Node, Search
+from ..search.search import Search
 
 DRAWN_PLIES = 8  # how much of a drawn line to show, since it may have no end
 
@@ -82,7 +84,7 @@ def look_up(state: State, moves: Sequence[str], distance: Callable[[Any], Distan
         children.append(child)
     best = max(children, key=lambda child: child.score or 0)
     root = Node(None, state, best.score, children=children, best=best, nodes=len(moves) + 1)
-    return Search(
+    return Lookup(
         root=root,
         move=root.line[0],
         depth=len(root.line),
@@ -103,17 +105,3 @@ def _best_line(state: State, plies: int, distance: Callable[[Any], Distance]) ->
         return []
     best = best_move(state, state.legal_moves(), distance)
     return [best, *_best_line(state.play(best), plies - 1, distance)]
-
-
-def is_solved(game: Game) -> bool:
-    """To be deleted: use `knowledge_of(game).is_solved`."""
-    from .knowledge import knowledge_of
-
-    return knowledge_of(game).is_solved
-
-
-def tictactoe_distance(state: Any) -> Any:
-    """To be deleted."""
-    from .knowledge import knowledge_of
-
-    return knowledge_of(state.game).distance(state)  # type: ignore[attr-defined]

@@ -4,8 +4,7 @@ from ..rules import Game, State, as_state
 from ..rules.options import whole_or_none
 from ..search.budget import Budget
 from .knowledge import knowledge_of
-from .retrograde import is_solved as is_solved
-from .solution import Solution as Solution
+from .solution import Solution
 
 
 def solve(
@@ -36,3 +35,8 @@ def solve(
     if not (winner := state.outcome.winner):
         return Solution("draw")
     return Solution("win" if winner == state.turn else "loss", 0, within=0)
+
+
+def is_solved(game: Game) -> bool:
+    """To be deleted."""
+    return knowledge_of(game).is_solved

@@ -62,7 +62,7 @@ class Othello(BitboardGame):
     """
 
     name, size, sides = "othello", SIZE, ("black", "white")
-    shapes = ("disc", "disc")
+    shapes, counted = ("disc", "disc"), True
 
     def start(self) -> State:
         return self.state(BIT["d5"] | BIT["e4"], BIT["d4"] | BIT["e5"], "black")

@@ -8,8 +8,10 @@ from typing import Any
 
 from ...rules import State
 from ...search.budget import Budget
+from ...search.engine import Lookup
+from ...search.node import Node
 from ...search.score import win_score
-from ...search.search import Node, Search
+from ...search.search import Search
 from ...solver.proofs.strategy import Proof, proof_from
 from ...solver.solution import Solution
 from . import engine
@@ -126,7 +128,7 @@ def _as_search(state: State, line: tuple[str, ...], plies: int, nodes: int = 0) 
     best = openings().best_line(state)
     root = Node(None, state, win_score(plies), "exact" if best or plies == 1 else "lower", nodes=2)
     root.add_line(best or line)
-    return Search(
+    return Lookup(
         root=root,
         move=root.line[0],
         depth=plies,

@@ -11,7 +11,8 @@ from statistics import median
 
 from ...rules import State
 from ..budget import Budget
-from ..recorder import moves_of
+from ..engine import EngineSearch
+from ..player import moves_of
 from ..result import Iteration
 from ..score import Bound, final_score, rough_chance, win_in
 from ..search import Search
@@ -49,7 +50,7 @@ def passes(
                 *(each for each in iterations if each.depth < len(line)),
                 Iteration(len(line), score, nodes, line, budget.elapsed),
             )
-            yield Search(
+            yield EngineSearch(
                 root=root,
                 move=line[0],
                 depth=len(line),

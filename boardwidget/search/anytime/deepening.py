@@ -13,7 +13,8 @@ from typing import Any
 
 from ...rules import State
 from ..budget import Budget, OutOfBudget
-from ..recorder import moves_of
+from ..engine import EngineSearch
+from ..player import moves_of
 from ..result import Iteration
 from ..score import Bound, final_score, rough_chance
 from ..search import Search
@@ -88,7 +89,7 @@ class Deepening:
         root = unpack(self._root(alpha, beta), self.state)
         score, line = root.score or 0, root.line
         self.iterations += (Iteration(depth, score, self.nodes, line, self.budget.elapsed),)
-        return Search(
+        return EngineSearch(
             root=root,
             move=line[0],
             depth=depth,

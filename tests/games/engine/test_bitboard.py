@@ -6,8 +6,8 @@ import pytest
 from numba import njit
 
 import boardwidget as bw
+from benchmarks.baseline import perft
 from boardwidget.games.oustwit.engine import bitboard
-from boardwidget.games.oustwit.engine.perft import perft
 from tests.search.positions import wander
 
 GAME = bw.Oustwit()

@@ -21,3 +21,4 @@ assert bw.proof(late, nodes=1).check().passed
 
 review = bw.review(bw.Match.from_moves(late, "c7 d7 e7"))
 assert review.moves[1].grade != "good"
+assert "take the last column" in review.moves[1].why

@@ -9,9 +9,7 @@ from threading import Lock
 from types import ModuleType
 from typing import Literal
 
-from ....rules import Game
 from ....search.budget import Budget
-from ..rules import Oustwit
 from .threads import POLL, in_background
 
 Part = Literal["driver", "prover"]  # compiled apart, so that neither waits for the other
@@ -19,11 +17,6 @@ Part = Literal["driver", "prover"]  # compiled apart, so that neither waits for 
 _parts: dict[Part, Future[ModuleType | None]] = {}
 _lock = Lock()
 _failures: list[str] = []
-
-
-def plays(game: Game) -> bool:
-    """Whether the engine knows these rules."""
-    return type(game) is Oustwit and (game.size, game.pieces) == (6, 8)
 
 
 def load(wait_for: Budget, part: Part = "driver") -> ModuleType | None:

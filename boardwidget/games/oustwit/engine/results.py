@@ -7,8 +7,11 @@ from typing import Any
 import numpy as np
 
 from ....rules import State, grid
+from ....search.engine import EngineSearch
+from ....search.node import Node
+from ....search.result import Iteration
 from ....search.score import Bound, rough_chance, win_in, win_score
-from ....search.search import Iteration, Node, Search
+from ....search.search import Search
 from .network import UNIT
 from .workspace import EXACT, PROVEN, UNSEARCHED, WIN
 
@@ -87,7 +90,7 @@ def as_search(state: State, passes: list[Pass], trap: Trap | None) -> Search:
     children.sort(key=lambda child: (child.move != result.line[0], -(child.score or 0)))
     move = grid.squares(6)[trap.move] if trap else result.line[0]
     nodes = 1 + sum(child.nodes for child in children)
-    return Search(
+    return EngineSearch(
         root=Node(None, state, result.score, children=children, nodes=nodes),
         move=move,
         depth=result.depth,
