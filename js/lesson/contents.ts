@@ -1,4 +1,5 @@
 // Progress, and the way to any step: a bar, the topics, and the steps of the current topic.
+import { onPress } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import type { Part } from "./view";
 
@@ -19,9 +20,7 @@ export function createContents(go: (index: number) => void): Part {
   let stars: number[] = [];
 
   function link(name: string, target: () => number, ...children: (string | Node)[]): HTMLElement {
-    const each = h("button", { type: "button", class: name }, ...children);
-    each.onclick = () => go(target());
-    return each;
+    return onPress(h("button", { type: "button", class: name }, ...children), () => go(target()));
   }
 
   function addTopic(name: string, size: number): void {

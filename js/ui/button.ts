@@ -6,17 +6,35 @@ export function icon(path: string): SVGSVGElement {
   return svg("svg", attributes, svg("path", { d: path }));
 }
 
-/**
- * The second click of a double click does nothing, so it cannot confirm, or press whatever has
- * taken the button's place. See `repeating`.
- */
 export function button(label: string, press: () => void, path?: string): HTMLButtonElement {
   const attributes = { type: "button", class: "bw-button" };
-  const element = h("button", attributes, path && icon(path), h("span", "", label));
+  return onPress(h("button", attributes, path && icon(path), h("span", "", label)), press);
+}
+
+/**
+ * Makes a double click on `element` one press. Its second click does nothing wherever it lands,
+ * since the first may have put something else under the pointer. See `repeating`.
+ */
+export function onPress<Each extends HTMLElement>(element: Each, press: () => void): Each {
   element.onclick = ({ detail }) => {
-    if (element.ariaDisabled !== "true" && (detail < 2 || element.dataset.repeats)) press();
+    if (element.ariaDisabled === "true" || (detail > 1 && !element.dataset.repeats)) return;
+    if (detail === 1) ignoreSecondClick(element);
+    press();
   };
   return element;
+}
+
+function ignoreSecondClick(pressed: HTMLElement): void {
+  const over = new AbortController();
+  function filter(event: UIEvent): void {
+    if (event.detail < 2) over.abort();
+    else if (!event.composedPath().includes(pressed)) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  }
+  for (const type of ["mousedown", "click", "dblclick"] as const)
+    window.addEventListener(type, filter, { capture: true, signal: over.signal });
 }
 
 /** Lets every click count, on a button that people press in quick succession. */

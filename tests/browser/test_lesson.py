@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.sync_api import expect
@@ -74,6 +75,38 @@ def test_a_whole_lesson_by_mouse_and_keyboard(lab):
     notebook.theme("Dark")
     page.set_viewport_size({"width": 320, "height": 1100})
     assert widget.evaluate("(each) => each.scrollWidth <= each.clientWidth")
+    assert violations(page) == [] and notebook.page_errors == []
+
+
+def test_a_double_click_and_a_second_learner(lab):
+    notebook = lab.open("import boardwidget as bw\nbw.learn('tictactoe')")
+    page, widget = notebook.page, notebook.output(0).locator(".bw-lesson")
+    square(widget, "b2").click()
+    # The feedback goes with the first click, and the list of steps moves up under the pointer.
+    box = widget.get_by_role("button", name="Next").bounding_box()
+    page.mouse.click(box["x"] + 9, box["y"] + 9)
+    expect(widget).to_contain_text("2 of 11")
+    widget.get_by_role("button", name="Step 1,").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    square(widget, "c3").click()
+    expect(widget).to_contain_text("2 of 11 solved")
+
+    notebook.command("notebook:run-all-cells")
+    widget.get_by_role("button", name="Start afresh").dblclick()
+    expect(widget).to_contain_text("is erased")
+    top = square(widget, "b2").bounding_box()["y"] - widget.bounding_box()["y"]
+    square(widget, "b2").click()
+    expect(widget).to_contain_text("1 of 11 solved")
+    assert square(widget, "b2").bounding_box()["y"] - widget.bounding_box()["y"] == top
+    widget.get_by_role("button", name="Hand in").click()
+    expect(widget.get_by_role("listitem").filter(has_text="Learn Tic")).to_contain_text("1 of 11")
+    widget.get_by_label("Your name").fill("Bo")
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    lessons = json.loads(download.value.path().read_text())["lessons"]
+    (steps,) = [each["steps"] for each in lessons if each["title"].startswith("Learn Tic")]
+    assert sum(step["solved"] for step in steps) == 1
     assert violations(page) == [] and notebook.page_errors == []
 
 
