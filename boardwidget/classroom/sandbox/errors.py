@@ -4,7 +4,7 @@ import sysconfig
 import traceback
 from pathlib import Path
 
-_LIBRARIES = [str(Path(__file__).parents[2]), *map(sysconfig.get_path, ("stdlib", "purelib"))]
+_LIBRARIES = Path(__file__).parents[2], Path(sysconfig.get_path("stdlib"))
 
 
 def describe_error(error: BaseException) -> str:
@@ -26,4 +26,5 @@ def locate(stack: traceback.StackSummary) -> str:
 
 def is_library(file: str) -> bool:
     """Whether the code in `file` is installed, as opposed to written by the user."""
-    return any(map(Path(file).is_relative_to, _LIBRARIES)) or file.startswith("<frozen")
+    marks = "<frozen", "site-packages", "dist-packages"
+    return any(map(Path(file).is_relative_to, _LIBRARIES)) or any(mark in file for mark in marks)

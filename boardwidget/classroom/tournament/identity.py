@@ -1,11 +1,13 @@
 """A digest of each entrant, by which a journal tells whether it is the one that played before."""
 
+import dis
 import hashlib
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
-from types import CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ...solver.levels import AI, as_player
@@ -60,10 +62,12 @@ def _parts(value: Any) -> list[Any]:
         return [value.__name__, file and _text_digest(file.read_bytes())]
     if isinstance(value, CodeType):
         return [value.co_code, value.co_consts, value.co_names]
+    if isinstance(value, CellType):
+        with suppress(ValueError):  # a variable that was never assigned
+            return [value.cell_contents]
     if isinstance(value, FunctionType) and not is_library(value.__code__.co_filename):
-        used = [value.__globals__.get(name) for name in _names(value.__code__)]
-        cells = [cell.cell_contents for cell in value.__closure__ or ()]
-        return [value.__code__, value.__defaults__, value.__kwdefaults__, *cells, *used]
+        used = [value.__globals__.get(name) for name in _global_names(value.__code__)]
+        return [value.__code__, value.__defaults__, value.__kwdefaults__, value.__closure__, *used]
     if isinstance(value, type) and not _is_installed(value):
         own = vars(value).items()
         return [*value.__bases__, *(v for k, v in own if k[0] != "_" or type(v) is FunctionType)]
@@ -82,9 +86,11 @@ def _parts(value: Any) -> list[Any]:
     return [made_of] if isinstance(made_of, str) else list(made_of[:3])
 
 
-def _names(code: CodeType) -> list[str]:
-    inner = (_names(each) for each in code.co_consts if isinstance(each, CodeType))
-    return [*code.co_names, *(name for names in inner for name in names)]
+def _global_names(code: CodeType) -> Iterator[str]:
+    yield from (each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL")
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _global_names(inner)
 
 
 def _own_file(module: ModuleType) -> Path | None:

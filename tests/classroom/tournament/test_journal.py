@@ -143,7 +143,7 @@ def test_a_player_that_has_changed_is_noticed(tmp_path, old, new, name):
         exec(source, names := {"__name__": "__main__"})
         return play(names["players"], games=1, journal=tmp_path / "j")
 
-    assert run(NOTEBOOK) == run("\n# run again\n" + NOTEBOOK)
+    assert run(NOTEBOOK) == run("\npieces = 'not the attribute'\n" + NOTEBOOK)
     with pytest.raises(ValueError, match=f"tournament: {name} has changed. Put"):
         run(NOTEBOOK.replace(old, new))
 
