@@ -16,14 +16,14 @@ from .result import Tournament
 
 Show = Callable[[Tournament], None]
 _INTERVAL = 0.5  # seconds between updates, at least
-_MAX_SHARE = 0.05  # of the time may go on updates
+_MAX_SHARE = 0.05  # the greatest share of the time that is spent on updates
 
 
 @contextmanager
 def live_standings(
     result: Callable[[], Tournament], progress: bool, page: str | PathLike[str] | None
 ) -> Iterator[Callable[[], None]]:
-    """Yields a function to call whenever there may be news."""
+    """Yields a function to call whenever the standings may have changed."""
     with ExitStack() as stack:
         views = [] if page is None else [stack.enter_context(_in_page(page, result))]
         if progress:
@@ -48,7 +48,9 @@ def live_standings(
 @contextmanager
 def _in_page(path: str | PathLike[str], result: Callable[[], Tournament]) -> Iterator[Show]:
     def show(now: Tournament) -> None:
-        with suppress(OSError):  # Windows refuses while a browser reads; the next update mends it
+        with suppress(
+            OSError
+        ):  # Windows refuses while a browser reads; the next update tries again
             write_whole(path, scoreboard.page(now, running=True))
 
     write_whole(path, scoreboard.page(result(), running=True))

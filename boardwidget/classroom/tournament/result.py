@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...draw import table
-from ...draw.ratings import Rating, plot
+from ...draw.ratings import plot
 from ...draw.svg import Svg, escape
 from ...draw.text import plural, printable
 from ...record import Match, file
@@ -20,22 +20,50 @@ from ..spreadsheet import csv_bytes
 from . import elo
 from .games import TournamentGame
 from .schedule import Rules
-from .standings import Cells, Score, Standing, cells, swiss_cells
 
 MAX_CROSS_TABLE = 12  # players; a wider table fits no page
 MAX_PLOTTED = 20
 
 
+class Standing(NamedTuple):
+    """A line of the table. The true rating lies from `low` to `high`, with 95% confidence."""
+
+    name: str
+    elo: int
+    low: int
+    high: int
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+
+
+class Score(NamedTuple):
+    """A player's place by points. Players that nothing separates share a rank."""
+
+    rank: int
+    name: str
+    points: float
+    buchholz: float  # the Swiss tie-break: the sum of its opponents' points
+    record: tuple[int, int, int, int, int]  # as the last five fields of a Standing
+
+    @property
+    def wdl(self) -> str:
+        """Wins, draws and losses, such as "3-0-1"."""
+        return "-".join(map(str, self.record[1:4]))
+
+
 @dataclass(frozen=True, repr=False)
 class Tournament:
-    """The finished games, and what they say. It displays as a table and a plot."""
+    """A tournament's finished games, and its ratings. It shows as a table and a plot."""
 
     game: Game
     names: tuple[str, ...]
     _games: tuple[TournamentGame, ...]
     planned: int
     _rules: Rules
-    excluded: dict[str, str]  # the files that could not take part, and why
+    excluded: dict[str, str]  # the students who could not take part, and why
     withdrawn: tuple[str, ...]  # the players that kept running out of time
     byes: tuple[str, ...]
     files: dict[str, str]  # the file that each student played with
@@ -56,6 +84,7 @@ class Tournament:
 
     @property
     def interrupted(self) -> bool:
+        """Whether fewer games were played than `planned`."""
         return len(self._games) < self.planned
 
     @property
@@ -83,7 +112,12 @@ class Tournament:
         return table
 
     def score(self, name: str, against: str | None = None) -> float:
-        """The share of the points that `name` took, from 0 to 1: in all, or from one opponent."""
+        """The share of the points that `name` took, from 0 to 1.
+
+        Args:
+            name: A player.
+            against: One opponent, to count only the games between the two.
+        """
         for each in (name, against):
             if each is not None and each not in self.names:
                 known = ", ".join(map(repr, self.names))
@@ -123,8 +157,7 @@ class Tournament:
         return self._plot(len(self.names))
 
     def _plot(self, players: int) -> Svg:
-        ratings = [Rating(*each[:4]) for each in self.standings[:players]]
-        return plot(ratings, "Elo, with 95% intervals")
+        return plot([each[:4] for each in self.standings[:players]], "Elo, with 95% intervals")
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write standings.csv, games.csv, and in games/ each match and what its players printed.
@@ -204,7 +237,10 @@ class Tournament:
         return f"{self.game.title}, {count}"
 
     def _notes(self, game_name: str) -> dict[str, str]:
-        """What went wrong for each player: its first forfeit, or why it took no part."""
+        """What went wrong for each player: its first forfeit, or why it took no part.
+
+        `game_name` is the format for referring to a game by its number.
+        """
         first = {game.forfeiter: at for at, game in reversed(list(enumerate(self._games)))}
         notes = {}
         for name, *_, forfeits in self.standings:
@@ -221,15 +257,27 @@ class Tournament:
         return [*self._bye_notes(), *faults, *self.problems]
 
     def _bye_notes(self) -> list[str]:
-        """Without this, their points would not match their wins."""
+        """Says who had a bye, since those players have more points than their games explain."""
         worth = plural(self._rules.games, "point")
         return [f"A bye, worth {worth}: {', '.join(self.byes)}."] if self.byes else []
 
-    def _cells(self) -> Cells:
-        if self._rules.rounds:
-            return swiss_cells(self.standings, self._scores)
-        wide = len(self.names) > MAX_CROSS_TABLE
-        return cells(self.standings, {} if wide else self.cross_table)
+    def _cells(self) -> list[list[str]]:
+        """The table, with its header. A small round robin's has a column for each opponent."""
+        scores, points, rows = {each.name: each for each in self._scores}, self.cross_table, []
+        for each in self.standings:
+            name, score = each.name, scores[each.name]
+            rating = {"Elo": f"{each.elo:+}", "95% interval": f"{each.low:+} to {each.high:+}"}
+            if self._rules.rounds:
+                row = {"Rank": str(score.rank), "Points": f"{score.points:g}"}
+                row |= {"Tie-break": f"{score.buchholz:g}", "W-D-L": score.wdl, **rating}
+            else:
+                share = f"{score.points / each.games:.0%}" if each.games else ""
+                row = rating | {"Score": share, "W-D-L": score.wdl}
+                for other in points if len(points) <= MAX_CROSS_TABLE else ():
+                    both = name != other and f"{points[name][other]:g} : {points[other][name]:g}"
+                    row[f"v {other}"] = both or ""
+            rows.append([name, *row.values()])
+        return [["Player", *row], *rows]
 
     def _text(self, game_name: str = "matches[{}]") -> str:
         lines = [self._headline(), table.text(self._cells()), *self._footnotes(game_name)]

@@ -1,4 +1,4 @@
-"""`tournament`: its options, and its course from the entries to the result."""
+"""`tournament`: checks its options, and runs it."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from .workers import open_workers
 MAX_GAMES = 100_000
 MAX_PLAYERS = {"round-robin": 64, "swiss": 500}
 MAX_OPENING = 20
-MAX_TIMEOUT = 1_000_000  # seconds: as good as for ever, and within every system's timers
+MAX_TIMEOUT = 1_000_000  # seconds; some systems' timers overflow beyond this
 FILE_MEMORY = 2000  # megabytes
 
 
@@ -55,15 +55,36 @@ def tournament(
     progress: bool = True,
     page: str | PathLike[str] | None = None,
 ) -> Tournament:
-    """Play a round robin, or `rounds` rounds of pairing="swiss", and rate the players.
+    """Play a round robin or a Swiss between programs, and rate them.
 
-    `players` is a dict or a list, or a folder in which each NAME.py defines `bot(state)`. Two
-    players who meet play `games` games, each random opening once from either side.
+    A player that raises, returns an illegal move or runs out of time forfeits that game.
+    Interrupting returns the games that are finished.
 
-    A player that raises, returns an illegal move, or thinks for over `timeout` seconds forfeits
-    that game. The games run on `workers` processes (by default one a core; 0 for this process),
-    or on the cluster of a Dask `client`. Interrupting returns the games that are finished, and the
-    same call goes on from its `journal`. Live standings are shown, and written to `page` as HTML.
+    Args:
+        game: A game, its name, or the position that every game starts from.
+        players: A list, or a dict by name, of levels and functions from a state to a move. Or a
+            class's folder or zip, in which each student's file defines `bot(state)`.
+        pairing: "round-robin" or "swiss".
+        rounds: The rounds of a Swiss. By default, enough to find a winner.
+        games: Games between two players who meet: by default 20, or 2 in a Swiss. Each opening
+            is played once from either side.
+        seed: Repeats the games exactly, on any number of workers.
+        opening_plies: Random moves that start each game. By default 2, or more when those run out.
+        move_limit: A game is drawn at this many plies.
+        timeout: Seconds of processor time for one move.
+        max_timeouts: A player that runs out of time in this many games in a row is withdrawn.
+        memory: Megabytes for each bot. By default 2000 if there are files, or else no limit.
+        function: The name that each student's file defines.
+        layout: How the folder is arranged, as for `grade`. It is needed only if two ways fit.
+        journal: A file that records each game, and from which the same call resumes.
+        workers: Games at a time, by default one a core. 0 plays in this process, with no limits.
+        client: A Dask client, to play on its cluster.
+        progress: Whether to show live standings.
+        page: An HTML file to keep the live standings in, for a projector.
+
+    >>> result = bw.tournament("tictactoe", ["random", "perfect"], games=4, seed=1, progress=False)
+    >>> result.standings[0].name
+    'perfect'
     """
     start = Match.from_moves(game, move_limit=whole("move_limit", move_limit, 1, 100_000))
     if start.outcome:
@@ -71,7 +92,7 @@ def tournament(
     timeout = _seconds(timeout)
     entries = read_entries(players, function, layout)
     refuse_hopeless(entries, start.game, timeout)
-    pairing, rounds, games = _format(len(entries.players), pairing, rounds, games)
+    pairing, rounds, games = _check_pairing(len(entries.players), pairing, rounds, games)
     plies = int(move_limit)
     if opening_plies is not None:
         opening_plies = whole("opening_plies", opening_plies, 0, min(MAX_OPENING, plies - 1))
@@ -111,7 +132,9 @@ def _seconds(timeout: Any) -> float:
     return float(min(timeout, MAX_TIMEOUT))  # type: ignore[arg-type]
 
 
-def _format(players: int, pairing: str, rounds: Any, games: Any) -> tuple[str, int | None, int]:
+def _check_pairing(
+    players: int, pairing: str, rounds: Any, games: Any
+) -> tuple[str, int | None, int]:
     """The pairing, the rounds and the games, checked and with their defaults."""
     words = str(pairing).replace("_", " ").split()
     pairing = choice("pairing", "-".join(words), tuple(MAX_PLAYERS))

@@ -70,7 +70,7 @@ class Runner:
         )
 
     def run(self, workers: Workers) -> Iterator[None]:
-        """Play every game that the journal lacks. Yields whenever there may be news."""
+        """Play every game that the journal lacks. Yields when the standings may have changed."""
         yield from self._choose_files(workers)
         for name in self._names:
             if isinstance(entrant := self._entries.players[name], Submission):

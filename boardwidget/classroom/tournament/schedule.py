@@ -10,7 +10,8 @@ from itertools import combinations, cycle
 
 from ...record import Match
 from ...rules import State
-from ...solver.solve import is_solved, solve
+from ...solver.knowledge import knowledge_of
+from ...solver.solve import solve
 from . import swiss
 from .games import TournamentGame
 
@@ -32,6 +33,8 @@ class Rules:
 
 
 class Schedule:
+    """Makes the games. Each random draw comes from the seed, so a resumed run repeats them."""
+
     def __init__(self, start: Match, names: Sequence[str], rules: Rules) -> None:
         self._names, self._rules, self._rng = list(names), rules, random.Random(rules.seed)
         lengths = [plies for plies in _OPENING_PLIES if plies < rules.move_limit] or [0]
@@ -99,7 +102,7 @@ def _openings(start: Match, lengths: list[int], count: int, rng: random.Random) 
             if match.outcome or match.state in found:
                 continue
             found[match.state] = match
-            if not is_solved(start.game) or solve(match.state).result == "draw":
+            if not knowledge_of(start.game).is_solved or solve(match.state).result == "draw":
                 fair.append(match)
                 misses = 0
     if not found:

@@ -1,4 +1,4 @@
-"""The standings as a room reads them: in large type, in as many columns as fit."""
+"""The live standings: as text, and for a projector in large type and several columns."""
 
 from __future__ import annotations
 
@@ -8,8 +8,7 @@ from ...draw.page import page as whole_page
 from ...draw.svg import escape
 from ...draw.table import text as table_text
 from ...draw.theme import COLORS
-from .result import Tournament
-from .standings import Score
+from .result import Score, Tournament
 
 
 def progress(result: Tournament) -> str:
@@ -22,7 +21,7 @@ def text(result: Tournament, lines: int) -> str:
     """The leaders, in at most `lines` lines."""
     table = [["Player", "Rank", "Points", "W-D-L"]]
     for each in result._scores[: max(1, lines - 2)]:
-        table.append([each.name, str(each.rank), f"{each.points:g}", _record(each)])
+        table.append([each.name, str(each.rank), f"{each.points:g}", each.wdl])
     return f"{result.game.title}. {progress(result)}\n{table_text(table)}"
 
 
@@ -51,9 +50,8 @@ def page(result: Tournament, *, running: bool) -> str:
     if not running:
         status = f"{'Interrupted' if result.interrupted else 'Final standings'}. {status}"
     rows = math.ceil(len(result.names) / _columns(result))
-    size = (
-        f"clamp(13px,{min(5, 80 / (1.65 * rows + 4)):.1f}vh,4vw)"  # all on one screen, if legible
-    )
+    # The type is sized to fit everyone on one screen, unless that would be too small to read.
+    size = f"clamp(13px,{min(5, 80 / (1.65 * rows + 4)):.1f}vh,4vw)"
     style = ":root { color-scheme: light dark } body { margin: 3vh 3vw }"
     return whole_page(status, html(result, status, size), style, reload_after=int(running))
 
@@ -63,7 +61,7 @@ def _columns(result: Tournament) -> int:
 
 
 def _row(score: Score, best: float, withdrawn: bool) -> str:
-    detail = "withdrawn" if withdrawn else _record(score)
+    detail = "withdrawn" if withdrawn else score.wdl
     return (
         '<div role="listitem" style="display:flex;gap:.5em;align-items:baseline;padding:0 .4em;'
         f"margin-bottom:.15em;break-inside:avoid;white-space:nowrap;"
@@ -74,10 +72,6 @@ def _row(score: Score, best: float, withdrawn: bool) -> str:
         f'<span style="font-size:.7em;opacity:.8" title="wins, draws, losses">{detail}</span> '
         f'<b style="min-width:2.1em;text-align:end">{score.points:.1f}</b></div>'
     )
-
-
-def _record(score: Score) -> str:
-    return "-".join(map(str, score.record[1:4]))
 
 
 def _bar(share: float, color: str) -> str:
