@@ -47,11 +47,8 @@ class Kernels:
     def disconnected(self, kernel_id: str) -> None:
         """A page has gone. Its kernel waits a little, in case it is reloading."""
         for lease in self._leases.values():
-            if (
-                lease.kernel.done()
-                and not self._is_dead(lease)
-                and lease.kernel.result() == kernel_id
-            ):
+            task = lease.kernel
+            if task.done() and not task.exception() and task.result() == kernel_id:
                 lease.expires = time.monotonic() + GRACE
 
     async def tend(self) -> None:

@@ -20,7 +20,7 @@ from ..home import location
 COOKIE = "boardwidget-visitor"
 
 
-class Visit(TornadoVoilaHandler):  # type: ignore[misc]
+class AppPage(TornadoVoilaHandler):  # type: ignore[misc]
     """Renders the app in this visitor's kernel, which a reload shares with the page before it."""
 
     @allow_unauthenticated
@@ -54,7 +54,7 @@ class Visit(TornadoVoilaHandler):  # type: ignore[misc]
         notebook.cells[0].source = f"visit.arrive({environment!r}, {room!r})"
 
     def _identify(self) -> str:
-        """A name for the visitor's folder, from which their cookie cannot be told."""
+        """The name of the visitor's folder: a hash of their cookie."""
         secret = self.get_cookie(COOKIE, "")
         secret = secret if re.fullmatch("[0-9a-f]{32}", secret) else secrets.token_hex(16)
         self.set_cookie(COOKIE, secret, expires_days=365, httponly=True, samesite="Lax")
@@ -65,7 +65,7 @@ class Visit(TornadoVoilaHandler):  # type: ignore[misc]
         self.finish(headed_page(title, f"<p>{text}</p>", reload_after=10 * retry))
 
 
-class Farewell(JupyterHandler):
+class ShutdownRequest(JupyterHandler):
     """A page asks to end its kernel as it unloads, but it may be reloading. `Kernels` decides."""
 
     def check_xsrf_cookie(self) -> None:
@@ -76,7 +76,7 @@ class Farewell(JupyterHandler):
         self.set_status(204)
 
 
-class Connection(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     def on_close(self) -> None:
         super().on_close()
         self.settings["kernels"].disconnected(self.kernel_id)

@@ -30,7 +30,7 @@ from ..online.server.hub import Hub
 from ..online.server.relay import Relay
 from . import speed
 from .kernels import Kernels
-from .pages import Connection, Farewell, Visit
+from .pages import AppPage, KernelSocket, ShutdownRequest
 
 FOLDER = Path(__file__).parent
 EXTENSIONS = [
@@ -88,9 +88,9 @@ class Server(Voila):  # type: ignore[misc]
 
     def init_handlers(self) -> list[Any]:
         own = {
-            TornadoVoilaHandler: Visit,
-            VoilaShutdownKernelHandler: Farewell,
-            VoilaKernelWebsocketHandler: Connection,
+            TornadoVoilaHandler: AppPage,
+            VoilaShutdownKernelHandler: ShutdownRequest,
+            VoilaKernelWebsocketHandler: KernelSocket,
         }
         return [
             (pattern, own.get(handler, handler), *rest)

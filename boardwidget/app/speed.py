@@ -1,4 +1,4 @@
-"""What Voilà would do afresh for each page, and need not."""
+"""Saves work that Voilà would repeat for each page."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -11,12 +11,12 @@ export interface Question {
 }
 
 export interface RoomView {
-  lobby: Lobby | null;
+  lobby: LobbyView | null;
   room: Inside | null;
   waiting: boolean;
 }
 
-export interface Lobby {
+export interface LobbyView {
   game: string;
   relay: "none" | "set" | "fixed";
   replaces: boolean;
@@ -31,16 +31,16 @@ export interface Inside {
   link: Link | null;
   place: string;
   looks: import("./looks").Looks;
-  seats: [Seat, Seat];
+  seats: [SeatView, SeatView];
   watching: boolean;
   connected: boolean;
   lost: boolean;
   over: boolean;
   canFree: boolean;
-  offer: Offer | null;
+  offer: OfferView | null;
 }
 
-export interface Seat {
+export interface SeatView {
   side: string;
   name: string | null;
   program: string | null;
@@ -49,7 +49,7 @@ export interface Seat {
   onTurn: boolean;
 }
 
-export interface Offer {
+export interface OfferView {
   what: string;
   side: string;
   mine: boolean;

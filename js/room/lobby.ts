@@ -1,6 +1,6 @@
 // Hosting, joining and watching without code.
 import type { Part } from "../board/part";
-import type { Lobby, Wire } from "../generated/room";
+import type { LobbyView, Wire } from "../generated/room";
 import { button, enable } from "../ui/button";
 import type { Link } from "../ui/connection";
 import { type Attributes, h, set, titled, write } from "../ui/dom";
@@ -11,7 +11,7 @@ const field = (attributes: Attributes) =>
   h("input", { class: "bw-field", autocomplete: "off", spellcheck: "false", ...attributes });
 const labelled = (text: string, input: HTMLElement) => h("label", "", h("span", "", text), input);
 
-export function createLobby(link: Link<Wire>): Part<Lobby> {
+export function createLobby(link: Link<Wire>): Part<LobbyView> {
   const name = field({ maxlength: 40, dir: "auto", placeholder: "Optional" });
   const id = field({ class: "bw-field bw-id-field", dir: "ltr", placeholder: "0000" });
   const server = field({ dir: "ltr" });

@@ -23,9 +23,9 @@ class Saboteur:
 
     def __init__(self):
         self.fault, self.variant, self._ref = None, 0, None
-        self._send, self._receive = transport.Line.send, transport.Line.receive
-        transport.Line.send = lambda line, request: self.send(line, request)
-        transport.Line.receive = lambda line, timeout: self.receive(line, timeout)
+        self._send, self._receive = transport.Connection.send, transport.Connection.receive
+        transport.Connection.send = lambda line, request: self.send(line, request)
+        transport.Connection.receive = lambda line, timeout: self.receive(line, timeout)
         link.RESEND = 0.1  # only so that a thousand faults take less long
 
     def send(self, line, request):

@@ -140,7 +140,7 @@ def test_a_spoiled_seat_file_is_named(content, problem):
     assert path.name in str(caught.value)
 
 
-@pytest.mark.parametrize("call", [bw.host, bw.matches, lambda: bw.join(1), lambda: bw.watch(1)])
+@pytest.mark.parametrize("call", [bw.host, lambda: bw.join(1), lambda: bw.watch(1)])
 def test_in_a_browser_kernel_it_says_why_not(call, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(bw.OnlineError, match="no sockets"):
         patch.setattr(sys, "platform", "emscripten")

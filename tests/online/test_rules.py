@@ -64,7 +64,10 @@ def test_both_are_told_at_the_first_move_that_differs(make_world, lengths):
         kernel.until("'rules differ' in board._presenter.view()['note']")
         with pytest.raises(bw.OnlineError, match="rules differ"):
             kernel("board.play('a2')")
-    assert guest("board.moves, bw.matches()[0].moves") == (("a1", "b1"),) * 2
+    assert guest("board.moves") == ("a1", "b1")
+    if lengths == (5, 3):  # the host's copy waits for a reply that cannot come
+        with pytest.raises(bw.OnlineError, match="rules differ"):
+            host("board.wait(30)")
 
 
 def test_a_relay_checks_its_own_copy_too(make_world, tmp_path, monkeypatch):

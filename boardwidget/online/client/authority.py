@@ -25,18 +25,16 @@ class RoomAuthority(Authority):
         self.link, self.view = link, link.view
         self._name = self.view.me.name if self.view.me else None
         self._program: Seat | None = None  # it goes with the seat, whichever side that plays
-        self._announcement: Reply = None  # of the program, which waits until the opponent knows
+        self._announcement: Reply = None  # the program waits until the room is told of it
         self._sent: tuple[int, str, Future[None]] | None = None  # a revision, its move, the reply
         _in_this_kernel.add(self)
 
     def ruling(self) -> Ruling:
         view = self.view = self.link.view
         self.game_id = f"{self.link.room}-{view.round}"
-        own, seats = self._own_seat(), {}
-        for side in view.match.game.sides:
-            seats[side] = (
-                own if side == view.side else _remote(view.players[view.sides.index(side)])
-            )
+        own, others = self._own_seat(), dict(zip(view.sides, view.players, strict=True))
+        sides = view.match.game.sides
+        seats = {side: own if side == view.side else _remote(others[side]) for side in sides}
         seated, playing = view.seat is not None and not view.lost, not view.match.outcome
         unaided = seated and playing and own.kind == "person"
         permitted: dict[Action, object] = {
@@ -81,11 +79,8 @@ class RoomAuthority(Authority):
         if not (sending and self._sent):
             if not self._own_seat().player:
                 self._program = self._announcement = None  # and with it, the note of its failure
-            self._sent = (
-                view.revision,
-                move,
-                self.link.request("move", revision=view.revision, move=move),
-            )
+            reply = self.link.request("move", revision=view.revision, move=move)
+            self._sent = view.revision, move, reply
         return self._sent[2]
 
     def undo(self) -> Future[None]:

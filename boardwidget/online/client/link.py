@@ -19,7 +19,7 @@ from ..protocol.messages import Json, new_ref
 from .saved import Archive
 from .seats import Ticket
 from .state import RoomState
-from .transport import CONNECT_TIMEOUT, Line, Server
+from .transport import CONNECT_TIMEOUT, Connection, Server
 
 RESEND = 1.0  # seconds without a reply, after which a request is sent again
 BACK_OFF = (0.05, 5.0)  # the first and the longest wait between tries to connect
@@ -47,7 +47,7 @@ class Link:
         self.server, self.room, self.ticket = server, room, ticket
         self.listener: Callable[[], None] = lambda: None
         self._log: Log | None = None
-        self._line: Line | None = None
+        self._connection: Connection | None = None
         self._archive: Archive | None = None
         self._present, self._unsaved = (False, False), ""
         self._filed_as: str | None = None
@@ -98,9 +98,9 @@ class Link:
             return
         with self._lock:
             self._closed.set()
-            line = self._line
-        if line:
-            line.close()
+            connection = self._connection
+        if connection:
+            connection.close()
         if self._thread is not threading.current_thread():
             self._thread.join(CONNECT_TIMEOUT)
 
@@ -125,17 +125,17 @@ class Link:
             self._leave()
 
     def _follow(self) -> None:
-        with closing(self.server.dial()) as line:
+        with closing(self.server.dial()) as connection:
             with self._lock:
                 if self._closed.is_set():
                     return
-                self._line = line
+                self._connection = connection
                 self._enter()
                 if self._queue:
                     self._queue[0].due = 0
             while True:
                 self._send_due()
-                if message := line.receive(RESEND / 2):
+                if message := connection.receive(RESEND / 2):
                     self._receive(message)
                 self._notice_delay()
 
@@ -163,12 +163,12 @@ class Link:
     def _send_due(self) -> None:
         with self._lock:
             pending, now = self._next(), time.monotonic()
-            if pending and self._line and now >= pending.due:
+            if pending and self._connection and now >= pending.due:
                 pending.due = now + RESEND
                 if pending.request["type"] == "enter":
                     pending.request |= self._place()
                 with suppress(OnlineError):  # receiving will notice, and connect again
-                    self._line.send(pending.request)
+                    self._connection.send(pending.request)
 
     def _receive(self, message: Json) -> None:
         if message["type"] == "log":
@@ -243,7 +243,7 @@ class Link:
         assert self._log is not None
         proof = self.ticket.proof if self.ticket else None
         trouble = trouble or (_LATE if self._late and self._current else self._unsaved)
-        self.view = RoomState.of(self._log, proof, self._present, self._current, trouble, lost)
+        self.view = RoomState(self._log, proof, self._present, self._current, trouble, lost)
         self.listener()
 
     def _leave(self) -> None:

@@ -16,7 +16,7 @@ from ..protocol.messages import MAX_NAME, NO_TOKEN, WRONG_TOKEN, Json, clean_nam
 from .link import Link
 from .saved import long_id
 from .seats import Ticket, this_notebook
-from .transport import CONNECT_TIMEOUT, LOCAL, Line, Server
+from .transport import CONNECT_TIMEOUT, LOCAL, Connection, Server
 
 _joined: dict[str, str] = {}  # for each room, the proof of the seat that this kernel last joined
 
@@ -43,7 +43,7 @@ class Lobby:
 
     def __init__(self, server: Server, buttons: bool = False) -> None:
         self.server, self._buttons = server, buttons
-        self._line: Line | None = None
+        self._connection: Connection | None = None
 
     def __enter__(self) -> Self:
         try:
@@ -63,15 +63,8 @@ class Lobby:
         name = clean_name(usual_name("host") if name is None else name)
         opening = {"match": match.to_dict(), **fingerprint(match.state)}
         room = self._ask("host", room=ticket.room, secret=ticket.secret, name=name, **opening)
+        ticket.save(room["id"])
         ticket.hold()
-        try:
-            ticket.save(room["id"])
-        except BaseException:
-            ticket.release()
-            raise
-        return self.link(ticket)
-
-    def link(self, ticket: Ticket) -> Link:
         return Link(self.server, ticket.room, ticket)
 
     def watch(self, id: object) -> Link:
@@ -202,8 +195,8 @@ class Lobby:
         deadline = time.monotonic() + CONNECT_TIMEOUT
         while True:
             try:
-                self._line = self._line or self.server.dial()
-                return self._line.ask(request, "room") if type else {"store": self._line.store}
+                connection = self._connection = self._connection or self.server.dial()
+                return connection.ask(request, "room") if type else {"store": connection.store}
             except OnlineError as error:
                 absent = type is None and error.code == "unreachable"
                 if absent or not error.transient or time.monotonic() > deadline:
@@ -212,9 +205,9 @@ class Lobby:
                 time.sleep(0.1)
 
     def _hang_up(self) -> None:
-        if self._line:
-            self._line.close()
-            self._line = None
+        if self._connection:
+            self._connection.close()
+            self._connection = None
 
 
 def _proof(room: Json, seat: int) -> str | None:

@@ -25,7 +25,7 @@ def take_seat(lobby: Lobby, ticket: Ticket, table: Table | None, name: str | Non
         ticket.release()  # the cell was run again
         earlier.ask(lambda: authority.introduce(name))
         return earlier
-    return enter(table, lobby.link(ticket), name)
+    return enter(table, Link(lobby.server, ticket.room, ticket), name)
 
 
 def enter(table: Table | None, link: Link, name: str | None = None) -> Table:
@@ -55,7 +55,6 @@ def leave(table: Table) -> None:
     for proof in [proof for proof, each in _tables.items() if each is table]:
         del _tables[proof]
     now = table.snapshot
-    match = (
-        replace(now.match, move_limit=None) if now.room.lost else Match.from_moves(now.match.game)
-    )
+    kept = replace(now.match, move_limit=None)
+    match = kept if now.room.lost else Match.from_moves(now.match.game)
     table.use(LocalAuthority(match))

@@ -1,73 +1,36 @@
 """A room at one moment, from one seat."""
 
-from dataclasses import dataclass
-from typing import Self
-
-from ...record import Match
 from ..errors import OnlineError
-from ..protocol.log import Log, Occupant, Offer
+from ..protocol.log import Log
 from ..protocol.rulings import why_not_free
 
 
-@dataclass(frozen=True, eq=False)
 class RoomState:
-    id: str | None
-    match: Match
-    round: int
-    revision: int
-    sides: tuple[str, str]  # by seat, like the next two
-    players: tuple[Occupant | None, ...]
-    present: tuple[bool, ...]
-    seat: int | None  # None for one who watches
-    unseated: bool  # the host freed this player's seat
-    offer: Offer | None
-    declined: bool  # the last thing that happened is that this seat's offer was declined
-    can_undo: bool
-    can_free: bool
-    connected: bool
-    trouble: str
-    lost: OnlineError | None  # why the match cannot go on in this room
+    """Never changed once made. `sides`, `players` and `present` are by seat."""
 
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         log: Log,
         proof: str | None,
         present: tuple[bool, ...],
         connected: bool,
         trouble: str,
         lost: OnlineError | None,
-    ) -> Self:
-        if log.disagreement:
-            lost = OnlineError(log.disagreement, "rules-differ")
-        seat = log.seat_of(proof)
-        playing = seat is not None and all(log.players) and not log.match.outcome
-        return cls(
-            id=log.id,
-            match=log.match,
-            round=len(log.earlier),
-            revision=log.revision,
-            sides=log.sides,
-            players=tuple(log.players),
-            present=present,
-            seat=seat,
-            unseated=proof is not None and seat is None,
-            offer=log.offer,
-            declined=seat is not None and log.declined == seat,
-            can_undo=seat is not None and playing and log.last_ply_of(seat) is not None,
-            can_free=why_not_free(log, seat) is None,
-            connected=connected,
-            trouble=trouble,
-            lost=lost,
-        )
-
-    @property
-    def side(self) -> str | None:
-        return None if self.seat is None else self.sides[self.seat]
-
-    @property
-    def me(self) -> Occupant | None:
-        return None if self.seat is None else self.players[self.seat]
+    ) -> None:
+        self.id, self.match, self.offer = log.id, log.match, log.offer
+        self.round, self.revision = len(log.earlier), log.revision
+        self.sides, self.players, self.present = log.sides, tuple(log.players), present
+        self.connected, self.trouble = connected, trouble
+        # Why the match cannot go on in this room.
+        self.lost = OnlineError(log.disagreement, "rules-differ") if log.disagreement else lost
+        self.seat = seat = log.seat_of(proof)  # None for one who watches
+        self.side = None if seat is None else log.sides[seat]
+        self.me = None if seat is None else log.players[seat]
+        self.unseated = proof is not None and seat is None  # the host freed this player's seat
+        self.declined = seat is not None and log.declined == seat  # this seat's offer, just now
+        playing = all(log.players) and not log.match.outcome
+        self.can_undo = playing and seat is not None and log.last_ply_of(seat) is not None
+        self.can_free = why_not_free(log, seat) is None
 
     @property
     def away(self) -> tuple[int, ...]:
@@ -90,10 +53,8 @@ class RoomState:
         if self.unseated:
             return "The host freed your seat, so you are watching."
         if self.offer and self.offer.seat != self.seat:
-            wish = (
-                "asks to undo their last move" if self.offer.what == "undo" else "offers a rematch"
-            )
-            return f"{self._who(self.offer.seat)} {wish}."
+            wishes = {"undo": "asks to undo their last move", "rematch": "offers a rematch"}
+            return f"{self._who(self.offer.seat)} {wishes[self.offer.what]}."
         if self.away:
             verb = "is" if len(self.away) == 1 else "are"
             waits = "" if self.match.outcome else " The match waits."

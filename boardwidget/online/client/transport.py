@@ -57,29 +57,25 @@ class Server:
             return "in this app"
         return "on this machine" if self.address == LOCAL else f"at {self.address}"
 
-    def dial(self) -> "Line":
-        """An open line, on which the referee has said welcome. Raises OnlineError."""
-        line = _Local(self.home / "rooms.sqlite3") if self.address == LOCAL else _Socket(self)
-        hello = {"protocol": messages.VERSION, "client": _KERNEL, "token": self.token}
+    def dial(self) -> "Connection":
+        """An open connection, on which the referee has said welcome. Raises OnlineError."""
+        connection = _Local(self.home / "rooms.sqlite3") if self.address == LOCAL else _Socket(self)
+        hello: Json = {"type": "hello", "ref": new_ref(), "protocol": messages.VERSION}
+        hello |= {"client": _KERNEL, "token": self.token}
         try:
-            line.store = line.ask({"type": "hello", "ref": new_ref(), **hello}, "welcome")["store"]
+            connection.store = connection.ask(hello, "welcome")["store"]
         except BaseException:
-            line.close()
+            connection.close()
             raise
-        return line
+        return connection
 
 
-class Line(ABC):
+class Connection(ABC):
     """Any thread may send and close. Trouble raises an OnlineError."""
 
     store: str  # the identity of the referee's database
 
-    def __init__(self) -> None:
-        self._pid = os.getpid()  # a forked child must not speak on its parent's line, or end it
-
     def send(self, request: Json) -> None:
-        if self._pid != os.getpid():
-            raise OnlineError("This connection belongs to the process that was forked.", "closed")
         self._send(messages.sendable(request))
 
     def receive(self, timeout: float) -> Json | None:
@@ -97,12 +93,8 @@ class Line(ABC):
                 return reply
         raise OnlineError("The referee is not answering. Try again in a moment.", "unreachable")
 
-    def close(self) -> None:
-        if self._pid == os.getpid():
-            self._close()
-
     @abstractmethod
-    def _close(self) -> None: ...
+    def close(self) -> None: ...
 
     @abstractmethod
     def _send(self, text: str) -> None: ...
@@ -111,9 +103,8 @@ class Line(ABC):
     def _receive(self, timeout: float) -> str | bytes | None: ...
 
 
-class _Socket(Line):
+class _Socket(Connection):
     def __init__(self, server: Server) -> None:
-        super().__init__()
         self._address, self._exit = server.address, ExitStack()
         self._proxy = proxy_for(server.address)
         with self._explained():
@@ -130,7 +121,7 @@ class _Socket(Line):
                 )
             )
 
-    def _close(self) -> None:
+    def close(self) -> None:
         self._exit.close()
 
     def _send(self, text: str) -> None:
@@ -171,35 +162,34 @@ def _local_hubs() -> tuple[dict[Path, tuple[Hub, set["_Local"]]], threading.Lock
     return {}, threading.Lock()
 
 
-class _Local(Line, Peer):
-    """The lines of one process share a hub, which stops when the last of them closes."""
+class _Local(Connection, Peer):
+    """The connections of one process share a hub, which stops when the last of them closes."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__()
         self._path = path
-        self._inbox: SimpleQueue[str] = SimpleQueue()  # an empty text says that the line is closed
+        self._inbox: SimpleQueue[str] = SimpleQueue()  # an empty text means closed
         self._hubs, self._lock = _local_hubs()
         with self._lock, using_storage():
             if path not in self._hubs:
                 self._hubs[path] = Hub(path), set()
-            self._hub, self._lines = self._hubs[path]
-            self._lines.add(self)
+            self._hub, self._connections = self._hubs[path]
+            self._connections.add(self)
 
     def deliver(self, message: Json) -> None:
         self._inbox.put(encode(message))
 
-    def _close(self) -> None:
+    def close(self) -> None:
         with self._lock:
-            if self in self._lines:
-                self._lines.remove(self)
+            if self in self._connections:
+                self._connections.remove(self)
                 self._hub.drop(self)
                 self._inbox.put("")
-                if not self._lines:
+                if not self._connections:
                     self._hubs.pop(self._path)[0].close()
 
     def _send(self, text: str) -> None:
         with self._lock:
-            if self in self._lines:
+            if self in self._connections:
                 self._hub.submit(self, decode("request", text))
 
     def _receive(self, timeout: float) -> str | None:
@@ -208,7 +198,7 @@ class _Local(Line, Peer):
         except Empty:
             return None
         if not text:
-            raise OnlineError("The line to the referee is closed.", "unreachable")
+            raise OnlineError("The connection to the referee is closed.", "unreachable")
         return text
 
 

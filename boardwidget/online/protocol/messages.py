@@ -137,7 +137,7 @@ class Malformed(OnlineError):
     def __init__(self, text: str, message: object = None, code: str = "malformed") -> None:
         super().__init__(text, code)
         ref = message.get("ref") if isinstance(message, dict) else None
-        self.ref = ref if isinstance(ref, str) and _is_ref(ref) else None
+        self.ref = ref if isinstance(ref, str) and re.fullmatch(_REF["pattern"], ref) else None
 
 
 def decode(family: str, text: str | bytes) -> Json:
@@ -189,10 +189,6 @@ def clean_name(name: object) -> str:
 def _is_shown(letter: str) -> bool:
     joiners = "\u200c\u200d"  # Persian words and some emoji need these
     return letter in joiners or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
-
-
-def _is_ref(text: str) -> bool:
-    return re.fullmatch(_REF["pattern"], text) is not None
 
 
 @cache

@@ -8,10 +8,10 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Self
 
 from ...storage.errors import StorageError
 from ..errors import OnlineError
@@ -19,7 +19,7 @@ from ..protocol.messages import PAGE, Json, proof_of, refusal
 from .referee import Attendance, Referee, failure, logger
 
 IDLE = 24 * 3600.0  # seconds without a player, after which a room's ID is free
-HEARTBEAT = 3.0  # seconds between signs of life. A hub that misses three is taken for dead
+HEARTBEAT = 3.0  # seconds between a hub's announcements. One that misses three counts as stopped
 STALLED = 20.0  # seconds without finishing a batch, after which a hub is not healthy
 BATCH = 200  # requests that share one commit, and so one wait for the disk
 _READS = ("hello", "find", "look")
@@ -40,7 +40,7 @@ _Request = tuple[Peer, Json]
 _Work = tuple[Peer, Json | None]  # a request, or None when the peer has gone
 
 
-class Hub:
+class Hub(AbstractContextManager["Hub"]):
     def __init__(self, database: str | Path, idle: float = IDLE) -> None:
         self._referee = Referee(database, idle)
         self._name = secrets.token_hex(8)
@@ -53,9 +53,10 @@ class Hub:
         self._stop = threading.Event()
         self._trouble: str | None = None  # the code of what is wrong with the database
         self._served_at = time.monotonic()
+        watch = partial(self._referee.database.watch, self._wake, self._stop)
         self._threads = [
             threading.Thread(target=work, name="boardwidget-hub", daemon=True)
-            for work in (self._run, self._watch)
+            for work in (self._run, watch)
         ]
         for thread in self._threads:
             thread.start()
@@ -85,14 +86,8 @@ class Hub:
             thread.join()
         self._referee.database.close()
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *error: object) -> None:
         self.close()
-
-    def _watch(self) -> None:
-        self._referee.database.watch(self._wake, self._stop)
 
     def _wake(self) -> None:
         self._woken = True
@@ -107,15 +102,13 @@ class Hub:
 
     def _next_batch(self) -> list[_Work]:
         batch = []
-        try:
+        with suppress(Empty):
             work = self._inbox.get(timeout=max(0, self._announce_at - time.monotonic()))
             while True:
                 batch += [work] if work else []
                 if len(batch) == BATCH:
                     break
                 work = self._inbox.get_nowait()
-        except Empty:
-            pass
         return batch
 
     def _serve(self, batch: list[_Work]) -> None:

@@ -72,7 +72,7 @@ class _Client(Peer):
         self._send_queue.put(self, message)
 
     async def reply(self) -> Json:
-        """Waits until the reply has left, so one who does not read is not listened to."""
+        """Waits until the reply is sent, so a client that does not read can't pile up requests."""
         return await self._replies.get()
 
     async def write(self) -> None:
@@ -118,7 +118,7 @@ class Relay:
             self._handle,
             host,
             port,
-            origins=[None],  # kernels connect, so no web page has any business here
+            origins=[None],  # only kernels may connect, never a web page
             process_request=self._route,
             compression=None,
             max_size=messages.MAX_REQUEST_BYTES,
@@ -160,7 +160,7 @@ class Relay:
     def _address(self, socket: ServerConnection) -> str:
         forwarded = socket.request.headers.get_all("X-Forwarded-For") if socket.request else []
         if self._behind_proxy and forwarded:
-            return forwarded[-1].rpartition(",")[2].strip()[:45]  # the rest is the client's word
+            return forwarded[-1].rpartition(",")[2].strip()[:45]  # a client can forge the rest
         return str((socket.remote_address or ["unknown"])[0])
 
     async def _handle(self, socket: ServerConnection) -> None:

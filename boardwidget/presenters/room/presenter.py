@@ -13,7 +13,7 @@ from ..base import Presenter
 from ..requests import request
 from .entrance import Entrance, require_online
 from .link import app_address
-from .view import Lobby, Question, RoomView, Way, inside, invitation
+from .view import LobbyView, Question, RoomView, Way, inside, invitation
 
 if TYPE_CHECKING:
     from ...online.client.room import Room
@@ -54,7 +54,7 @@ class RoomPresenter(Presenter):
             return {"lobby": None, "room": inside(room), "waiting": True}
         return {"lobby": self._lobby(), "room": None, "waiting": False}
 
-    def _lobby(self) -> Lobby:
+    def _lobby(self) -> LobbyView:
         try:
             require_online()
             impossible = ""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ...online.client.room import Room
 
 
-class Lobby(TypedDict):
+class LobbyView(TypedDict):
     game: str
     relay: Literal["none", "set", "fixed"]  # BOARDWIDGET_SERVER sets one, and the app fixes it
     replaces: bool  # the board has a game that a room would replace
@@ -21,7 +21,7 @@ class Lobby(TypedDict):
     impossible: str  # why this kernel cannot play online, if it cannot
 
 
-class Seat(TypedDict):
+class SeatView(TypedDict):
     side: str
     name: str | None
     program: str | None
@@ -30,7 +30,7 @@ class Seat(TypedDict):
     onTurn: bool
 
 
-class Offer(TypedDict):
+class OfferView(TypedDict):
     what: str
     side: str
     mine: bool
@@ -42,17 +42,17 @@ class Inside(TypedDict):
     link: Link | None  # in the app
     place: str
     looks: Looks
-    seats: tuple[Seat, Seat]
+    seats: tuple[SeatView, SeatView]
     watching: bool
     connected: bool
     lost: bool
     over: bool
     canFree: bool
-    offer: Offer | None
+    offer: OfferView | None
 
 
 class RoomView(TypedDict):
-    lobby: Lobby | None
+    lobby: LobbyView | None
     room: Inside | None
     waiting: bool
 
@@ -74,8 +74,12 @@ def invitation(room: Room) -> str:
 def inside(room: Room) -> Inside:
     view = room._view
     game, offer = view.match.game, view.offer
+    asked: OfferView | None = None
+    if offer:
+        side = view.sides[offer.seat]
+        asked = {"what": offer.what, "side": side, "mine": side == view.side}
 
-    def seat_of(side: str) -> Seat:
+    def seat_of(side: str) -> SeatView:
         player = view.players[seat := view.sides.index(side)]
         return {
             "side": side,
@@ -98,7 +102,5 @@ def inside(room: Room) -> Inside:
         "lost": bool(view.lost),
         "over": bool(view.match.outcome),
         "canFree": view.can_free,
-        "offer": None
-        if not offer
-        else {"what": offer.what, "side": view.sides[offer.seat], "mine": offer.seat == view.seat},
+        "offer": asked,
     }
