@@ -12,11 +12,8 @@ from .svg import escape, sheet
 from .theme import COLORS, LINE, MUTED
 
 _WIDE, _TALL, _NOTE, _GAP, _PITCH, _THUMB, _MARGIN = 68, 84, 104, 6, 112, 48, 14
-_BEST, _EDGE, _ROUND = (
-    COLORS["good"],
-    f'stroke="{LINE}"',
-    'stroke-width="14" stroke-linecap="round"',
-)
+_BEST, _EDGE = COLORS["good"], f'stroke="{LINE}"'
+_ROUND = 'stroke-width="14" stroke-linecap="round"'
 
 
 @dataclass(slots=True)
@@ -46,7 +43,7 @@ class Box:
         return [(-self.width / 2, self.width / 2), *below]
 
     def straighten(self, x: float) -> None:
-        """Pull rows that have one parent back under the root, or one open line is a staircase."""
+        """Centre rows that have one parent under the root, so that a line does not drift aside."""
         reach = self.children[-1].offset if self.children else 0
         for child in self.children:
             child.offset -= max(-reach, min(reach, x))
@@ -69,10 +66,11 @@ class Box:
 
 
 def card(
-    position: Position,
+    position: Position | None,
     name: str,
     value: str,
     *,
+    colors: Sequence[str],
     turn: int | None,
     bound: bool,
     proven: bool,
@@ -82,27 +80,27 @@ def card(
 ) -> Box:
     """A position with its value: dashed if that is a bound, and in a pill if it is proven."""
     half, pill = _WIDE // 2, ""
-    colors = [color["accent"] for color in position.looks["colors"]]
     border = f'"{_BEST}" stroke-width="2"' if best else f'"{LINE}"'
-    dashed = ' stroke-dasharray="4 2"' * bound
-    style = f' font-style="italic" fill="{MUTED}"' * bound
+    dashed = ' stroke-dasharray="4 2"' if bound else ""
+    style = f' font-style="italic" fill="{MUTED}"' if bound else ""
     if proven:
         paint = MUTED if winner is None else colors[winner]
         style = ' font-size="10" fill="#fff"'
         pill = f'<path d="M{10 - half} 73H{half - 10}" stroke="{paint}" {_ROUND}/>'
-    style += f' textLength="{_WIDE - 12}" lengthAdjust="spacingAndGlyphs"' * (len(value) > 11)
+    if len(value) > 11:
+        style += f' textLength="{_WIDE - 12}" lengthAdjust="spacingAndGlyphs"'
     dot = "" if turn is None else f'<circle cy="{_TALL + 1}" r="4" fill="{colors[turn]}"/>'
     svg = (
         f'<rect x="{-half}" width="{_WIDE}" height="{_TALL}" rx="7" fill="#fff" '
         f'stroke={border}{dashed}/><text y="13" font-weight="bold">{escape(name)}</text>'
-        f"{board(position, _THUMB, -_THUMB // 2, 17)}"
-        f'{pill}<text y="77"{style}>{escape(value)}</text>{dot}{_ring(_WIDE) * ringed}'
+        f"{board(position, _THUMB, -_THUMB // 2, 17) if position else ''}"
+        f'{pill}<text y="77"{style}>{escape(value)}</text>{dot}{_ring(_WIDE) if ringed else ""}'
     )
     return Box(svg, _WIDE, f'stroke="{_BEST}" stroke-width="2.5"' if best else _EDGE)
 
 
 def note(title: str, text: str, *, pruned: bool = False, ringed: bool = False) -> Box:
-    """What stands in a row for the moves that it does not show."""
+    """A note on the moves that a row does not show."""
     width = _NOTE if pruned else _WIDE
     lines = "".join(
         f'<text y="{36 + 13 * row}" font-size="10">{escape(line)}</text>'
@@ -111,9 +109,9 @@ def note(title: str, text: str, *, pruned: bool = False, ringed: bool = False) -
     svg = (
         f'<rect x="{-width // 2}" width="{width}" height="{_TALL}" rx="7" fill="none" '
         f'{_EDGE} stroke-dasharray="3 3"/><g fill="{MUTED}"><text y="20" font-weight="bold">'
-        f"{escape(title)}</text>{lines}</g>{_ring(width) * ringed}"
+        f"{escape(title)}</text>{lines}</g>{_ring(width) if ringed else ''}"
     )
-    return Box(svg, width, _EDGE + ' stroke-dasharray="3 3"' * pruned)
+    return Box(svg, width, f'{_EDGE} stroke-dasharray="3 3"' if pruned else _EDGE)
 
 
 class _Tree:

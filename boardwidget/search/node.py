@@ -10,20 +10,40 @@ from ..draw.text import printable
 from ..rules import State
 from .score import Bound, words
 
+Path = tuple[str, ...]  # the moves from the root to a node
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node:
-    """A position that a search reached by `move`. Scores are for the side to move at the root."""
+    """A position in a search's tree. Scores are for the side to move at the root.
+
+    Args:
+        move: The move that led here, or None at the root.
+        state: The position. Its game need not have a board.
+        score: Its value, if the search gave it one.
+        bound: "exact", or "lower" or "upper" where `score` is only a bound.
+        children: The positions searched from here, in order.
+        best: The child that the search prefers.
+        cut: Whether more was searched from here than `children` keeps.
+        nodes: How many positions were searched from here, this one included.
+        alpha: The lower end of the window that alpha-beta came in with.
+        beta: Its upper end.
+        visits: The playouts through here, in a search that samples.
+
+    >>> root = bw.Minimax(1).search("tictactoe").root
+    >>> root.best.move, len(root.children)
+    ('b2', 9)
+    """
 
     move: str | None
     state: State
     score: float | None = None
     bound: Bound = "exact"
-    children: Sequence[Node] = ()  # in the order of the search
-    best: Node | None = None  # the child that the search prefers
-    cut: bool = False  # more was searched from here than `children` keeps
-    nodes: int = 1  # the positions searched from here, this one included, kept or not
-    alpha: float = -math.inf  # the window on the way in
+    children: Sequence[Node] = ()
+    best: Node | None = None
+    cut: bool = False
+    nodes: int = 1
+    alpha: float = -math.inf
     beta: float = math.inf
     visits: int | None = None
 
@@ -62,7 +82,7 @@ class Node:
                 stack += [(ply + 1, child) for child in reversed(node.children)]
 
     def add_line(self, moves: Iterable[str]) -> None:
-        """Hang the best line below this node, for a search that kept nothing else of it.
+        """Add a line of moves as this node's only descendants, each with this node's score.
 
         The search may have gone on where the line stops, so its last node is cut too.
         """

@@ -1,4 +1,4 @@
-"""What it takes to be a player."""
+"""Players, and the checks that every search makes of a position."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Cancelled(Exception):
 
 
 class Searcher(ABC):
-    """A player that can show its work."""
+    """A player that returns the search behind its move."""
 
     name: str
 
@@ -29,11 +29,17 @@ class Searcher(ABC):
     ) -> Search:
         """Choose a move, and return the search that chose it.
 
-        Setting `stop` from another thread raises Cancelled. `report` gets the search so far.
+        Args:
+            state: The position, or a game or its name for the start of that game.
+            stop: Setting it from another thread raises Cancelled.
+            report: Called with the search so far, a few times a second.
         """
 
     def __call__(self, state: State) -> str:
         return self.search(state).move
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
 
 
 def name_of(player: Player) -> str:
@@ -45,7 +51,7 @@ def name_of(player: Player) -> str:
 
 
 def unfinished(source: State | Game | str) -> State:
-    """The position to search."""
+    """The position to search. Raises IllegalMove if its game is over."""
     state = as_state(source)
     if state.outcome:
         raise IllegalMove(f"The game is over. {state.game.verdict(state.outcome)}")

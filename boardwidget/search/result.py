@@ -1,18 +1,14 @@
 """What a search did, as data: its tree, and the move that came of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from ..draw.text import printable
 from ..rules import State
 from .evaluate import Evaluate, default_evaluation
 from .node import Node
-from .playouts import Playout
 from .score import proves, words
-
-Kind = Literal["minimax", "alphabeta", "mcts", "engine", "trace"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +24,7 @@ class Iteration:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class SearchResult:
-    """A finished search, or one so far."""
+    """The data of a finished search, or of one that is still running."""
 
     root: Node
     move: str
@@ -36,19 +32,13 @@ class SearchResult:
     nodes: int  # the positions searched, kept or not
     win_chance: float | None  # for the side to move; None only in a trace with no values
     name: str = "Search"  # who searched
-    kind: Kind = "engine"
     iterations: tuple[Iteration, ...] = ()
     by_depth: tuple[int, ...] = ()  # `nodes` at each ply, where the searcher counted them
-    calibrated: bool = False  # `win_chance` was measured against games
     why_chosen: str = ""  # completes "a2 was chosen ...", where `move` is not the best-scored
     solved: bool = False  # every score is the game's true value, so 0 is a proven draw
-    best_first: bool = False  # it went deepest where play looked best; `depth` is its best line's
     note: str = ""  # a sentence that the board shows
     coverage: str = "The whole tree is kept."  # which part of the search `root` holds
     evaluate: Evaluate | None = None  # what scored the leaves, for a comparison to use too
-    exploration: float = 0  # of MCTS
-    playouts: Sequence[Playout] = ()  # its first rounds
-    log: Sequence[Node | tuple[Node, float]] = ()  # of a trace: each play, and each noted value
     abridged: bool = False  # only the moves from the root are left, with their best lines
 
     def __post_init__(self) -> None:
@@ -57,10 +47,17 @@ class SearchResult:
 
     @property
     def state(self) -> State:
+        """The position that was searched."""
         return self.root.state
 
     @property
+    def side(self) -> str:
+        """The side that every score is for."""
+        return self.state.turn
+
+    @property
     def score(self) -> float | None:
+        """The value of the position, for `side`."""
         return self.root.score
 
     @property
@@ -80,13 +77,12 @@ class SearchResult:
 
     @cached_property
     def kept(self) -> int:
-        """How many nodes the tree holds. Each takes about 300 bytes; the logs count by weight."""
-        return sum(1 for _ in self.root.walk()) + 2 * len(self.playouts) + len(self.log) // 5
+        """How many nodes the tree holds. Each takes about 300 bytes."""
+        return sum(1 for _ in self.root.walk())
 
     def shortened(self, coverage: str) -> Self:
-        """This search in little memory: the moves from the root, and their best lines."""
-        root = self.root.outline()
-        return replace(self, root=root, coverage=coverage, playouts=(), log=(), abridged=True)
+        """A small copy: the moves from the root, and their best lines."""
+        return replace(self, root=self.root.outline(), coverage=coverage, abridged=True)
 
     def __getstate__(self) -> tuple[list[Node], dict[str, Any]]:
         # Leaves go first, so that pickle never recurses down a deep tree.

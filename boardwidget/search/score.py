@@ -38,7 +38,7 @@ def final_score(outcome: Outcome, side: str, ply: int) -> int:
 
 
 def below_wins(value: Any) -> float:
-    """An evaluation as a score. Any past 10**14, infinity too, are squeezed in, in order."""
+    """An evaluation as a score. Values past 10**14 are compressed, keeping their order."""
     if (type(value) is int or type(value) is float) and abs(value) <= _AS_GIVEN:
         return value
     if not hasattr(value, "__float__") or value != value:
@@ -67,6 +67,12 @@ def number(score: float) -> str:
     else:
         text = f"{abs(score):.3g}"
     return f"+{text}" if score > 0 else f"−{text}" if score < 0 else "0"
+
+
+def amount(score: float | None) -> str:
+    """A score as the object of a sentence: "+3", "a win in 5"."""
+    plies = win_in(score)
+    return f"a {'win' if plies > 0 else 'loss'} in {abs(plies)}" if plies else words(score)
 
 
 def proves(score: float | None, bound: Bound) -> int | None:

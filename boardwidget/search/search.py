@@ -1,22 +1,25 @@
 """A search as users get it: its result, and the ways to look at that."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from ..display import Displayed
 from ..draw.text import printable
-from .node import Node
-from .result import Iteration, SearchResult
-from .views import export, replay
+from .views import export
 from .views.compare import Comparison, compare
+from .views.description import DescribedSearch
 from .views.picture import picture
-from .views.steps import SearchStep
-
-__all__ = ["Iteration", "Node", "Search"]
 
 
-class Search(SearchResult, Displayed):
-    """A finished search, or one so far. It displays as its tree."""
+class Search(DescribedSearch, Displayed):
+    """What a search did. In a notebook it displays as the inspector.
+
+    `move` and `line` are its choice and the play that it expects, `score` is the position's value,
+    `nodes` counts the positions that it saw, and `root` is the top `Node` of its tree.
+
+    >>> search = bw.AlphaBeta(depth=2).search("tictactoe")
+    >>> search.move, search.score, search.nodes
+    ('b2', 1, 36)
+    """
 
     _presenter = "boardwidget.presenters.inspector.presenter:InspectorPresenter"
 
@@ -36,12 +39,8 @@ class Search(SearchResult, Displayed):
         """A row for each node and each pruned move, as pandas takes them, to `depth` plies."""
         return list(export.rows(self, depth))
 
-    def steps(self) -> Sequence[SearchStep]:
-        """What the algorithm did, a step at a time. Empty where the order was not recorded."""
-        return replay.steps(self)
-
-    def compare(self, other: SearchResult) -> Comparison:
-        """This search beside another of the same position."""
+    def compare(self, other: DescribedSearch) -> Comparison:
+        """This search beside `other`, which is of the same position."""
         return compare(self, other)
 
     def __str__(self) -> str:

@@ -1,8 +1,7 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
 export interface Branch {
   about: string;
-  chance: number | null;
-  odds: string;
+  bar: [number, string];
   winning: Array<string>;
   line: Array<[string, 0 | 1]>;
   children: Array<Card>;
@@ -16,6 +15,7 @@ export interface Branch {
 export interface Card {
   move: string;
   turn: 0 | 1 | null;
+  role: "max" | "min" | "";
   cells: string;
   value: string;
   look: "exact" | "sampled" | "noted" | "bound" | "win" | "loss" | "draw" | "none" | "open";
@@ -26,7 +26,7 @@ export interface Card {
   cut?: boolean;
   pruned?: number;
   visits?: number;
-  explore?: string;
+  figures?: Record<string, [string, number]>;
   window?: [string, string];
   counts?: Array<number | null>;
 }
@@ -40,8 +40,8 @@ export interface Frame {
   phase: string;
   text: string;
   window: [string, string] | null;
-  over: number | null;
-  cutoff: number | null;
+  phases: Array<string>;
+  jumps: Array<[string, number | null]>;
   ending: Ending | null;
 }
 
@@ -54,19 +54,18 @@ export interface InspectorView {
   key: number;
   caption: string;
   searchers: Array<string>;
-  search: Search | null;
+  search: SearchView | null;
   busy: string;
   failure: string;
   neighbours: Array<number | null> | null;
   waiting: boolean;
 }
 
-export interface Search {
+export interface SearchView {
   shapes: Array<string>;
   colors: Array<import("./theme").Color>;
   dotted: boolean;
   chequered: boolean;
-  kind: "minimax" | "alphabeta" | "mcts" | "engine" | "trace";
   files: number;
   ranks: number;
   sides: Array<string>;
@@ -76,11 +75,13 @@ export interface Search {
   note: string;
   coverage: string;
   skipped: string;
+  legend: Array<"exact" | "sampled" | "noted" | "bound" | "win" | "pruned" | "skipped">;
+  figures: Array<string>;
   running: boolean;
   steps: boolean;
   tree: Excerpt;
-  lines: Lines | null;
-  comparison: Pair | null;
+  tables: Array<[string, Array<string>, Array<Array<string>>, boolean]>;
+  comparison: PairView | null;
 }
 
 export interface Excerpt {
@@ -89,12 +90,7 @@ export interface Excerpt {
   selected: string;
 }
 
-export interface Lines {
-  iterations: Array<Array<string>>;
-  moves: Array<Array<string>>;
-}
-
-export interface Pair {
+export interface PairView {
   names: [string, string];
   summary: string;
   visits: boolean;

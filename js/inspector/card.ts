@@ -4,13 +4,13 @@ import { icon } from "../ui/button";
 import { h } from "../ui/dom";
 import type { Item } from "./outline";
 import { thumbnail } from "./thumbnail";
-import { type Branch, type Card, grouped, type Search, winner } from "./view";
+import { type Branch, type Card, grouped, type SearchView, winner } from "./view";
 
 export const SCISSORS =
   "M6 3a3 3 0 100 6 3 3 0 000-6M6 15a3 3 0 100 6 3 3 0 000-6M8.5 7.7L21 18M8.5 16.3L21 6";
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
-export function valueTag(card: Card, search: Search): HTMLElement {
+export function valueTag(card: Card, search: SearchView): HTMLElement {
   const attributes = {
     class: "bwi-value",
     "data-look": card.look,
@@ -20,7 +20,7 @@ export function valueTag(card: Card, search: Search): HTMLElement {
   return h("span", attributes, card.value || (card.look === "open" ? "?" : "–"));
 }
 
-export function face(item: Item, branch: Branch | undefined, search: Search): Element[] {
+export function face(item: Item, branch: Branch | undefined, search: SearchView): Element[] {
   const { card, count } = item;
   if (item.kind === "folded") {
     return [h("b", "", item.open ? "−" : `${count}`), h("span", "", item.open ? "fewer" : "more")];
@@ -39,10 +39,10 @@ export function face(item: Item, branch: Branch | undefined, search: Search): El
         ? h("span", "bwi-turn", "end")
         : h("span", "bwi-turn", piece(search.shapes, card.turn)),
     ),
-    thumbnail(card.cells, card.move, search),
+    search.files > 0 && thumbnail(card.cells, card.move, search),
     valueTag(card, search),
     card.visits !== undefined && h("span", "bwi-small", visits(card.visits)),
-    card.explore && h("span", "bwi-small", `explore ${card.explore}`),
+    ...figures(card).map((text) => h("span", "bwi-small", text)),
     card.counts && counts(card.counts),
     card.window && h("span", "bwi-window", `α ${card.window[0]}  β ${card.window[1]}`),
     card.opens && knob(item),
@@ -57,6 +57,9 @@ function knob({ open, card }: Item): HTMLElement {
   return h("span", "bwi-knob", open ? "−" : "+", ...pruned);
 }
 
+const figures = (card: Card) =>
+  Object.entries(card.figures ?? {}).map(([name, [text]]) => `${name} ${text}`);
+
 const visits = (count: number) => `${compact.format(count)} visit${count === 1 ? "" : "s"}`;
 
 function counts(pair: (number | null)[]): HTMLElement {
@@ -68,7 +71,7 @@ function counts(pair: (number | null)[]): HTMLElement {
   return h("span", "bwi-small bwi-counts", ...each);
 }
 
-export function spoken(item: Item, branch: Branch | undefined, search: Search): string {
+export function spoken(item: Item, branch: Branch | undefined, search: SearchView): string {
   const { card, count } = item;
   if (item.kind === "folded") return item.open ? "Show fewer moves" : `Show ${count} more moves`;
   if (item.kind === "waiting") return `${count} still to try`;
@@ -78,7 +81,7 @@ export function spoken(item: Item, branch: Branch | undefined, search: Search): 
     card.value,
     card.turn === null ? "game over" : `${search.sides[card.turn]} to move`,
     card.visits !== undefined && visits(card.visits),
-    card.explore && `exploration term ${card.explore}`,
+    ...figures(card),
     ...(card.counts ?? []).map(
       (seen, index) =>
         seen !== null && `${"AB"[index]} ${seen ? `saw ${grouped(seen)}` : "skipped it"}`,

@@ -3,7 +3,7 @@ import { button, enable, icon, iconButton } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BACK, DOWNLOAD, FORWARD } from "../ui/icons";
 import { SCISSORS } from "./card";
-import { type InspectorView, type Search, samples } from "./view";
+import { type InspectorView, type SearchView, samples } from "./view";
 
 const TABS = { tree: "Tree", steps: "Step through", lines: "Lines", compare: "Compare" };
 const FORMS = { svg: "SVG", dot: "Graphviz", csv: "CSV", txt: "Text" };
@@ -12,7 +12,9 @@ export type Tab = keyof typeof TABS;
 
 export function offers({ search, searchers }: InspectorView, tab: Tab): boolean {
   const compare = searchers.length || search?.comparison;
-  return !!search && !!{ tree: true, steps: search.steps, lines: search.lines, compare }[tab];
+  return (
+    !!search && !!{ tree: true, steps: search.steps, lines: search.tables.length, compare }[tab]
+  );
 }
 
 export function createHeader(choose: (tab: Tab) => void, seek: (ply: number) => void) {
@@ -55,9 +57,9 @@ export function createFooter(save: (form: Form) => void) {
   });
   return {
     el: h("div", "bwi-footer", h("div", "", key, coverage), h("div", "bw-row", ...saves)),
-    draw(search: Search, tab: Tab): void {
-      const { kind, side, comparison } = search;
-      const entry = (look: string, sample: string, ...meaning: (Node | string | false)[]) => {
+    draw(search: SearchView, tab: Tab): void {
+      const { legend, skipped, side, comparison } = search;
+      const entry = (look: string, sample: string, ...meaning: (Node | string)[]) => {
         const attributes = {
           class: "bwi-value",
           "data-look": look,
@@ -65,18 +67,21 @@ export function createFooter(save: (form: Form) => void) {
         };
         return h("span", "", h("span", attributes, sample), ...meaning);
       };
-      const entries = [
+      const meanings = {
+        exact: entry("exact", "+3", "exact"),
+        sampled: entry("sampled", "+0.30", "mean result"),
+        noted: entry("noted", "+3", "as noted"),
+        bound: entry("bound", "≤ +3", "bound"),
+        win: entry("win", "wins in 5", "proof, in plies"),
+        pruned: entry("pruned", "\u00a0", icon(SCISSORS), skipped),
+        skipped: entry("pruned", "\u00a0", skipped),
+      };
+      const heat = samples(search) ? "more visits" : "better for the mover";
+      key.replaceChildren(
         h("span", "", `Values are for ${search.sides[side]}:`),
-        kind === "mcts" && entry("sampled", "+0.30", "mean result"),
-        kind === "trace" && entry("noted", "+3", "as noted"),
-        kind !== "mcts" && kind !== "trace" && entry("exact", "+3", "exact"),
-        (kind === "alphabeta" || kind === "engine") && entry("bound", "≤ +3", "bound"),
-        kind !== "trace" && entry("win", "wins in 5", "proof, in plies"),
-        kind !== "minimax" &&
-          entry("pruned", "\u00a0", kind === "alphabeta" && icon(SCISSORS), search.skipped),
-        entry("heat", "\u00a0", samples(search) ? "more visits" : "better for the mover"),
-      ];
-      key.replaceChildren(...entries.filter((each) => each !== false));
+        ...legend.map((each) => meanings[each]),
+        ...(search.files ? [entry("heat", "\u00a0", heat)] : []),
+      );
       const second = tab === "compare" && comparison?.coverage;
       const differs = second && second !== search.coverage;
       write(coverage, differs ? `A: ${search.coverage} B: ${second}` : search.coverage);

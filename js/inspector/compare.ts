@@ -1,7 +1,7 @@
 // Asking for a second search, and the two side by side.
 import { button } from "../ui/button";
 import { h, set, write } from "../ui/dom";
-import { grouped, type InspectorView, type Pair } from "./view";
+import { grouped, type InspectorView, type PairView } from "./view";
 
 export interface Part {
   el: HTMLElement;
@@ -48,7 +48,7 @@ export function createCompare(run: (name: string) => void): Part {
   };
 }
 
-function chart({ names, summary, byDepth, totals }: Pair): HTMLElement[] {
+function chart({ names, summary, byDepth, totals }: PairView): HTMLElement[] {
   const columns = [...byDepth, totals];
   const cell = (pair: (number | null)[], series: number) => {
     const count = pair[series] ?? null;

@@ -2,7 +2,7 @@
 import { squaresOf } from "../grid/scene";
 import { h, named, set } from "../ui/dom";
 import type { Outline } from "./outline";
-import { type Branch, below, type Card, type Search, winner } from "./view";
+import { type Branch, below, type Card, type SearchView, winner } from "./view";
 
 const NUMBERED = 5; // more badges than this hide the values
 
@@ -10,7 +10,7 @@ export const badge = (index: number, mover: number) =>
   h("span", { class: "bwi-badge", "data-winner": mover }, `${index + 1}`);
 
 /** The moves from `parent`, the most promising first. */
-export function ranked(branch: Branch, parent: Card, search: Search): Card[] {
+export function ranked(branch: Branch, parent: Card, search: SearchView): Card[] {
   function merit(card: Card): number {
     const side = winner(card, search);
     if (card.best) return 3;
@@ -19,16 +19,18 @@ export function ranked(branch: Branch, parent: Card, search: Search): Card[] {
   return [...branch.children].sort((one, other) => merit(other) - merit(one));
 }
 
-/** A square: a button if the search has something to say about a move to it. */
+/** A square: a button if the search rates a move to it. `figure` may name what to show. */
 export function candidate(
   name: string,
   moves: Card[],
   branch: Branch,
   outline: Outline,
-  search: Search,
+  search: SearchView,
+  figure: string,
 ): HTMLElement {
   const endsHere = (move: string) => squaresOf(move).at(-1) === name;
-  const card = moves.find(({ move }) => endsHere(move));
+  const found = moves.find(({ move }) => endsHere(move));
+  const card = found && figure ? showing(found, figure) : found;
   const pruned = branch.pruned.some(endsHere);
   const square = card || pruned ? h("button", { type: "button", tabindex: -1 }) : h("div");
   const { path } = outline;
@@ -54,6 +56,12 @@ export function candidate(
   if (badges.length)
     square.append(h("span", { class: "bwi-badges", "aria-hidden": true }, ...badges));
   return square;
+}
+
+/** `card` with one of its figures in place of its value. */
+function showing(card: Card, figure: string): Card {
+  const [value, heat] = card.figures?.[figure] ?? ["", 0];
+  return { ...card, value, heat, look: "exact", best: false };
 }
 
 /** A value as a square has room for it. */

@@ -6,17 +6,17 @@ import { h, set, write } from "../ui/dom";
 import { download } from "../ui/download";
 import { createFooter, createHeader, offers, type Tab } from "./chrome";
 import { createCompare, createRunner } from "./compare";
-import { engineTables } from "./engine";
 import { Outline } from "./outline";
 import { createPosition } from "./position";
 import { createStepper } from "./stepper";
+import { table } from "./tables";
 import { createTree } from "./tree";
-import type { Excerpt, Frame, InspectorView, Search } from "./view";
+import type { Excerpt, Frame, InspectorView, SearchView } from "./view";
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bwi");
   let view: InspectorView;
-  let search: Search | null = null; // unlike view.search, the same object until the key changes
+  let search: SearchView | null = null; // unlike view.search, the same object until the key changes
   let chosen: Tab = props.model.get("_view").search?.comparison ? "compare" : "tree";
   let outline: Outline | undefined;
   // Each tab's outline, so that a look at another tab does not close what was opened.
@@ -62,7 +62,7 @@ function render(props: RenderProps): void {
         excerpt,
         (path) => link.ask("branch", { key: view.key, path, ...about }),
         (anchor) => made === outline && show(made, anchor),
-        !!frame && search?.kind !== "mcts",
+        !!frame && frame.root.visits === undefined,
       );
     if (!frame) outlines.set(excerpt, made);
     return made;
@@ -91,7 +91,8 @@ function render(props: RenderProps): void {
     if (!search) return;
     footer.draw(search, now);
     if (now === "lines") {
-      lines.replaceChildren(...engineTables(search, (move) => outline?.select(move, true)));
+      const select = (move: string) => outline?.select(move, true);
+      lines.replaceChildren(...search.tables.map((each) => table(each, select)));
     }
     if (now === "steps") stepper.start(search);
     else show(outlineOf((now === "compare" && search.comparison?.tree) || search.tree), null);

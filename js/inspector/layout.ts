@@ -23,13 +23,13 @@ export function layout(top: Item, height: number): Placed {
   return root;
 }
 
-/** Brings the root near its best move. Alone in its row, it can meet nothing. */
+/** Brings the root near its best move. It is alone in its row, so it overlaps nothing. */
 function lean(root: Placed): void {
   const best = root.children?.find(({ data }) => data.onLine);
   if (best) shiftBelow(root, clamp(best.x, -NEAR, NEAR) - best.x);
 }
 
-/** Pulls rows that have one parent back under the root, or one open line is a staircase. */
+/** Centres rows that have one parent under the root, so that a line does not drift aside. */
 function straighten(node: Placed): void {
   const row = node.children ?? [];
   const reach = ((row.at(-1)?.x ?? 0) - (row[0]?.x ?? 0)) / 2;

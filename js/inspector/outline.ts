@@ -93,7 +93,7 @@ export class Outline {
     const slow = setTimeout(() => this.changed(this.selected), 100); // show the selection meanwhile
     for (const [at, branch] of Object.entries((await reply) ?? {})) {
       this.branches.set(at, branch);
-      if (at !== path) this.open.add(at); // a line with no side roads opens whole
+      if (at !== path) this.open.add(at); // a line with no alternatives opens whole
     }
     clearTimeout(slow);
   }

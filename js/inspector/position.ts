@@ -6,11 +6,11 @@ import { valueTag } from "./card";
 import { badge, candidate, ranked } from "./heat";
 import type { Outline } from "./outline";
 import { sideOf, squareName } from "./thumbnail";
-import { below, type Frame, type Search } from "./view";
+import { below, type Frame, type SearchView } from "./view";
 
 export interface Position {
   el: HTMLElement;
-  draw(outline: Outline, search: Search, ending?: Frame["ending"]): void;
+  draw(outline: Outline, search: SearchView, ending?: Frame["ending"]): void;
 }
 
 export function createPosition(): Position {
@@ -22,12 +22,14 @@ export function createPosition(): Position {
   const line = h("div", { class: "bwi-moves", role: "group", "aria-label": "Best line" });
   const listed = h("div", { class: "bwi-moves bwi-listed", role: "group", "aria-label": "Moves" });
   let files = 0;
+  let figure = ""; // the one that the heat map shows, in place of the values
+  const choices = h("div", { class: "bwi-moves", role: "group", "aria-label": "The board shows" });
   const about = h("p", "bwi-about");
   const el = h(
     "div",
     "bwi-position",
     h("div", "bwi-large", reading, bar, board),
-    h("div", "bwi-words", trail, about, line, listed),
+    h("div", "bwi-words", choices, trail, about, line, listed),
   );
 
   // The squares are one stop for Tab, and the arrows go on from there.
@@ -41,7 +43,7 @@ export function createPosition(): Position {
     (squares[at] as HTMLElement | undefined)?.focus();
   };
 
-  function draw(outline: Outline, search: Search, ending?: Frame["ending"]): void {
+  function draw(outline: Outline, search: SearchView, ending?: Frame["ending"]): void {
     const { path } = outline;
     const [card, branch] = [outline.card(path), outline.branch(path)];
     if (!card || branch?.withheld !== 0) return; // it is on its way
@@ -49,10 +51,23 @@ export function createPosition(): Position {
     const { ranks, sides, side, chequered } = search;
     files = search.files;
 
-    const chance = branch.chance ?? 0.5;
+    if (!search.figures.includes(figure)) figure = "";
+    const choose = (name: string) => () => {
+      figure = name;
+      draw(outline, search, ending);
+    };
+    choices.replaceChildren(
+      h("span", "bw-muted", "Show"),
+      ...["", ...search.figures].map((name) =>
+        chip(choose(name), name === figure, name || "values"),
+      ),
+    );
+    set(choices, { hidden: !search.figures.length || !files });
+
+    const [chance, odds] = branch.bar;
     reading.replaceChildren(
       h("span", "", piece(search.shapes, side), h("b", "", sides[side]), valueTag(card, search)),
-      h("span", "bw-muted", branch.odds),
+      h("span", "bw-muted", odds),
     );
     fill.style.width = `${100 * chance}%`;
     set(bar, {
@@ -67,7 +82,7 @@ export function createPosition(): Position {
       for (let file = 0; file < files; file++) {
         const name = squareName(file * ranks + rank, ranks);
         const cell = (ending ?? card).cells[file * ranks + rank] ?? ".";
-        const square = ending ? h("div") : candidate(name, moves, branch, outline, search);
+        const square = ending ? h("div") : candidate(name, moves, branch, outline, search, figure);
         if (cell !== ".") square.prepend(piece(search.shapes, sideOf(cell)));
         set(square, {
           "data-at": name,
@@ -86,6 +101,7 @@ export function createPosition(): Position {
     const stop = board.querySelector("button[data-best]") ?? board.querySelector("button");
     if (stop) set(stop, { tabindex: 0 });
     set(board, {
+      hidden: !files,
       "data-chequered": chequered,
       "aria-label": `The value of each move ${path ? `after ${path}` : "at the root"}`,
     });
@@ -109,7 +125,7 @@ export function createPosition(): Position {
     );
     set(line, { hidden: !ahead.length });
     // A pass has no square, and moves of two squares share theirs.
-    const others = moves.filter(({ move }) => squaresOf(move).length !== 1);
+    const others = moves.filter(({ move }) => !files || squaresOf(move).length !== 1);
     listed.replaceChildren(
       h("span", "bw-muted", "Moves"),
       ...others.map((each) =>

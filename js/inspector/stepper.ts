@@ -2,15 +2,14 @@
 import { button, enable, iconButton, relabel } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BACK, FIRST, FORWARD, LAST, PAUSE, PLAY } from "../ui/icons";
-import { type Frame, grouped, type Search } from "./view";
+import { type Frame, grouped, type SearchView } from "./view";
 
-const PHASES = ["select", "expand", "simulate", "back up"];
 const SPEEDS = { "0.5×": 2400, "1×": 1200, "3×": 400, "10×": 120 };
 
 export interface Stepper {
   el: HTMLElement;
   /** Shows the step that it was at, or the first one of a new search. */
-  start(search: Search): void;
+  start(search: SearchView): void;
   stop(): void;
 }
 
@@ -18,7 +17,7 @@ export function createStepper(
   fetch: (index: number) => Promise<Frame | null | undefined>,
   show: (frame: Frame) => void,
 ): Stepper {
-  let search: Search | undefined;
+  let search: SearchView | undefined;
   let frame: Frame | undefined;
   let wanted = 0;
   let active = false;
@@ -48,14 +47,7 @@ export function createStepper(
     FORWARD,
   );
   const end = iconButton("Last step", jump(last), LAST);
-  const over = button(
-    "",
-    jump(() => frame?.over),
-  );
-  const cutoff = button(
-    "Next cut-off",
-    jump(() => frame?.cutoff),
-  );
+  const jumps = h("span", "bwi-jumps");
   const slider = h("input", { type: "range", min: 0, value: 0, "aria-label": "Step" });
   slider.oninput = jump(() => slider.valueAsNumber);
   const speed = h(
@@ -72,7 +64,7 @@ export function createStepper(
   const el = h(
     "div",
     "bwi-stepper",
-    h("div", "bw-row", first, back, toggle, forward, end, over, cutoff, speed),
+    h("div", "bw-row", first, back, toggle, forward, end, jumps, speed),
     h("div", "bwi-scrub", slider, place),
     h("div", "bwi-story", chips, story),
   );
@@ -109,11 +101,17 @@ export function createStepper(
     write(story, next.text);
     for (const each of [first, back]) enable(each, index > 0);
     for (const each of [forward, end]) enable(each, index < total - 1);
-    enable(over, next.over !== null);
-    enable(cutoff, next.cutoff !== null);
-    const names = search?.kind === "mcts" ? PHASES : [phase];
+    if (jumps.textContent !== next.jumps.map(([label]) => label).join("")) {
+      const to = (at: number) => jump(() => frame?.jumps[at]?.[1]);
+      jumps.replaceChildren(...next.jumps.map(([label], at) => button(label, to(at))));
+    }
+    jumps.querySelectorAll("button").forEach((each, at) => {
+      enable(each, next.jumps[at]?.[1] !== null);
+    });
     chips.replaceChildren(
-      ...names.map((name) => h("span", { "data-phase": name, "data-now": name === phase }, name)),
+      ...next.phases.map((name) =>
+        h("span", { "data-phase": name, "data-now": name === phase }, name),
+      ),
       ...(window ?? []).map((edge, at) =>
         h("span", { "data-edge": "αβ"[at] }, `${"αβ"[at]} = ${edge}`),
       ),
@@ -127,9 +125,6 @@ export function createStepper(
       if (next !== search) [frame, wanted] = [undefined, 0];
       search = next;
       active = true;
-      write(over, next.kind === "mcts" ? "Next playout" : "Finish branch");
-      set(over, { hidden: next.kind === "trace" });
-      set(cutoff, { hidden: next.kind !== "alphabeta" });
       go(wanted);
     },
     stop() {

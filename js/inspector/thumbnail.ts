@@ -2,14 +2,14 @@
 import { SHAPES } from "../generated/shapes";
 import { type Side, squaresOf } from "../grid/scene";
 import { svg } from "../ui/dom";
-import type { Search } from "./view";
+import type { SearchView } from "./view";
 
 export const squareName = (index: number, ranks: number): string =>
   String.fromCharCode(97 + Math.floor(index / ranks)) + ((index % ranks) + 1);
 
 export const sideOf = (cell: string): Side => ("0a".includes(cell) ? 0 : 1);
 
-export function thumbnail(cells: string, last: string, search: Search): SVGSVGElement {
+export function thumbnail(cells: string, last: string, search: SearchView): SVGSVGElement {
   const { files, ranks } = search;
   const [wide, tall, touched] = [100 * files, 100 * ranks, squaresOf(last)];
   const centres = new Map<string, [number, number][]>();
@@ -32,7 +32,7 @@ export function thumbnail(cells: string, last: string, search: Search): SVGSVGEl
 }
 
 /** All the pieces that look alike, as one element: a tree shows thousands. */
-function pieces(cell: string, centres: [number, number][], { shapes }: Search): SVGElement {
+function pieces(cell: string, centres: [number, number][], { shapes }: SearchView): SVGElement {
   const side = sideOf(cell);
   const shape = shapes[side] ?? "";
   const attributes = { "data-side": side, "data-old": cell > "1" };

@@ -6,7 +6,7 @@ import { type Box, Camera } from "./camera";
 import { face, spoken } from "./card";
 import { BETWEEN_ROWS, layout, type Placed, widthOf } from "./layout";
 import type { Outline } from "./outline";
-import { type Search, samples } from "./view";
+import type { SearchView } from "./view";
 
 const MINUS = "M5 12h14";
 const FIT = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
@@ -17,7 +17,7 @@ const READABLE = 0.8;
 export interface Tree {
   el: HTMLElement;
   /** `anchor` is the item to hold still, with the selection kept in sight; null starts afresh. */
-  draw(outline: Outline, search: Search, anchor: string | null): void;
+  draw(outline: Outline, search: SearchView, anchor: string | null): void;
 }
 
 export function createTree(signal: AbortSignal): Tree {
@@ -71,7 +71,7 @@ export function createTree(signal: AbortSignal): Tree {
     return [node.ancestors(), family, [node]].map(boxOf);
   }
 
-  function place(node: Placed, search: Search): void {
+  function place(node: Placed, search: SearchView): void {
     const { data: item, parent, x, y } = node;
     const branch = outline.branch(item.path);
     const parts = drawn.get(item.id) ?? {
@@ -116,31 +116,31 @@ export function createTree(signal: AbortSignal): Tree {
     }
   }
 
-  function label(root: Placed, search: Search): void {
+  function label(root: Placed, search: SearchView): void {
     // A row can hold both sides' turns, where a side may move twice running.
-    const turns: Set<number>[] = [];
+    const labels: Set<string>[] = [];
     root.each(({ depth, data: { kind, card } }) => {
-      turns[depth] ??= new Set();
-      if (kind === "node" && card.turn !== null) turns[depth].add(card.turn);
+      labels[depth] ??= new Set();
+      if (kind !== "node" || card.turn === null) return;
+      labels[depth].add(`${search.sides[card.turn]} to move${card.role && ` · ${card.role}`}`);
     });
-    const rows = turns.map(([turn, other]) => {
-      const aim = samples(search) ? "" : turn === search.side ? " · max" : " · min";
-      const alike = turn !== undefined && other === undefined;
-      const row = h("div", {}, alike && h("span", "", `${search.sides[turn]} to move${aim}`));
+    const rows = labels.map(([only, other]) => {
+      const row = h("div", {}, !!only && !other && h("span", "", only));
       row.style.height = `${height + BETWEEN_ROWS}px`;
       return row;
     });
     bands.replaceChildren(...rows);
   }
 
-  function draw(next: Outline, search: Search, anchor: string | null): void {
+  function draw(next: Outline, search: SearchView, anchor: string | null): void {
     outline = next;
     const top = outline.items();
     // A deeper search of the same position moves the cards that are there.
     const afresh = anchor === null && placed.get("")?.data.card.cells !== top.card.cells;
     const visited =
       top.card.visits !== undefined || (!!top.card.counts && !!search.comparison?.visits);
-    height = 94 + (visited ? 24 : 0) + (top.card.counts ? 13 : 0);
+    const lines = +visited + search.figures.length + +!!top.card.counts;
+    height = (search.files ? 94 : 46) + 12.5 * lines;
     const [root, before] = [layout(top, height), placed.get(anchor ?? "")];
     placed = new Map(root.descendants().map((node) => [node.data.id, node]));
     for (const [id, { el, edge }] of drawn) {

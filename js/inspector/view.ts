@@ -1,5 +1,5 @@
 // What the kernel sends, and how to read it. A path is the moves from the root, joined by spaces.
-import type { Branch, Card, Search } from "../generated/inspector";
+import type { Branch, Card, SearchView } from "../generated/inspector";
 import type { Side } from "../grid/scene";
 
 export type {
@@ -8,8 +8,8 @@ export type {
   Excerpt,
   Frame,
   InspectorView,
-  Pair,
-  Search,
+  PairView,
+  SearchView,
 } from "../generated/inspector";
 export type Branches = Record<string, Branch>;
 
@@ -18,10 +18,10 @@ export const above = (path: string): string => path.slice(0, Math.max(0, path.la
 export const grouped = (count: number): string => count.toLocaleString("en");
 
 /** Whether the search plays random games, so that its nodes have visits. */
-export const samples = (search: Search): boolean => search.tree.root.visits !== undefined;
+export const samples = (search: SearchView): boolean => search.tree.root.visits !== undefined;
 
 /** The side whose win a card proves. */
-export function winner(card: Card, search: Search): Side | null {
+export function winner(card: Card, search: SearchView): Side | null {
   if (card.look !== "win" && card.look !== "loss") return null;
   return (card.look === "win" ? search.side : 1 - search.side) as Side;
 }

@@ -1,8 +1,8 @@
 import pytest
 
 import boardwidget as bw
-from boardwidget.search import mcts
 from boardwidget.search.score import win_in
+from boardwidget.search.textbook import mcts
 from tests.search.positions import TACTICS, after, wander
 
 START = bw.TicTacToe().start()

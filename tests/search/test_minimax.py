@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardwidget as bw
-from boardwidget.search import recorder
 from boardwidget.search.evaluate import open_lines
 from boardwidget.search.player import Cancelled
 from boardwidget.search.score import WIN, below_wins, win_in, win_score, words
+from boardwidget.search.textbook import recorder
 from tests.search.positions import TACTICS, Rook, after, assert_is_a_true_tree, wander
 from tests.strategies import GAMES
 

@@ -8,10 +8,11 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.play.local import LocalAuthority
-from boardwidget.presenters.inspector.presenter import Inspector
+from boardwidget.presenters.inspector.presenter import InspectorPresenter
 from boardwidget.search.player import Searcher
 from tests.search.positions import Rook
 from tests.search.views.searches import GAMES, must_pass, students_mcts
+from tests.widgets import page
 
 STATE = bw.TicTacToe().position("a1 b2", "c3 a3")
 
@@ -31,11 +32,8 @@ def make():
 
 def ask(inspector, kind, **args):
     """The reply to a request, as the page would get it."""
-    replies = []
-    inspector.send = replies.append
-    arguments = args if kind == "seek" else {"key": inspector._presenter.view()["key"]} | args
-    inspector._receive({"id": "1", "type": kind, "args": arguments}, [])
-    return json.loads(json.dumps(replies[0], allow_nan=False)) if replies else None
+    arguments = args if kind == "seek" else {"key": inspector.view()["key"]} | args
+    return page.ask(inspector, kind, **arguments)
 
 
 def branch(inspector, path, paired=False, step=None):
@@ -46,7 +44,7 @@ def run(inspector, name):
     ask(inspector, "run", name=name)
     if job := inspector._job:
         job._thread.join(60)
-    return inspector._presenter.view()
+    return inspector.view()
 
 
 def endless(state):
@@ -77,9 +75,9 @@ def infinite(state):
 )
 def test_every_kind_of_search_can_be_browsed_stepped_compared_and_saved(make, search):
     search = search()
-    inspector = make(Inspector, search)
-    assert len(json.dumps(inspector._view, allow_nan=False)) < 60_000
-    assert inspector._view["search"]["steps"] == bool(search.steps())
+    inspector = make(InspectorPresenter, search)
+    assert len(json.dumps(inspector.view(), allow_nan=False)) < 60_000
+    assert inspector.view()["search"]["steps"] == bool(search.steps())
     for node in search.root.children[:9]:
         found = branch(inspector, node.move)
         assert [card["move"] for card in found["children"]] == [each.move for each in node.children]
@@ -92,20 +90,20 @@ def test_every_kind_of_search_can_be_browsed_stepped_compared_and_saved(make, se
         saved = ask(inspector, "export", form=form, paths="\na2")["result"]
         assert saved["name"].endswith(form) and saved["text"]
     if not search.state.outcome:
-        paired = make(Inspector, search.compare(bw.AlphaBeta(2).search(search.state)))
-        tree = paired._view["search"]["comparison"]["tree"]
+        paired = make(InspectorPresenter, search.compare(bw.AlphaBeta(2).search(search.state)))
+        tree = paired.view()["search"]["comparison"]["tree"]
         assert branch(paired, tree["selected"], paired=True)["about"].startswith("A: ")
 
 
 def test_pruned_moves_come_with_their_reason(make):
-    found = branch(make(Inspector, bw.AlphaBeta(3).search(STATE)), "c2")
+    found = branch(make(InspectorPresenter, bw.AlphaBeta(3).search(STATE)), "c2")
     assert (found["pruned"], found["brief"]) == (["b1", "b3", "c1"], "X already has +3 elsewhere")
     assert "at most +2 to X" in found["about"]
 
 
 def test_bad_or_stale_requests_change_nothing(make):
-    inspector = make(Inspector, bw.AlphaBeta(2).search(STATE))
-    before = inspector._presenter.view()
+    inspector = make(InspectorPresenter, bw.AlphaBeta(2).search(STATE))
+    before = inspector.view()
     assert ask(inspector, "step", key=-1, index=0) == {"id": "1", "result": None}
     assert ask(inspector, "step", index="0") is None
     assert ask(inspector, "step", index=10**9)["result"]["phase"] == "back up"
@@ -114,7 +112,7 @@ def test_bad_or_stale_requests_change_nothing(make):
 
 
 def test_a_comparison_made_in_the_widget_uses_the_same_evaluation(make):
-    inspector = make(Inspector, bw.AlphaBeta(3, lambda state, side: 7).search(STATE))
+    inspector = make(InspectorPresenter, bw.AlphaBeta(3, lambda state, side: 7).search(STATE))
     comparison = run(inspector, "Minimax (depth 3)")["search"]["comparison"]
     assert comparison["summary"].endswith("Both play b3, with the same value.")
     cards = branch(inspector, "b1", paired=True)["children"]
@@ -124,24 +122,24 @@ def test_a_comparison_made_in_the_widget_uses_the_same_evaluation(make):
 
 def test_a_comparison_that_fails_says_why(make):
     search = replace(bw.AlphaBeta(2).search(STATE), evaluate=lambda state, side: 1 / 0)
-    view = run(make(Inspector, search), "Minimax (depth 2)")
+    view = run(make(InspectorPresenter, search), "Minimax (depth 2)")
     assert "ZeroDivisionError" in view["failure"] and not view["busy"] and view["search"]
 
 
 def test_it_follows_the_game_and_the_cursor(make):
     board = make(bw.Board, "tictactoe", players=("human", bw.AlphaBeta(2)))
-    inspector = make(board.inspect)
+    inspector = make(InspectorPresenter, board._table)
     assert inspector.search is None
     for _ in range(2):
         board.play(board.state.legal_moves()[0])
         board.wait(60)
     first, second = board.searches[1], board.searches[3]
-    assert inspector.search is second and inspector._presenter.view()["neighbours"] == [1, None]
+    assert inspector.search is second and inspector.view()["neighbours"] == [1, None]
     for ply, search in enumerate([None, first, first, second, second]):
         board.ply = ply
         assert inspector.search is search
     ask(inspector, "seek", ply=1)
-    assert board.ply == 1 and inspector._presenter.view()["caption"] == "Move 1… b2"
+    assert board.ply == 1 and inspector.view()["caption"] == "Move 1… b2"
     board.restart()
     assert inspector.search is None
 
@@ -159,11 +157,11 @@ def test_it_updates_as_a_search_deepens(make):
             return bw.AlphaBeta(2).search(state)
 
     board = make(bw.Board, "tictactoe")
-    inspector = make(board.inspect)
+    inspector = make(InspectorPresenter, board._table)
     board.attach("x", Deepening())
     assert reported.wait(60)
     board._table.wait(60, until=lambda now: now.pondering)
-    assert inspector._presenter.view()["search"]["headline"] == "X is leaning to b2"
+    assert inspector.view()["search"]["headline"] == "X is leaning to b2"
     finish.set()
     board.wait(60)
     assert inspector.search is board.searches[0] and inspector.search.depth == 2
@@ -171,7 +169,7 @@ def test_it_updates_as_a_search_deepens(make):
 
 def test_a_search_on_request_is_never_passed_off_as_the_games(make):
     board = make(bw.Board, "tictactoe")
-    view = run(make(board.inspect), "Alpha-beta (depth 4)")
+    view = run(make(InspectorPresenter, board._table), "Alpha-beta (depth 4)")
     assert view["search"] and "chose no move in this game" in view["caption"]
     assert not board.searches
 
@@ -183,8 +181,8 @@ def test_it_shows_nothing_at_a_table_that_forbids_it(make):
 
     board = make(bw.Board, "tictactoe", players=(bw.AlphaBeta(2), "human"))
     board.wait(60)
-    inspector = make(board.inspect)
-    key = inspector._presenter.view()["key"]
+    inspector = make(InspectorPresenter, board._table)
+    key = inspector.view()["key"]
     board._table.use(Strict(board.match))
     view = run(inspector, "Alpha-beta (depth 4)")
     assert view["search"] is None and not view["searchers"] and "online" in view["caption"]
@@ -193,11 +191,12 @@ def test_it_shows_nothing_at_a_table_that_forbids_it(make):
 
 def test_closing_lets_go_of_everything(make):
     board = make(bw.Board, "oustwit")
-    inspector = board.inspect()
+    widget = board.inspect()
+    inspector = widget._presenter
     ask(inspector, "run", name="Minimax (depth 3)")
     thread, gone = inspector._job._thread, weakref.ref(inspector)
-    inspector.close()
+    widget.close()
     thread.join(60)
-    del inspector, thread
+    del widget, inspector, thread
     gc.collect()
     assert gone() is None

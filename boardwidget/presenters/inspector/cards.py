@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 
 from ...rules import State
-from ...search.node import Node
-from ...search.playouts import Tally, exploration_term
-from ...search.result import SearchResult
-from ...search.score import number, rough_chance, win_in
-from ...search.views import phrases
-from ...search.views.excerpt import DEEPEST, Path, leading, merit, prominent
-from ...search.views.steps import Open, SearchStep
+from ...search.node import Node, Path
+from ...search.score import number, win_in
+from ...search.views.description import DescribedSearch
+from ...search.views.excerpt import DEEPEST, leading, merit, prominent
+from ...search.views.steps import OpenNode, SearchStep
 from ..scene import SIDES, Side
 from .view import Branch, Card, Ending, Excerpt, Frame
 
@@ -34,14 +32,14 @@ def turn_of(state: State) -> Side:
 class Cards:
     """One search's tree."""
 
-    def __init__(self, search: SearchResult) -> None:
-        self.search, self.root, self.side = search, search.root, search.state.turn
+    def __init__(self, search: DescribedSearch) -> None:
+        self.search, self.root, self.side = search, search.root, search.side
 
     def opening(self) -> Excerpt:
         """What shows first: the tree open along its best line."""
         paths = way(leading(self.root))
-        for rival in prominent(self.root, self.side) if self.search.kind == "engine" else ():
-            if rival is not self.root.best and len(rival.children) == 1:  # its own best line
+        for rival in prominent(self.root, self.side):
+            if rival is not self.root.best and rival.cut and rival.children:  # just a line
                 paths += self._chain((rival.move or "",))
         return self._excerpt(sorted(paths, key=len), selected=())
 
@@ -80,13 +78,30 @@ class Cards:
             shown = prominent(node, self.side, self._unfolded(node, path))
             onward = selected[len(path) : len(path) + 1]
             sent = [c for c in node.children if path == selected or c in shown or c.move in onward]
-            heat, cards = _heat(node, self._rated(node, path), self.side), []
-            for child in sent:
-                cards.append(card := self._card(child, node, (*path, child.move or "")))
-                card["heat"], card["minor"] = heat.get(child, 0), child not in shown
+            cards = self._row(node, path, sent)
+            for child, card in zip(sent, cards, strict=True):
+                card["minor"] = child not in shown
             branches[" ".join(path)] = self._branch(node, path, cards)
             room -= len(cards) + 2  # the details weigh as much as two cards
         return branches
+
+    def _row(self, node: Node, path: Path, children: list[Node]) -> list[Card]:
+        """Cards for some children of `node`, with their heat among all its children."""
+        rated, search = self._rated(node, path), self._search_at(path)
+        # Proofs are left out, since their scores would flatten the scale.
+        plain = [c for c in rated if (c.score is not None or c.visits) and not win_in(c.score)]
+        heat = _scaled({c: merit(c, node, self.side) for c in plain}, node.best)
+        figures = {child: search.figures(child, node) for child in rated}
+        heats = {
+            name: _scaled({c: own[name] for c, own in figures.items() if name in own}, node.best)
+            for name in search.figure_names
+        }
+        cards = [self._card(child, node, (*path, child.move or "")) for child in children]
+        for child, card in zip(children, cards, strict=True):
+            card["heat"] = heat.get(child, 0)
+            if own := figures.get(child):
+                card["figures"] = {name: (f"{own[name]:.2f}", heats[name][child]) for name in own}
+        return cards
 
     def _branch(self, node: Node, path: Path, cards: list[Card]) -> Branch:
         state, pruned, search = node.state, node.pruned, self._search_at(path)
@@ -98,8 +113,7 @@ class Cards:
             along = along.best
         return {
             "about": self._about(node, path),
-            "chance": _chance(node, search),
-            "odds": phrases.odds(node, search),
+            "bar": search.bar(node),
             "winning": list(state.outcome.squares) if state.outcome else [],
             "line": line,
             "children": cards,
@@ -107,7 +121,7 @@ class Cards:
             "pruned": list(pruned),
             "brief": brief,
             "why": why,
-            "waiting": node.waiting if isinstance(node, Open) else 0,
+            "waiting": node.waiting if isinstance(node, OpenNode) else 0,
         }
 
     def _card(self, node: Node, parent: Node | None, path: Path) -> Card:
@@ -115,35 +129,31 @@ class Cards:
         card: Card = {
             "move": node.move or "",
             "turn": None if state.outcome else turn_of(state),
+            "role": search.role(state),
             "cells": cells(state),
-            "value": phrases.value(node, search),
-            "look": "open" if isinstance(node, Open) else phrases.look(node, search),
+            "value": search.value(node),
+            "look": "open" if isinstance(node, OpenNode) else search.look(node),
             "opens": bool(node.children),
         }
         if parent is None or node is parent.best:
             card["best"] = True
-        if node.cut and not node.children and not isinstance(node, Open) and node.nodes > 1:
+        if node.cut and not node.children and not isinstance(node, OpenNode) and node.nodes > 1:
             card["cut"] = True
-        if search.kind == "alphabeta" and (pruned := node.pruned):
+        if "pruned" in search.legend and (pruned := node.pruned):
             card["pruned"] = len(pruned)
         if node.visits is not None:
             card["visits"] = node.visits
-        if isinstance(node, Tally) and isinstance(parent, Tally):
-            # Selection weighs moves only where every one has been tried.
-            weighed = not (node.proven or parent.proven or parent.pruned)
-            if weighed and node.visits and parent.visits:
-                card["explore"] = f"{exploration_term(parent, node, search.exploration):.2f}"
         return card
 
-    def _search_at(self, path: Path) -> SearchResult:
+    def _search_at(self, path: Path) -> DescribedSearch:
         """The search whose value the node at `path` shows."""
         return self.search
 
     def _about(self, node: Node, path: Path) -> str:
-        return phrases.about(node, self.search)
+        return self.search.about(node)
 
     def _why_pruned(self, node: Node) -> tuple[str, str]:
-        return phrases.why_pruned(node, self.search)
+        return self.search.why_pruned(node)
 
     def _rated(self, node: Node, path: Path) -> Sequence[Node]:
         """The children whose values share a scale."""
@@ -157,7 +167,7 @@ class Cards:
 class StepCards(Cards):
     """The tree as it stood at one step."""
 
-    def __init__(self, search: SearchResult, step: SearchStep) -> None:
+    def __init__(self, search: DescribedSearch, step: SearchStep) -> None:
         super().__init__(search)
         self.root, self.step = step.root, step
 
@@ -170,24 +180,19 @@ class StepCards(Cards):
             "phase": step.phase,
             "text": step.text,
             "window": None if step.alpha is None else (_edge(step.alpha), _edge(step.beta)),
-            "over": step.over,
-            "cutoff": step.cutoff,
+            "phases": list(step.phases or [step.phase]),
+            "jumps": list(step.jumps.items()),
             "ending": _ending(step.position) if step.position else None,
         }
 
     def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
-        return node.children[-3:] if isinstance(node, Open) else ()
+        return node.children[-3:] if isinstance(node, OpenNode) else ()
 
     def _card(self, node: Node, parent: Node | None, path: Path) -> Card:
         card = super()._card(node, parent, path)
-        if isinstance(node, Open) and self.step.alpha is not None:
+        if isinstance(node, OpenNode) and self.step.alpha is not None:
             card["window"] = _edge(node.alpha), _edge(node.beta)
         return card
-
-    def _about(self, node: Node, path: Path) -> str:
-        if isinstance(node, Open) or (node.cut and self.search.kind == "trace"):
-            return f"{node.state.turn.title()} to move. The search is not done here."
-        return super()._about(node, path)
 
 
 def way(path: Path) -> list[Path]:
@@ -199,20 +204,12 @@ def _ending(state: State) -> Ending:
     return {"cells": cells(state), "winning": list(state.outcome.squares) if state.outcome else []}
 
 
-def _chance(node: Node, search: SearchResult) -> float | None:
-    if node.score is None:
-        return None
-    sampled = phrases.look(node, search) == "sampled"
-    return (1 + node.score) / 2 if sampled else rough_chance(node.score)
-
-
-def _heat(node: Node, rated: Sequence[Node], side: str) -> dict[Node, float]:
-    """From 0 for the mover's worst move to 1 for the best. Proofs would flatten the scale."""
-    plain = [c for c in rated if (c.score is not None or c.visits) and not win_in(c.score)]
-    merits = {child: max(-1e300, min(1e300, merit(child, node, side))) for child in plain}
+def _scaled(merits: dict[Node, float], best: Node | None) -> dict[Node, float]:
+    """From 0 for the lowest to 1 for the highest."""
+    merits = {child: max(-1e300, min(1e300, each)) for child, each in merits.items()}
     low, high = min(merits.values(), default=0), max(merits.values(), default=0)
-    span, even = high - low, 1 if node.best in merits else 0.3
-    return {c: round((m - low) / span, 2) if span else even for c, m in merits.items()}
+    span, even = high - low, 1 if best in merits else 0.3
+    return {c: round((each - low) / span, 2) if span else even for c, each in merits.items()}
 
 
 def _edge(score: float | None) -> str:

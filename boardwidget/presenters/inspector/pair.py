@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ...search.node import Node
-from ...search.result import SearchResult
-from ...search.views import phrases
+from ...search.node import Node, Path
 from ...search.views.compare import Comparison
-from ...search.views.excerpt import DEEPEST, Path
+from ...search.views.description import DescribedSearch
+from ...search.views.excerpt import DEEPEST
 from .cards import Cards, way
 from .view import Card, Excerpt
 
@@ -59,7 +58,7 @@ class PairCards(Cards):
         chosen = [child for child in node.children if child.move in bests]
         return {*chosen, *list(filter(skipped, node.children))[:2]}
 
-    def _search_at(self, path: Path) -> SearchResult:
+    def _search_at(self, path: Path) -> DescribedSearch:
         return self._both[self._pair(path)[0][0] is None]
 
     def _rated(self, node: Node, path: Path) -> Sequence[Node]:
@@ -68,7 +67,6 @@ class PairCards(Cards):
     def _card(self, node: Node, parent: Node | None, path: Path) -> Card:
         card, pair = super()._card(node, parent, path), self._pair(path)
         card.pop("pruned", None)
-        card.pop("explore", None)
         card["opens"] = any(own and own.children for own, _ in pair)
         card["counts"] = [own.nodes if own else 0 if skipped else None for own, skipped in pair]
         return card
@@ -81,10 +79,14 @@ class PairCards(Cards):
         for index, (own, skipped) in enumerate(self._pair(path)):
             search, story = self._both[index], "This part of its tree is not kept."
             if own:
-                story = phrases.about(own, search)
+                story = search.about(own)
             elif skipped:
                 reached = [each for above in way(path) if (each := self._pair(above)[index][0])]
-                why = phrases.why_ended(reached[-1], search)
+                why = (
+                    search.why_pruned(reached[-1])[0]
+                    if reached[-1].pruned
+                    else search.why_stopped()
+                )
                 story = f"Skipped at {path[len(reached) - 1]}: {why}."
             stories.append(f"{'AB'[index]}: {story}")
         return "\n".join(stories)

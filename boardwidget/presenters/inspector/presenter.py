@@ -6,13 +6,13 @@ import threading
 from dataclasses import replace
 from typing import Literal, cast
 
+from ...draw.text import plural
 from ...play.job import Job
 from ...play.snapshot import Snapshot
 from ...play.table import Table
 from ...record.notation import move_name
 from ...search.player import Cancelled, Searcher
 from ...search.search import Search
-from ...search.views import phrases
 from ...search.views.compare import Comparison
 from ...search.views.excerpt import opened
 from ...search.views.export import table
@@ -118,7 +118,7 @@ class InspectorPresenter(Presenter):
         def report(search: Search) -> None:
             with self._lock:
                 if not stop.is_set():
-                    self._busy = f"{searcher.name}: {phrases.count(search.nodes, 'position')}…"
+                    self._busy = f"{searcher.name}: {plural(search.nodes, 'position')}…"
             self.refresh()
 
         state = subject.search.state if subject.search else subject.unsearched
@@ -188,8 +188,8 @@ class InspectorPresenter(Presenter):
         if key != subject.key or not (search := subject.search):
             return None
         if form == "svg":
-            twig = opened(search.root, {tuple(path.split()) for path in paths.splitlines()})
-            return {"name": "search.svg", "text": picture(search, twig=twig)}
+            part = opened(search.root, {tuple(path.split()) for path in paths.splitlines()})
+            return {"name": "search.svg", "text": picture(search, part=part)}
         if form == "dot":
             return {"name": "search.dot", "text": search.dot()}
         if form == "txt":

@@ -10,16 +10,15 @@ from itertools import count
 
 from ...rules import State, grid, looks_of
 from ...search.player import Searcher
-from ...search.score import words
 from ...search.search import Search
 from ...search.textbook.mcts import MCTS
 from ...search.textbook.minimax import AlphaBeta, Minimax
-from ...search.views import phrases
 from ...search.views.compare import Comparison
-from ...search.views.replay import has_steps
+from ...search.views.description import side_name
 from ...search.views.steps import SearchStep
+from ..scene import SIDES
 from . import view
-from .cards import Cards, turn_of
+from .cards import Cards
 from .pair import PairCards
 
 _AFFORDABLE = 1_500_000  # positions: some seconds of plain Python
@@ -53,10 +52,8 @@ class Subject:
         width = max(2, *(len(each.legal_moves()) for each in onward))
         reach = max(1, int(math.log(_AFFORDABLE, width)))
         depth = min(reach, 4)
-        if search and search.kind in ("minimax", "alphabeta"):
-            depth = search.depth
-        elif search and search.kind == "trace" and search.root.visits is None:
-            depth = max(1, min(reach, search.depth))
+        if search and search.horizon and (search.evaluate or search.horizon <= reach):
+            depth = search.horizon
         evaluate = search.evaluate if search else None
         searchers = [
             Minimax(min(depth, reach), evaluate),
@@ -66,49 +63,33 @@ class Subject:
         return {each.name: each for each in searchers if not search or each.name != search.name}
 
     @cached_property
-    def shown(self) -> view.Search | None:
+    def shown(self) -> view.SearchView | None:
         if not (search := self.search):
             return None
         game = search.state.game
         files, ranks = grid.dimensions(game.size)
         return {
             **looks_of(game),
-            "kind": search.kind,
             "files": files,
             "ranks": ranks,
-            "sides": [side.title() for side in game.sides],
-            "side": turn_of(search.state),
-            "headline": phrases.headline(search, self.running),
-            "facts": phrases.facts(search),
+            "sides": [side_name(side) for side in game.sides],
+            "side": SIDES[game.sides.index(search.side)],
+            "headline": search.headline(self.running),
+            "facts": search.facts(),
             "note": search.note,
             "coverage": search.coverage,
-            "skipped": phrases.skipped_word(search),
+            "skipped": search.skipped_word,
+            "legend": list(search.legend),
+            "figures": list(search.figure_names),
             "running": self.running,
-            "steps": has_steps(search),
+            "steps": bool(self.steps),
             "tree": Cards(search).opening(),
-            "lines": _lines(search) if search.kind == "engine" else None,
+            "tables": search.tables(),
             "comparison": _pair(Comparison(search, self.rival)) if self.rival else None,
         }
 
 
-def _lines(search: Search) -> view.Lines:
-    return {
-        "iterations": [
-            [str(each.depth), words(each.score), f"{each.nodes:,}", " ".join(each.line)]
-            for each in reversed(search.iterations)
-        ],
-        "moves": [
-            [each.move or "", phrases.value(each, search), f"{each.nodes:,}", " ".join(each.line)]
-            for each in sorted(
-                search.root.children,
-                key=lambda each: (each is search.root.best, each.score or 0),
-                reverse=True,
-            )
-        ],
-    }
-
-
-def _pair(comparison: Comparison) -> view.Pair:
+def _pair(comparison: Comparison) -> view.PairView:
     return {
         "names": comparison.names,
         "summary": comparison.summary,

@@ -1,16 +1,17 @@
 """What the inspector's page is told. A path is the moves from the root, joined by spaces."""
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from ...draw.looks import Looks
-from ...search.result import Kind
-from ...search.views.phrases import Look
+from ...search.views.description import LegendEntry, Look, Role
 from ..scene import Side
 
 
 class Card(TypedDict):
     move: str
     turn: Side | None  # None once the game is over
+    role: Role
     cells: str  # see cards.cells
     value: str
     look: Look | Literal["open"]
@@ -19,9 +20,9 @@ class Card(TypedDict):
     heat: NotRequired[float]
     minor: NotRequired[bool]  # left out of a folded row
     cut: NotRequired[bool]
-    pruned: NotRequired[int]  # how many of its moves alpha-beta cut off
+    pruned: NotRequired[int]  # how many of its moves were pruned
     visits: NotRequired[int]
-    explore: NotRequired[str]
+    figures: NotRequired[dict[str, tuple[str, float]]]  # by name: its text, and its heat
     window: NotRequired[tuple[str, str]]
     # The positions that each compared search saw from here: 0 if skipped, None if not kept.
     counts: NotRequired[list[int | None]]
@@ -31,8 +32,7 @@ class Branch(TypedDict):
     """A node's details, and a card for each of its children."""
 
     about: str
-    chance: float | None  # fills the evaluation bar
-    odds: str
+    bar: tuple[float, str]  # how full the evaluation bar is, and its caption
     winning: list[str]
     line: list[tuple[str, Side]]
     children: list[Card]
@@ -62,12 +62,12 @@ class Frame(Excerpt):
     phase: str
     text: str
     window: tuple[str, str] | None
-    over: int | None
-    cutoff: int | None
+    phases: list[str]
+    jumps: list[tuple[str, int | None]]
     ending: Ending | None
 
 
-class Pair(TypedDict):
+class PairView(TypedDict):
     names: tuple[str, str]
     summary: str
     visits: bool  # whether the nodes of either search have them
@@ -77,14 +77,8 @@ class Pair(TypedDict):
     tree: Excerpt
 
 
-class Lines(TypedDict):
-    iterations: list[list[str]]
-    moves: list[list[str]]
-
-
-class Search(Looks):
-    kind: Kind
-    files: int
+class SearchView(Looks):
+    files: int  # 0 in a game with no board
     ranks: int
     sides: list[str]
     side: Side  # to move at the root: every value is for this side
@@ -93,18 +87,20 @@ class Search(Looks):
     note: str
     coverage: str
     skipped: str  # what the moves with no node are called
+    legend: list[LegendEntry]
+    figures: list[str]  # the names of those that a card may have
     running: bool
     steps: bool
     tree: Excerpt
-    lines: Lines | None
-    comparison: Pair | None
+    tables: Sequence[tuple[str, list[str], list[list[str]], bool]]  # each a LinesTable
+    comparison: PairView | None
 
 
 class InspectorView(TypedDict):
     key: int
     caption: str
     searchers: list[str]
-    search: Search | None
+    search: SearchView | None
     busy: str
     failure: str
     neighbours: list[int | None] | None  # the plies of a board's searches before and after this

@@ -4,31 +4,41 @@ from __future__ import annotations
 
 import math
 import reprlib
+from collections import Counter
+from dataclasses import replace
 from random import Random
 from threading import Event
 
+from ...draw.text import plural
 from ...rules import State
 from ...rules.options import whole
 from ..budget import Budget, positive_time
-from ..evaluate import Evaluate
+from ..evaluate import Evaluate, winning_move
 from ..node import score_of
 from ..player import KEEP, Report, Searcher, moves_of, unfinished
-from ..playouts import LOGGED, Playout, Tally, exploration_term
 from ..score import below_wins, final_score, win_in
 from ..search import Search
-from .recorder import Reporter, evaluation
-from .sampling import sampled, so_far
+from .playouts import Playout, SampledSearch, Tally, exploration_term, favourite
+from .recorder import STILL_RUNNING, Reporter, evaluation, search_name
 
 LONGEST = 200  # a random game that lasts this long counts as a draw
 MOST_PLAYOUTS = 10**7
+LOGGED = 5000  # the playouts that can be stepped through
 
 
 class MCTS(Searcher):
     """Plays `playouts` random games, and spends more of them on the moves that do well.
 
-    With `evaluate(state, side)`, its tanh takes the place of the random game. A higher
-    `exploration` spreads the playouts more evenly. With `seconds`, it plays until the time is
-    up, and `playouts` is only a limit. The tree holds at most `keep` nodes.
+    Args:
+        playouts: How many: 1,000 by default.
+        evaluate: A function `(state, side)`, whose tanh takes the place of each random game.
+        seconds: Play for this long. `playouts` is then only a limit.
+        seed: Makes the search the same on every run.
+        exploration: The weight of UCT's exploration term. More spreads the playouts more evenly.
+        keep: The most nodes that its tree holds.
+
+    >>> bw.MCTS(playouts=100, seed=1).search("tictactoe").root.visits
+    100
     """
 
     def __init__(
@@ -49,9 +59,8 @@ class MCTS(Searcher):
         self.playouts = count
         self.evaluate = None if evaluate is None else evaluation(evaluate)
         self.seed, self.exploration, self.keep = seed, exploration, whole("keep", keep)
-        limits = [f"{count:,} playout{'s' * (count > 1)}"] if playouts or not self.seconds else []
-        limits += [f"{self.seconds:g} s"] if self.seconds else []
-        self.name = f"MCTS ({', '.join(limits)})"
+        limit = plural(count, "playout") if playouts or not self.seconds else ""
+        self.name = search_name("MCTS", limit, self.seconds)
 
     def search(
         self, state: State, *, stop: Event | None = None, report: Report | None = None
@@ -67,10 +76,11 @@ class MCTS(Searcher):
             moves, result = self._simulate(path[-1].state, side, random)
             _back_up(path, result, side)
             if count < LOGGED:
-                log.append(Playout.of(path, moves, result))
-            if not reporter.tick(lambda: so_far(root, self.name, self.exploration)):
+                line = tuple([node.move for node in path if node.move])
+                log.append(Playout(line, tuple(moves), result, tuple(map(score_of, path))))
+            if not reporter.tick(lambda: self._so_far(root)):
                 break
-        return sampled(root, self.name, self.exploration, log, self.keep)
+        return self._finished(root, log)
 
     def _select(self, node: Tally, side: str) -> list[Tally]:
         """Walk down to a node with a move left to try, or to the end of a game."""
@@ -100,16 +110,40 @@ class MCTS(Searcher):
         winner = state.outcome.winner if state.outcome else None
         return moves, 0 if winner is None else 1 if winner == side else -1
 
-    def __repr__(self) -> str:
-        return f"<{self.name}>"
+    def _finished(self, root: Tally, log: list[Playout]) -> Search:
+        nodes = [node for _, node in root.walk() if isinstance(node, Tally)]
+        for node in reversed(nodes):
+            node.nodes = 1 + sum(child.nodes for child in node.children)
+            node.best, node.untried = favourite(node, root.state.turn), []
+        search = self._result(root)
+        coverage = _thin(nodes, self.keep) or search.coverage
+        if root.visits > len(log):
+            coverage += f" The first {len(log):,} playouts can be stepped through."
+        return replace(search, playouts=tuple(log), coverage=coverage)
+
+    def _so_far(self, root: Tally) -> Search:
+        top = replace(root, best=favourite(root, root.state.turn), cut=True)
+        return self._result(top).shortened(STILL_RUNNING)
+
+    def _result(self, root: Tally) -> SampledSearch:
+        score, by_ply = score_of(root), Counter(ply for ply, _ in root.walk())
+        return SampledSearch(
+            root=root,
+            move=root.line[0],
+            depth=max(by_ply),
+            nodes=by_ply.total(),
+            by_depth=tuple(by_ply.values()),
+            win_chance=float(score > 0) if win_in(score) else (1 + score) / 2,
+            name=self.name,
+            exploration=self.exploration,
+        )
 
 
 def _new_node(move: str | None, state: State, random: Random) -> Tally:
     """A node with its moves in random order. Where one wins at once, no other needs a try."""
     moves = () if state.outcome else moves_of(state)
-    for each in moves:
-        if (outcome := state.play(each).outcome) and outcome.winner == state.turn:
-            return Tally(move, state, untried=[each], decisive=True)
+    if moves and (win := winning_move(state)):
+        return Tally(move, state, untried=[win], decisive=True)
     return Tally(move, state, untried=random.sample(moves, len(moves)))
 
 
@@ -137,3 +171,22 @@ def _back_up(path: list[Tally], result: float, side: str) -> None:
             if win_in(best) and (best > 0 or not node.untried):
                 node.score = sign * best
         node.proven = win_in(node.score) is not None
+
+
+def _thin(nodes: list[Tally], keep: int) -> str:
+    """Drop the children of the least visited nodes, and return a sentence that says so."""
+    if len(nodes) <= keep:
+        return ""
+    kept, fewest = 1, 0
+    for node in sorted(nodes, key=lambda node: -node.visits):  # a parent before its children
+        kept += len(node.children)
+        if kept > keep:
+            fewest = node.visits
+            break
+    for node in nodes[1:]:
+        if node.children and node.visits <= fewest:
+            node.children, node.best, node.cut = [], None, True
+    return (
+        f"The search passed the cap of {keep:,} nodes. The tree keeps the moves from the root, "
+        f"and from every position with more than {fewest:,} visits."
+    )

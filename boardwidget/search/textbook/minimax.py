@@ -13,9 +13,10 @@ from ..budget import Budget, OutOfBudget, positive_time
 from ..evaluate import Evaluate, default_evaluation
 from ..node import Node, score_of
 from ..player import KEEP, Report, Searcher, moves_of, unfinished
-from ..result import Iteration, Kind
+from ..result import Iteration
 from ..search import Search
-from .recorder import Recorder, Reporter, evaluation
+from .depth_first import AlphaBetaSearch, DepthFirstSearch
+from .recorder import Recorder, Reporter, evaluation, search_name
 
 Order = Callable[[State], Iterable[str]]
 DEEPEST = 100
@@ -25,12 +26,18 @@ LAST_PASS = "This is the deepest pass that finished in time."
 class Minimax(Searcher):
     """Tries every move, `depth` plies deep, and expects the best from both sides.
 
-    `evaluate(state, side)` scores the unfinished positions at that depth, and higher is better
-    for `side`. The default is the game's own. With `seconds`, it searches 1 ply deep, then 2, and
-    so on until the time is up, and `depth` is only a limit. Its tree holds at most `keep` nodes.
+    Args:
+        depth: How many plies to look ahead: 3 by default.
+        evaluate: A function `(state, side)` that scores the unfinished positions at that depth.
+            Higher is better for `side`. The default is the game's own.
+        seconds: Search 1 ply deep, then 2, and so on for this long. `depth` is then only a limit.
+        keep: The most nodes that its tree holds.
+
+    >>> bw.Minimax(depth=2).search("tictactoe")
+    <Search by Minimax (depth 2): b2 (+1), depth 2, 82 nodes>
     """
 
-    kind: Kind = "minimax"
+    _result: Callable[..., DepthFirstSearch] = DepthFirstSearch
     _title, _usual_depth = "Minimax", 3
 
     def __init__(
@@ -46,9 +53,8 @@ class Minimax(Searcher):
         self.depth = whole("depth", usual if depth is None else depth, most=DEEPEST)
         self.evaluate: Evaluate = default_evaluation if evaluate is None else evaluation(evaluate)
         self.keep = whole("keep", keep)
-        limits = [f"depth {self.depth}"] if depth or not self.seconds else []
-        limits += [f"{self.seconds:g} s"] if self.seconds else []
-        self.name = f"{self._title} ({', '.join(limits)})"
+        self._limit = f"depth {self.depth}" if depth or not self.seconds else ""
+        self.name = search_name(self._title, self._limit, self.seconds)
 
     def search(
         self, state: State, *, stop: Event | None = None, report: Report | None = None
@@ -97,18 +103,23 @@ class Minimax(Searcher):
         tree.searched(node, children, ply)
         return node.score
 
-    def __repr__(self) -> str:
-        return f"<{self.name}>"
-
 
 class AlphaBeta(Minimax):
     """Minimax that skips the moves which cannot change the answer.
 
-    `order` says which moves to try first: "best" or "worst" by `evaluate`, or a function from a
-    state to its legal moves. The better the order, the more is skipped.
+    Args:
+        depth: How many plies to look ahead: 4 by default.
+        evaluate: As for `Minimax`.
+        order: Which moves to try first: "best" or "worst" by `evaluate`, or a function from a
+            state to its legal moves. The better the order, the more is skipped.
+        seconds: As for `Minimax`.
+        keep: The most nodes that its tree holds.
+
+    >>> bw.AlphaBeta(depth=2, order="best").search("tictactoe").nodes
+    26
     """
 
-    kind: Kind = "alphabeta"
+    _result = AlphaBetaSearch
     _title, _usual_depth = "Alpha-beta", 4
 
     def __init__(
@@ -124,8 +135,8 @@ class AlphaBeta(Minimax):
         if order is not None and not callable(order):
             order = choice("order, unless it is a function,", order, ("best", "worst"))
         self.order = order
-        how = ", own order" if callable(order) else f", {order} first" if order else ""
-        self.name = f"{self.name.removesuffix(')')}{how})"
+        how = "own order" if callable(order) else f"{order} first" if order else ""
+        self.name = search_name(self._title, self._limit, self.seconds, how)
 
     def _visit(self, node: Node, ply: int, tree: Recorder) -> float:
         state = node.state

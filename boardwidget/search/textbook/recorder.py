@@ -1,4 +1,4 @@
-"""The bookkeeping of the textbook searches, kept apart so that they read like the textbook."""
+"""Counts, caps and progress reports, kept apart so that the algorithms stay short."""
 
 from __future__ import annotations
 
@@ -13,26 +13,28 @@ from ..budget import Budget, OutOfBudget
 from ..evaluate import Evaluate, default_evaluation, evaluation_of
 from ..node import Node, score_of
 from ..player import Report
-from ..result import Kind
 from ..score import below_wins, final_score, rough_chance
 from ..search import Search
+from .depth_first import DepthFirstSearch
 
 STILL_RUNNING = "The search is still running. This is each move so far, with its best line."
 
 
-class Textbook(Protocol):
+class DepthFirstSearcher(Protocol):
     """What a recorder needs to know of minimax or alpha-beta."""
 
     name: str
-    kind: Kind
     keep: int
     evaluate: Evaluate
+    _result: Callable[..., DepthFirstSearch]
 
 
 class Recorder:
-    """Counts a depth-first search, and holds its tree to `keep` nodes by thinning the deep end."""
+    """Counts a depth-first search, and holds its tree to `keep` nodes by dropping deep ones."""
 
-    def __init__(self, state: State, depth: int, searcher: Textbook, reporter: Reporter) -> None:
+    def __init__(
+        self, state: State, depth: int, searcher: DepthFirstSearcher, reporter: Reporter
+    ) -> None:
         self.root = Node(None, state)
         self.side, self.depth = state.turn, depth
         self.evaluated = False  # whether any line stopped short of the end of its game
@@ -97,14 +99,13 @@ class Recorder:
         return self._search(root, sum(self._by_depth)).shortened(STILL_RUNNING)
 
     def _search(self, root: Node, nodes: int) -> Search:
-        return Search(
+        return self._searcher._result(
             root=root,
             move=root.line[0],
             depth=len(self._by_depth) - 1,
             nodes=nodes,
             win_chance=rough_chance(score_of(root)),
             name=self._searcher.name,
-            kind=self._searcher.kind,
             evaluate=self._searcher.evaluate,
             by_depth=tuple(filter(None, self._by_depth)),
         )
@@ -125,8 +126,14 @@ class Reporter:
         return self._budget.time_left() > 0
 
 
+def search_name(title: str, limit: str, seconds: float | None, *options: str) -> str:
+    """Such as "Alpha-beta (depth 4, 2 s, best first)"."""
+    parts = filter(None, [limit, f"{seconds:g} s" if seconds else "", *options])
+    return f"{title} ({', '.join(parts)})"
+
+
 def evaluation(evaluate: Evaluate) -> Evaluate:
-    """`evaluate`, if it can be one."""
+    """The option `evaluate`, checked."""
     if not callable(evaluate):
         raise TypeError(f"evaluate takes a function (state, side), not {reprlib.repr(evaluate)}.")
     return evaluate

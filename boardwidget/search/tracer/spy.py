@@ -12,11 +12,11 @@ from typing import Any
 from ...rules import State
 from ..node import Node
 
-ACTIVE: ContextVar[Listener | None] = ContextVar("listener", default=None)
+ACTIVE: ContextVar[Collector | None] = ContextVar("collector", default=None)
 
 
-class Listener(ABC):
-    """Whoever the spies of one run report to."""
+class Collector(ABC):
+    """Collects the moves and values recorded during one traced call."""
 
     def __init__(self) -> None:
         self.running = False
@@ -37,55 +37,55 @@ def _forward(name: str) -> Any:
 
 
 class Spy:
-    """Passes for the state that it wraps, even to `isinstance`, `==` and a dictionary."""
+    """Wraps a state, and behaves as that state does in `isinstance`, `==` and dictionaries."""
 
-    __slots__ = ("_listener", "_node", "_parent", "_wrapped")
+    __slots__ = ("_collector", "_node", "_parent", "_wrapped")
 
     # The rest go through __getattr__, which is slower.
     __dataclass_fields__ = _forward("__dataclass_fields__")  # for dataclasses.replace
     game, turn, blinking = map(_forward, ("game", "turn", "blinking"))
     at, pieces, in_hand, legal_moves = map(_forward, ("at", "pieces", "in_hand", "legal_moves"))
 
-    def __init__(self, state: State, node: Node, parent: Spy | None, listener: Listener) -> None:
-        self._wrapped, self._node, self._parent, self._listener = state, node, parent, listener
+    def __init__(self, state: State, node: Node, parent: Spy | None, collector: Collector) -> None:
+        self._wrapped, self._node, self._parent, self._collector = state, node, parent, collector
 
     def play(self, move: str) -> Any:
         state = self._wrapped.play(move)
-        live = self._listener.running or self._live()
-        return self._listener.played(self, move, state) if live else state
+        live = self._collector.running or self._live()
+        return self._collector.played(self, move, state) if live else state
 
     @property
     def outcome(self) -> Any:
-        if not self._listener.running:
-            self._live()  # this is all that a search may ask of a leaf from its cache
+        if not self._collector.running:
+            self._live()  # a cached leaf must join the trace here, since nothing is played on it
         return self._wrapped.outcome
 
     def _live(self) -> bool:
         """Whether it is in a running trace. One that a cache kept joins the trace that uses it."""
-        if self._listener.running:
+        if self._collector.running:
             return True
-        listener = ACTIVE.get()
-        if listener and self._parent and (parent := listener.handled.get(self._parent._wrapped)):
-            joined = listener.played(parent, str(self._node.move), self._wrapped)
+        collector = ACTIVE.get()
+        if collector and self._parent and (parent := collector.handled.get(self._parent._wrapped)):
+            joined = collector.played(parent, str(self._node.move), self._wrapped)
             if type(joined) is Spy:
-                self._node, self._parent, self._listener = joined._node, parent, listener
-        return self._listener.running
+                self._node, self._parent, self._collector = joined._node, parent, collector
+        return self._collector.running
 
     def _handled(self) -> State:
         if self._live():
-            self._listener.handled[self._wrapped] = self
+            self._collector.handled[self._wrapped] = self
         return self._wrapped
 
     def _matched(self) -> None:
-        if self._listener.running:
-            self._listener.looked_up.add(self._node)
+        if self._collector.running:
+            self._collector.looked_up.add(self._node)
 
     @property  # type: ignore[misc]
     def __class__(self) -> Any:
         asker = sys._getframe(1)
         if asker.f_code.co_name == "__instancecheck__":
             asker = sys._getframe(2)
-        if asker.f_code.co_name == "__eq__":  # a plain state's own, with this in hand
+        if asker.f_code.co_name == "__eq__":  # a plain state is being compared with this
             self._matched()
         return _copier(type(self._handled()))
 
@@ -94,8 +94,8 @@ class Spy:
 
     def __eq__(self, other: Any) -> bool:
         equal = bool(self._wrapped == untraced(other))
-        if equal and not (type(other) is Spy and other._listener is self._listener):
-            (other if type(other) is Spy and other._listener.running else self)._matched()
+        if equal and not (type(other) is Spy and other._collector is self._collector):
+            (other if type(other) is Spy and other._collector.running else self)._matched()
         return equal
 
     def __hash__(self) -> int:
@@ -119,13 +119,13 @@ class Spy:
 
 def _copied(state: State) -> Any:
     """Within a trace, the spy that `state` is a copy of. Elsewhere, `state`."""
-    listener = ACTIVE.get()
-    return listener.handled.get(state, state) if listener else state
+    collector = ACTIVE.get()
+    return collector.handled.get(state, state) if collector else state
 
 
 @cache
 def _copier(kind: type) -> type:
-    """`kind`, for `dataclasses.replace` to make a copy with."""
+    """A subclass of `kind` for `dataclasses.replace`, so that an unchanged copy is traced."""
 
     def new(_: type, *args: Any, **kwargs: Any) -> Any:
         return _copied(kind(*args, **kwargs))

@@ -1,34 +1,25 @@
-"""The tree that any function explores, seen through a state that notes each `play`."""
+"""The tree that any function explores, recorded by a state that reports each `play`."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from numbers import Real
 from threading import Event
 from typing import Any, SupportsFloat, TypeVar
 
 from ...rules import Game, IllegalMove, State, as_state
 from ...rules.options import whole
+from ..node import Node
 from ..player import KEEP, Cancelled, Player, Report, Searcher, name_of
 from ..score import rough_chance
-from ..search import Node, Search
-from .spy import ACTIVE, Listener, Spy, live, untraced
+from ..search import Search
+from .result import LogEntry, Trace
+from .spy import ACTIVE, Collector, Spy, live, untraced
 from .visits import count_visits
-
-__all__ = ["Halt", "Trace", "Traced", "Tracer", "note", "trace", "untraced"]
 
 BUDGET = 200_000
 Value = TypeVar("Value", bound=SupportsFloat)
-
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Trace(Search):
-    """A search by somebody's own function. `move` is "" unless it returned one."""
-
-    result: Any = None  # what the function returned
-    finished: bool = True  # if not, `note` says what stopped it
 
 
 def trace(
@@ -41,8 +32,17 @@ def trace(
 ) -> Search:
     """Call `function(state, *args, **kwargs)`, and return the tree of the moves that it played.
 
-    After `budget` plays, or if it recurses without end, the function is stopped, and the tree
-    so far comes back with a `note` that says so.
+    Args:
+        function: Your search. It needs no change, but can call `note` to show its values.
+        state: The position, or a game or its name for the start of that game.
+        *args: Passed on to the function, as are `**kwargs`.
+        budget: After this many plays, or in endless recursion, the function is stopped. The tree
+            so far comes back, with a `note` that says why.
+
+    >>> def try_each(state):
+    ...     return [state.play(move) for move in state.legal_moves()]
+    >>> bw.trace(try_each, "tictactoe").nodes
+    10
     """
     if isinstance(function, Searcher):  # it keeps a fuller record of its own
         return function.search(as_state(state))
@@ -56,12 +56,18 @@ def trace(
 def note(state: State, value: Value, side: str | None = None) -> Value:
     """Tell a trace what `state` is worth to `side`, and return `value`. Untraced, it does nothing.
 
-    `side` is by default the side to move at the root. Negamax passes `side=state.turn`.
+    Args:
+        state: A position that the traced function reached.
+        value: What the function thinks it is worth.
+        side: By default the side to move at the root. Negamax passes `side=state.turn`.
+
+    >>> bw.trace(lambda state: bw.note(state.play("b2"), 4), "tictactoe").root.child("b2").score
+    4.0
     """
     if spy := live(state):
-        spy._listener.noted(spy._node, value, side)
-    elif listener := ACTIVE.get():
-        listener.noted(None, value, side)
+        spy._collector.noted(spy._node, value, side)
+    elif collector := ACTIVE.get():
+        collector.noted(None, value, side)
     return value
 
 
@@ -86,7 +92,7 @@ class Halt(BaseException):
     """Unwinds the traced function, past any `except Exception` in it."""
 
 
-class Tracer(Listener):
+class Tracer(Collector):
     """One run of one function. `search` gives the tree so far even after `run` has raised."""
 
     def __init__(
@@ -103,11 +109,11 @@ class Tracer(Listener):
         self.result: Any = None
         self._name, self._budget = name, whole("budget", budget)
         self._stop, self._runs_on = stop, runs_on
-        self._tidy: set[str] = set()  # moves known to be spelt as the rules spell them
-        self._log: list[Node | tuple[Node, float]] = []
+        self._canonical_moves: set[str] = set()  # these need no parsing
+        self._log: list[LogEntry] = []
         self._played: defaultdict[Node, dict[str, Node]] = defaultdict(dict)
         self._plays, self._latest = 0, self.root
-        self._returned, self._halted, self._strays = False, "", False
+        self._returned, self._halted, self._noted_untraced = False, "", False
 
     def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
         state = self.root.state
@@ -133,8 +139,8 @@ class Tracer(Listener):
         node = parent._node
         if self._stop and self._stop.is_set():
             raise Halt
-        if move not in self._tidy:
-            self._tidy.add(move := node.state.parse_move(move))
+        if move not in self._canonical_moves:
+            self._canonical_moves.add(move := node.state.parse_move(move))
         if self._plays == self._budget:
             node.cut = True
             if self._runs_on:
@@ -156,7 +162,7 @@ class Tracer(Listener):
         if not hasattr(value, "__float__") or value != value:
             raise ValueError(f"note() takes a number as the value, not {value!r}.")
         if node is None:
-            self._strays = True
+            self._noted_untraced = True
         else:
             root = self.root.state
             own = side is None or side == root.turn or root.game.side(side) == root.turn
@@ -177,7 +183,7 @@ class Tracer(Listener):
         lost = self._mark_lost()
         move, score = self._answer()
         if move:
-            self.root.best = None  # the Search looks the move up
+            self.root.best = None  # the Trace sets it from the move
         if self.root.score is None:
             chosen = (child.score for child in self.root.children if child.move == move)
             self.root.score = next(chosen, None) if score is None else score
@@ -193,7 +199,7 @@ class Tracer(Listener):
             nodes=self.root.nodes,
             win_chance=None if self.root.score is None else rough_chance(self.root.score),
             name=self._name,
-            kind="trace",
+            sampled=bool(counted),
             by_depth=tuple(by_depth),
             note=f"{self._name} {self._halted}" if self._halted else lost,
             coverage=f"{lost or self._coverage()} {counted}".rstrip(),
@@ -208,7 +214,7 @@ class Tracer(Listener):
             return ""
         remembered = [node for node in self.looked_up if not node.children]
         unplayed = not self._plays and not self.root.state.outcome
-        for _, node in self.root.walk() if self._strays or unplayed else ():
+        for _, node in self.root.walk() if self._noted_untraced or unplayed else ():
             node.cut = True
         for node in remembered:
             node.cut = True
@@ -217,7 +223,7 @@ class Tracer(Listener):
                 "The tree may be incomplete: the function found states in a table or cache "
                 "from before this trace. Empty that, and trace again."
             )
-        if self._strays or unplayed:
+        if self._noted_untraced or unplayed:
             start = "noted values for states that do not come from"
             return (
                 f"The function {'played no move on' if unplayed else start} the state that it "

@@ -8,12 +8,10 @@ from functools import cached_property
 from itertools import zip_longest
 
 from ...display import Displayed
-from ...draw.text import printable
-from ..evaluate import default_evaluation
-from ..node import Node
-from ..result import SearchResult
-from . import phrases
-from .excerpt import Path
+from ...draw import table
+from ...draw.text import plural, printable
+from ..node import Node, Path
+from .description import OWN_EVALUATION, DescribedSearch
 from .picture import side_by_side
 
 
@@ -23,8 +21,8 @@ class Comparison(Displayed):
 
     _presenter = "boardwidget.presenters.inspector.presenter:InspectorPresenter"
 
-    first: SearchResult
-    second: SearchResult
+    first: DescribedSearch
+    second: DescribedSearch
 
     @property
     def names(self) -> tuple[str, str]:
@@ -58,21 +56,18 @@ class Comparison(Displayed):
         both = zip(self.names, (self.first, self.second), strict=True)
         (one, less), (other, more) = sorted(both, key=lambda pair: pair[1].nodes)
         for name, search in (one, less), (other, more):
-            if phrases.looked_up(search):
-                return f"{name} searched nothing: it looked its moves up."
-        positions, share = phrases.count(less.nodes, "position"), 100 * less.nodes / more.nodes
+            if reason := search.why_incomparable():
+                return f"{name} {reason}."
+        positions, share = plural(less.nodes, "position"), 100 * less.nodes / more.nodes
         percent = "under 1%" if share < 1 else "over 99%" if share > 99 else f"{share:.0f}%"
         work = f"{one} saw {positions}, {percent} of the {more.nodes:,} that {other} saw."
-        sampled = "mcts" in (less.kind, more.kind)
-        caveat = " MCTS counts only its tree, not its playouts." * sampled
-        return (f"Both saw {positions}." if share == 100 else work) + caveat
+        notes = dict.fromkeys([less.counting_note, more.counting_note])
+        return " ".join(filter(None, [f"Both saw {positions}." if share == 100 else work, *notes]))
 
     def _results(self) -> str:
-        first, second = self.first, self.second
-        if first.move and first.move == second.move:
-            return f"Both play {first.move}{', with the same value' * self._same_value()}."
-        moves = f"They play {first.move or 'no move'} and {second.move or 'no move'}"
-        return f"{moves}{', with the same value' * self._same_value()}."
+        first, second = self.first.move or "no move", self.second.move or "no move"
+        moves = f"Both play {first}" if first == second else f"They play {first} and {second}"
+        return f"{moves}, with the same value." if self._same_value() else f"{moves}."
 
     def _same_value(self) -> bool:
         one, other = self.first.chosen, self.second.chosen
@@ -82,14 +77,14 @@ class Comparison(Displayed):
     def _differences(self) -> str:
         first, second = self.first, self.second
         if first.evaluate is None or first.evaluate != second.evaluate:
-            one, other = _judge(first), _judge(second)
+            one, other = first.value_source, second.value_source
             if one != other:
                 uses = f"{self.names[0]} uses {one}, and {self.names[1]} {other}"
                 return f"Their values may not compare: {uses}."
-            if first.evaluate != second.evaluate or first.kind == "trace":
+            if first.evaluate != second.evaluate or one == OWN_EVALUATION:
                 return "Each uses its own evaluation, so their values may not compare."
-        if first.depth != second.depth and first.kind != "mcts" and not phrases.looked_up(first):
-            return f"They look {first.depth} and {second.depth} plies ahead."
+        if first.horizon and second.horizon and first.horizon != second.horizon:
+            return f"They look {first.horizon} and {second.horizon} plies ahead."
         return ""
 
     def svg(self) -> str:
@@ -98,10 +93,10 @@ class Comparison(Displayed):
 
     def __str__(self) -> str:
         both = self.first, self.second
-        table = [
+        cells = [
             ["", *self.names],
             ["move", *(each.move or "-" for each in both)],
-            ["value", *(phrases.value(each.chosen, each) or "-" for each in both)],
+            ["value", *(each.value(each.chosen) or "-" for each in both)],
             *(
                 [f"ply {ply}", *("-" if seen is None else f"{seen:,}" for seen in pair)]
                 for ply, pair in enumerate(self.by_depth)
@@ -109,18 +104,25 @@ class Comparison(Displayed):
             ["positions", *(f"{each.nodes:,}" for each in both)],
             ["branches skipped", *(f"{len(each):,}" for each in self.skipped)],
         ]
-        label, left, right = (max(map(len, column)) for column in zip(*table, strict=True))
-        lines = [f"{a:<{label}}  {b:>{left}}  {c:>{right}}" for a, b, c in table]
-        return printable("\n".join([*lines, self.summary]))
+        return f"{table.text(cells)}\n{printable(self.summary)}"
 
     def __repr__(self) -> str:
         return f"<Comparison. {self.summary}>"
 
 
-def compare(first: SearchResult, second: SearchResult) -> Comparison:
-    """Two searches of one position: their nodes by depth, and what each skipped."""
+def compare(first: DescribedSearch, second: DescribedSearch) -> Comparison:
+    """Two searches of one position: their nodes by depth, and what each skipped.
+
+    Args:
+        first: A search, from a player's `search` or from `trace`.
+        second: Another, of the same position.
+
+    >>> full, pruned = bw.Minimax(2).search("tictactoe"), bw.AlphaBeta(2).search("tictactoe")
+    >>> bw.compare(full, pruned).by_depth
+    [(1, 1), (9, 9), (72, 26)]
+    """
     for each in first, second:
-        if not isinstance(each, SearchResult):
+        if not isinstance(each, DescribedSearch):
             raise TypeError(
                 f"compare takes two searches, not {type(each).__name__}. "
                 "A player gives one with .search(state), and a function with trace()."
@@ -130,19 +132,6 @@ def compare(first: SearchResult, second: SearchResult) -> Comparison:
             f"These searches are of different positions:\n{first.state}\n\n{second.state}"
         )
     return Comparison(first, second)
-
-
-def _judge(search: SearchResult) -> str:
-    """What gave a search its values."""
-    if search.kind == "mcts":
-        return "the results of playouts"
-    if phrases.looked_up(search):
-        return "proven results"
-    if search.kind == "engine":
-        return "the level's evaluation"
-    if search.evaluate is default_evaluation:
-        return "the default evaluation"
-    return "its own evaluation"
 
 
 def _missing(own: Node, other: Node) -> Iterator[tuple[Path, int]]:

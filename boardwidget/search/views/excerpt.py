@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ...rules.options import whole
-from ..node import Node
-
-Path = tuple[str, ...]
+from ..node import Node, Path
 
 ROW = 7  # a longer row of siblings is folded
 DEEPEST = 40
@@ -17,18 +15,18 @@ LARGEST = 20_000
 
 
 @dataclass(slots=True)
-class Twig:
+class ExcerptNode:
     """A node in an excerpt. An `open` one shows its children, less the `folded` ones."""
 
     node: Node
     path: Path
     open: bool = False
-    children: list[Twig] = field(default_factory=list)
+    children: list[ExcerptNode] = field(default_factory=list)
     folded: int = 0
 
 
 def merit(child: Node, parent: Node, side: str) -> float:
-    """How much the search thinks of a move, for whoever makes it."""
+    """How highly the search rates a move for the side that makes it: by visits, or by score."""
     if child.visits is not None:
         return child.visits
     return (child.score or 0) * (1 if parent.state.turn == side else -1)
@@ -62,21 +60,21 @@ def along(moves: Sequence[str]) -> set[Path]:
     return {tuple(moves[:length]) for length in range(len(moves))}
 
 
-def opened(root: Node, paths: Collection[Path], wanted: Path = ()) -> Twig:
+def opened(root: Node, paths: Collection[Path], wanted: Path = ()) -> ExcerptNode:
     """The tree with `paths` open, and their long rows folded. `wanted` is never folded away."""
 
-    def grow(node: Node, path: Path) -> Twig:
+    def grow(node: Node, path: Path) -> ExcerptNode:
         if (path and path not in paths) or len(path) == DEEPEST:
-            return Twig(node, path)
+            return ExcerptNode(node, path)
         below = {child: (*path, child.move or "") for child in node.children}
         first = [child for child, at in below.items() if at in paths or at == wanted]
-        twigs = [grow(child, below[child]) for child in prominent(node, root.state.turn, first)]
-        return Twig(node, path, True, twigs, len(below) - len(twigs))
+        children = [grow(child, below[child]) for child in prominent(node, root.state.turn, first)]
+        return ExcerptNode(node, path, True, children, len(below) - len(children))
 
     return grow(root, ())
 
 
-def excerpt(root: Node, depth: int | None, rows: int = DEEPEST) -> Twig:
+def excerpt(root: Node, depth: int | None, rows: int = DEEPEST) -> ExcerptNode:
     """Every move to `depth` plies. With no depth, up to `rows` of the best line and its rivals."""
     if depth is None:
         return opened(root, along(leading(root)[:rows]))
@@ -87,9 +85,11 @@ def excerpt(root: Node, depth: int | None, rows: int = DEEPEST) -> Twig:
             "Ask for less depth, or use rows()."
         )
 
-    def grow(node: Node, path: Path) -> Twig:
+    def grow(node: Node, path: Path) -> ExcerptNode:
         if len(path) == depth:
-            return Twig(node, path)
-        return Twig(node, path, True, [grow(c, (*path, c.move or "")) for c in node.children])
+            return ExcerptNode(node, path)
+        return ExcerptNode(
+            node, path, True, [grow(c, (*path, c.move or "")) for c in node.children]
+        )
 
     return grow(root, ())

@@ -7,33 +7,32 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from ...draw.text import plural, spreadsheet_text
 from ...rules.options import whole
 from ..node import Node
-from ..playouts import Tally
-from ..result import SearchResult
-from ..score import proves
-from . import phrases
-from .excerpt import Twig, excerpt
+from ..score import win_in
+from .description import DescribedSearch, side_name
+from .excerpt import ExcerptNode, excerpt
 
 ROWS = 100_000  # the most that the inspector downloads
 
 
-def text(search: SearchResult, depth: int | None = None) -> str:
-    def branch(twig: Twig, indent: str) -> Iterator[str]:
-        items: list[tuple[str, Twig | None]] = [
-            (_label(child.node, search) + " *" * (child.node is twig.node.best), child)
-            for child in twig.children
+def text(search: DescribedSearch, depth: int | None = None) -> str:
+    def branch(part: ExcerptNode, indent: str) -> Iterator[str]:
+        items: list[tuple[str, ExcerptNode | None]] = [
+            (_label(child.node, search) + (" *" if child.node is part.node.best else ""), child)
+            for child in part.children
         ]
-        items += [(extra, None) for extra in _extras(twig, search)]
+        items += [(extra, None) for extra in _extras(part, search)]
         for place, (label, child) in enumerate(items, 1):
             last = place == len(items)
             yield f"{indent}{'└─' if last else '├─'} {label}"
             if child:
                 yield from branch(child, indent + ("   " if last else "│  "))
 
-    side = search.state.turn.title()
+    side = side_name(search.side)
     lines = [
-        f"{phrases.headline(search)}. {phrases.facts(search)}.",
+        f"{search.headline()}. {search.facts()}.",
         search.note,
         f"{search.coverage} Values are for {side}, and * marks the search's choice.",
         _label(search.root, search),
@@ -42,35 +41,36 @@ def text(search: SearchResult, depth: int | None = None) -> str:
     return "\n".join(filter(None, lines))
 
 
-def dot(search: SearchResult, depth: int | None = None) -> str:
-    def statements(twig: Twig, best: bool) -> Iterator[str]:
-        name, node = _name(twig), twig.node
-        shape = "box" if node.state.turn == search.state.turn else "ellipse"
+def dot(search: DescribedSearch, depth: int | None = None) -> str:
+    def statements(part: ExcerptNode, best: bool) -> Iterator[str]:
+        name, node = _name(part), part.node
+        shape = "box" if node.state.turn == search.side else "ellipse"
         label = _quoted(_label(node, search, "\n"))
-        yield f"{name} [label={label}, shape={shape}{', penwidth=2' * best}];"
-        for child in twig.children:
+        yield f"{name} [label={label}, shape={shape}{', penwidth=2' if best else ''}];"
+        for child in part.children:
             on_line = best and child.node is node.best
             yield from statements(child, on_line)
-            yield f"{name} -> {_name(child)}{' [penwidth=3]' * on_line};"
-        for place, extra in enumerate(_extras(twig, search)):
-            other = _quoted(f"{' '.join(twig.path)}#{place}")
+            yield f"{name} -> {_name(child)}{' [penwidth=3]' if on_line else ''};"
+        for place, extra in enumerate(_extras(part, search)):
+            other = _quoted(f"{' '.join(part.path)}#{place}")
             label = _quoted(extra.replace(": ", ":\n"))
             yield f"{other} [label={label}, shape=plaintext];"
             yield f"{name} -> {other} [style=dashed];"
 
-    title = _quoted(f"{phrases.headline(search)}. {phrases.facts(search)}.")
+    title = _quoted(f"{search.headline()}. {search.facts()}.")
     body = [f"label={title};", "labelloc=t;", "ordering=out;"]
     body += statements(excerpt(search.root, depth), True)
     return "digraph search {\n" + "".join(f"  {line}\n" for line in body) + "}\n"
 
 
-def rows(search: SearchResult, depth: int | None = None) -> Iterator[dict[str, Any]]:
+def rows(search: DescribedSearch, depth: int | None = None) -> Iterator[dict[str, Any]]:
     deepest = math.inf if depth is None else whole("depth", depth)
-    blank = dict.fromkeys(("turn", "score", "bound", "win_in", "visits", "mean", "alpha", "beta"))
-    windows, skipped = search.kind == "alphabeta", phrases.skipped_word(search)
+    columns = ["turn", "score", "bound", "win_in", "visits", "mean", "alpha", "beta"]
+    blank = dict.fromkeys([*columns, *search.columns(search.root)])
     stack: list[tuple[Node, str, int, bool]] = [(search.root, "", 0, True)]
     while stack:
         node, path, ply, best = stack.pop()
+        look = search.look(node)
         yield {
             "path": path,
             "ply": ply,
@@ -78,31 +78,25 @@ def rows(search: SearchResult, depth: int | None = None) -> Iterator[dict[str, A
             "status": "cut" if node.cut else "searched",
             "best": best,
             "nodes": node.nodes,
+            **blank,
             "turn": node.state.turn,
             "score": node.score,
-            "bound": _sort_of_value(node, search),
-            "win_in": None if search.kind == "trace" else proves(node.score, node.bound),
+            "bound": {"none": None, "sampled": look, "noted": look}.get(look, node.bound),
+            "win_in": win_in(node.score) if look in ("win", "loss") else None,
             "visits": node.visits,
-            "mean": node.mean if isinstance(node, Tally) else None,
-            "alpha": node.alpha if windows else None,
-            "beta": node.beta if windows else None,
+            **search.columns(node),
         }
         if ply < deepest:
             for move in node.pruned:
                 place = {"path": f"{path} {move}".lstrip(), "ply": ply + 1, "move": move}
-                yield place | {"status": skipped, "best": False, "nodes": 0} | blank
+                yield place | {"status": search.skipped_word, "best": False, "nodes": 0} | blank
             stack += [
                 (child, f"{path} {child.move}".lstrip(), ply + 1, best and child is node.best)
                 for child in reversed(node.children)
             ]
 
 
-def _sort_of_value(node: Node, search: SearchResult) -> str | None:
-    look = phrases.look(node, search)
-    return None if look == "none" else look if look in ("sampled", "noted") else node.bound
-
-
-def table(search: SearchResult) -> tuple[int, str]:
+def table(search: DescribedSearch) -> tuple[int, str]:
     """The deepest ply that keeps the rows to `ROWS`, and the rows to there as CSV."""
     plies = Counter(ply for ply, _ in search.root.walk())
     widest, depth = max(len(search.state.game.squares), len(search.root.children)), 1
@@ -116,33 +110,31 @@ def table(search: SearchResult) -> tuple[int, str]:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would take text such as "-inf" for a formula."""
-    textual = isinstance(value, str) or value == -math.inf
-    return f"'{value}" if textual and str(value).startswith(tuple("=+-@")) else value
+    return spreadsheet_text("-inf" if value == -math.inf else value)  # "-inf" is not a number there
 
 
-def _label(node: Node, search: SearchResult, gap: str = "  ") -> str:
+def _label(node: Node, search: DescribedSearch, gap: str = "  ") -> str:
     parts = [
-        node.move or f"{node.state.turn.title()} to move",
-        phrases.value(node, search),
-        "" if node.visits is None else phrases.count(node.visits, "visit"),
-        "(not kept further)" * (node.cut and not node.children and node.nodes > 1),
+        node.move or f"{side_name(node.state.turn)} to move",
+        search.value(node),
+        "" if node.visits is None else plural(node.visits, "visit"),
+        "(not kept further)" if node.cut and not node.children and node.nodes > 1 else "",
     ]
     return gap.join(filter(None, parts))
 
 
-def _extras(twig: Twig, search: SearchResult) -> Iterator[str]:
-    """What stands at the end of a row for the moves that it does not show."""
-    if twig.folded:
-        yield f"{twig.folded} more searched"
-    if twig.open and (pruned := twig.node.pruned):
+def _extras(part: ExcerptNode, search: DescribedSearch) -> Iterator[str]:
+    """Notes on the moves that a row does not show."""
+    if part.folded:
+        yield f"{part.folded} more searched"
+    if part.open and (pruned := part.node.pruned):
         moves = " ".join(pruned) if len(pruned) <= 8 else f"{len(pruned)} moves"
-        why = phrases.why_pruned(twig.node, search)[0]
-        yield f"{moves} {phrases.skipped_word(search)}: {why}"
+        why = search.why_pruned(part.node)[0]
+        yield f"{moves} {search.skipped_word}: {why}"
 
 
-def _name(twig: Twig) -> str:
-    return _quoted(" ".join(twig.path) or "root")
+def _name(part: ExcerptNode) -> str:
+    return _quoted(" ".join(part.path) or "root")
 
 
 def _quoted(words: str) -> str:

@@ -1,21 +1,20 @@
-"""A moment in a search."""
+"""The steps of a search."""
 
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...draw.text import printable
 from ...rules import State
-from ..node import Node
-from .excerpt import Path
+from ..node import Node, Path
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Open(Node):
-    """A node in mid-search, with the bound that its moves so far give, and the present window."""
+class OpenNode(Node):
+    """A node that is still being searched, with its bound and its window so far."""
 
     cut: bool = True
 
@@ -36,18 +35,22 @@ class SearchStep:
     alpha: float | None = None
     beta: float | None = None
     position: State | None = None  # where a random game ended
-    over: int | None = None  # the step that finishes what this one starts
-    cutoff: int | None = None  # the next step that prunes
+    phases: tuple[str, ...] = ()  # all the phases, where they repeat in a cycle
+    # The stepper's extra buttons: each one's label, and the step that it leads to, if any.
+    jumps: Mapping[str, int | None] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return printable(f"<Step {self.phase}: {self.text}>")
 
 
-class Steps(Sequence[SearchStep]):
+class LazySteps(Sequence[SearchStep]):
     """Steps that are worked out when they are asked for, since there can be millions."""
 
     @abstractmethod
     def _step(self, index: int) -> SearchStep: ...
+
+    def __bool__(self) -> bool:
+        return True  # without counting them
 
     def __getitem__(self, index: Any) -> Any:
         chosen = range(len(self))[index]

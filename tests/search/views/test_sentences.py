@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 import boardwidget as bw
+from boardwidget.search.engine import EngineSearch, Lookup
 from boardwidget.search.score import number
-from boardwidget.search.views import phrases
+from boardwidget.search.textbook.depth_first import DepthFirstSearch
 from tests.search.views.searches import (
     GAMES,
     WIN,
@@ -37,7 +38,7 @@ class At:
     def __post_init__(self):
         self.node, self.ply, self.side = self.way[-1], len(self.way) - 1, self.search.state.turn
         self.state = self.node.state
-        self.textbook = self.search.kind in ("minimax", "alphabeta")
+        self.textbook = isinstance(self.search, DepthFirstSearch)
 
     def true(self, state=None, ply=None):
         """The value at the search's own depth, by its own evaluation."""
@@ -130,8 +131,8 @@ def _(at, name, worth):
 )
 def _(at, who, count):
     count, kept = int(count.replace(",", "")), [node for _, node in at.node.walk()]
-    assert ("pass" in who) == (at.search.kind == "engine")
-    whole = not any(node.cut for node in kept) and at.search.kind != "engine"
+    assert ("pass" in who) == isinstance(at.search, EngineSearch)
+    whole = not any(node.cut for node in kept) and not isinstance(at.search, EngineSearch | Lookup)
     return count == len(kept) - 1 if whole else count < at.search.nodes
 
 
@@ -142,7 +143,7 @@ def _(at, part):
 
 @reads(r"(\w+) \((.+)\) was chosen as a trap: the hardest move to answer")
 def _(at, move, value):
-    return move == at.search.move and value == phrases.value(at.node.child(move), at.search)
+    return move == at.search.move and value == at.search.value(at.node.child(move))
 
 
 @reads(rf"(\w+) (?:already has|can hold \w+ to) ({SIGNED}) elsewhere")
@@ -198,11 +199,11 @@ def check(search, chance):
         while way[-1].children:
             ways.add(way := (*way, chance.choice(way[-1].children)))
     for at in (At(search, way) for way in ways):
-        text = phrases.about(at.node, search)
+        text = search.about(at.node)
         if at.state.outcome:
             assert text == at.state.game.verdict(at.state.outcome)
             continue
-        text += f" {phrases.why_pruned(at.node, search)[1]}" if at.node.pruned else ""
+        text += f" {search.why_pruned(at.node)[1]}" if at.node.pruned else ""
         for sentence in text.removesuffix(".").split(". "):
             found = [match for each in CHECKS if (match := each.fullmatch(sentence))]
             assert len(found) == 1, f"Nothing checks {sentence!r}"
@@ -242,11 +243,11 @@ def test_hard_tells_a_trap_from_its_best_score_and_says_what_it_counts():
         search = bw.AI("hard", seed=1, nodes=60_000).search(state)
         check(search, chance)
         if search.iterations:
-            facts = phrases.facts(search)
+            facts = search.facts()
             assert f"{search.nodes:,} positions in {len(search.iterations)} pass" in facts
             assert abs(search.win_in or 0) <= search.depth or "saw further" in facts
             if search.move != search.iterations[-1].line[0]:
                 traps += 1
-                assert "was chosen as a trap" in phrases.about(search.root, search)
-                assert phrases.value(search.root.child(search.move), search) in repr(search)
+                assert "was chosen as a trap" in search.about(search.root)
+                assert search.value(search.root.child(search.move)) in repr(search)
     assert traps

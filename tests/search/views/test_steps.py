@@ -44,10 +44,10 @@ def test_the_steps_are_what_alphabeta_does(state):
         reached.add(step.path)
         assert len(list(step.root.walk())) == len(reached)  # nothing shows before its time
         later = (at for at in range(index + 1, len(steps)) if steps[at].phase == "cut off")
-        assert step.cutoff == next(later, None)
-        if step.over is not None:
+        assert step.jumps["Next cut-off"] == next(later, None)
+        if (over := step.jumps["Finish branch"]) is not None:
             finished = step.path if step.phase in ("enter", "cut off") else step.path[:-1]
-            assert (steps[step.over].phase, steps[step.over].path) == ("back up", finished)
+            assert (steps[over].phase, steps[over].path) == ("back up", finished)
 
 
 def test_the_steps_say_what_changes():
@@ -56,7 +56,7 @@ def test_the_steps_say_what_changes():
         "Try a2. At the depth limit, it evaluates to +1. "
         "That is O's best here so far, so β falls to +1."
     )
-    assert "X already has −1 elsewhere" in steps[steps[0].cutoff].text
+    assert "X already has −1 elsewhere" in steps[steps[0].jumps["Next cut-off"]].text
     assert steps[-1].text == "Every move is done. X plays b2: +1."
 
 

@@ -7,8 +7,7 @@ import re
 import pytest
 
 import boardwidget as bw
-from boardwidget.search.score import number, words
-from boardwidget.search.views import phrases
+from boardwidget.search.score import amount, number, words
 from tests.search.positions import after
 from tests.search.views.searches import (
     GAMES,
@@ -47,7 +46,7 @@ def test_a_step_tells_what_a_value_changed(game, algorithm):
             if "gains nothing" in step.text:
                 edge = step.alpha if pick is max else step.beta
                 assert pick(edge, true(step.path)) == edge
-                assert step.text.endswith(f"stays at {phrases.amount(edge)}.")
+                assert step.text.endswith(f"stays at {amount(edge)}.")
             elif "keeps" in step.text:
                 assert best != move and step.text.endswith(f"keeps {best} ({words(value)}).")
             else:
@@ -130,4 +129,4 @@ def test_a_part_that_was_not_kept_is_not_called_skipped():
     assert any(child.nodes > 1 for child in hard.root.children)
     for first, _ in hard.compare(plain).skipped[0]:
         assert hard.root.child(first).nodes == 1
-        assert "last pass" in phrases.why_ended(hard.root.child(first), hard)
+        assert "last pass" in hard.why_stopped()

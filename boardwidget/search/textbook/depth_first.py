@@ -1,35 +1,79 @@
-"""The steps of minimax and alpha-beta, read back from the tree in the order that it grew."""
+"""The searches that minimax and alpha-beta return. Their steps are read back from the tree."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, ClassVar
 
+from ...draw.text import plural
 from ..node import Node, score_of
-from ..result import SearchResult
-from ..score import words
-from . import phrases
-from .steps import Open, SearchStep, Steps
+from ..score import amount, number, win_in, words
+from ..search import Search
+from ..views.description import LegendEntry, other_moves, side_name
+from ..views.steps import LazySteps, OpenNode, SearchStep
 
 
-class DepthFirst(Steps):
+class DepthFirstSearch(Search):
+    """A search that tried every move, to a fixed depth."""
+
+    legend: ClassVar[tuple[LegendEntry, ...]] = ("exact", "win")
+
+    def steps(self) -> Sequence[SearchStep]:
+        return () if self.abridged else DepthFirstSteps(self, windows=False)
+
+
+class AlphaBetaSearch(DepthFirstSearch):
+    """A depth-first search that cut off the moves which could not matter."""
+
+    legend = ("exact", "bound", "win", "pruned")
+
+    def steps(self) -> Sequence[SearchStep]:
+        return () if self.abridged else DepthFirstSteps(self, windows=True)
+
+    def columns(self, node: Node) -> dict[str, Any]:
+        return {"alpha": node.alpha, "beta": node.beta}
+
+    def why_pruned(self, node: Node) -> tuple[str, str]:
+        assert node.best
+        side, other = side_name(self.side), side_name(node.state.game.opponent(node.state.turn))
+        held = node.alpha if other == side else node.beta
+        if not (plies := win_in(held)):
+            has = "already has" if other == side else f"can hold {side} to"
+            brief = f"{other} {has} {number(held)} elsewhere"
+        elif (plies > 0) == (other == side):
+            brief = f"{other} already wins in {abs(plies)} elsewhere"
+        else:
+            brief = f"{other} can last until ply {abs(plies)} elsewhere"
+        return brief, (
+            f"{brief}. {self._refutation(node, node.best)}, which is no better for {other}. "
+            f"So {other} has no reason to come here, and the {other_moves(node)} cannot matter."
+        )
+
+
+class DepthFirstSteps(LazySteps):
     """A leaf is one step. Any other node is entered, perhaps cut off, and backed up."""
 
-    def __init__(self, search: SearchResult) -> None:
-        self._search, self._side = search, search.state.turn
-        self._windows = search.kind == "alphabeta"
-        self._spans: dict[Node, int] = {}
+    def __init__(self, search: Search, windows: bool) -> None:
+        self._search, self._side, self._windows = search, search.side, windows
+        self._spans: dict[Node, int] = {}  # the steps that each inner node takes
         self._cutoffs: list[int] = []
-        self._length = self._measure(search.root, 0)
 
     def __len__(self) -> int:
         return self._length
+
+    @cached_property
+    def _length(self) -> int:
+        self._cutoffs = []
+        return self._measure(self._search.root, 0)
 
     def _measure(self, node: Node, start: int) -> int:
         """Number the steps from `start`, and return the first number after this node's."""
         end = start + 1
         for child in node.children:
             end = self._measure(child, end) if child.children else end + 1
-        if self._windows and node.pruned:
+        if node.pruned:
             self._cutoffs.append(end)
             end += 1
         self._spans[node] = end + 1 - start
@@ -59,10 +103,13 @@ class DepthFirst(Steps):
         if phase == "enter":
             text = self._entering(node)
         elif phase == "cut off":
-            text = f"α ≥ β: a cut-off. {phrases.why_pruned(node, self._search)[1]}"
+            text = f"α ≥ β: a cut-off. {self._search.why_pruned(node)[1]}"
         else:
             text = f"{self._finishing(node)} {self._effect(node, active)}".rstrip()
-        ahead = bisect_right(self._cutoffs, index)
+        jumps = {"Finish branch": last if index < last else self._end_of_parent(nodes, index)}
+        if self._windows:
+            ahead = bisect_right(self._cutoffs, index)
+            jumps["Next cut-off"] = self._cutoffs[ahead] if ahead < len(self._cutoffs) else None
         return SearchStep(
             phase,
             text,
@@ -70,8 +117,7 @@ class DepthFirst(Steps):
             tuple(each.move or "" for each in nodes[1:]),
             alpha=active.alpha if self._windows else None,
             beta=active.beta if self._windows else None,
-            over=last if index < last else self._end_of_parent(nodes, index),
-            cutoff=self._cutoffs[ahead] if ahead < len(self._cutoffs) else None,
+            jumps=jumps,
         )
 
     def _descend(self, index: int) -> tuple[list[Node], int]:
@@ -94,12 +140,12 @@ class DepthFirst(Steps):
             return None
         siblings = nodes[-2].children
         later = siblings[siblings.index(nodes[-1]) + 1 :]
-        cutoff = self._windows and bool(nodes[-2].pruned)
+        cutoff = bool(nodes[-2].pruned)
         return index + sum(self._spans.get(each, 1) for each in later) + cutoff + 1
 
-    def _open(self, node: Node, done: list[Node]) -> Open:
+    def _open(self, node: Node, done: list[Node]) -> OpenNode:
         """`node` when only `done` of its children had their values."""
-        copy = Open(node.move, node.state, children=done, alpha=node.alpha, beta=node.beta)
+        copy = OpenNode(node.move, node.state, children=done, alpha=node.alpha, beta=node.beta)
         if done and node.state.turn == self._side:
             copy.best = max(done, key=score_of)
             copy.alpha = max(node.alpha, score_of(copy.best))
@@ -115,35 +161,35 @@ class DepthFirst(Steps):
     def _entering(self, node: Node) -> str:
         aim = "highest" if node.state.turn == self._side else "lowest"
         opening = f"Try {node.move}." if node.move else "Start at the root."
-        text = f"{opening} {node.state.turn.title()} is to move, and wants the {aim} value."
-        return text + " α and β come down from above." * (self._windows and bool(node.move))
+        text = f"{opening} {side_name(node.state.turn)} is to move, and wants the {aim} value."
+        return f"{text} α and β come down from above." if self._windows and node.move else text
 
     def _finishing(self, node: Node) -> str:
         value = words(node.score, node.bound)
         if outcome := node.state.outcome:
             return f"Try {node.move}, which ends the game. {node.state.game.verdict(outcome)}"
         if node.cut:
-            seen = phrases.count(node.nodes - 1, "position")
+            seen = plural(node.nodes - 1, "position")
             return f"Try {node.move}. The tree does not keep the {seen} below. Result: {value}."
         if not node.best:
             return f"Try {node.move}. At the depth limit, it evaluates to {value}."
         if not node.move:
-            return f"Every move is done. {phrases.headline(self._search)}: {value}."
+            return f"Every move is done. {self._search.headline()}: {value}."
         return f"{node.move} is done, and its value goes up: {value}."
 
     def _effect(self, node: Node, parent: Node) -> str:
         """What a finished node changed in its parent."""
         if parent is node or not parent.best:
             return ""
-        mover, maximizing = parent.state.turn.title(), parent.state.turn == self._side
+        mover, maximizing = side_name(parent.state.turn), parent.state.turn == self._side
         if self._windows and (parent.alpha, parent.beta) == (node.alpha, node.beta):
             name, edge = ("α", parent.alpha) if maximizing else ("β", parent.beta)
-            return f"That gains nothing for {mover}, so {name} stays at {phrases.amount(edge)}."
+            return f"That gains nothing for {mover}, so {name} stays at {amount(edge)}."
         if parent.best is not node:
             return f"{mover} keeps {parent.best.move} ({words(parent.best.score)})."
         text = f"That is {mover}'s best here so far"
         if self._windows and maximizing:
-            text += f", so α rises to {phrases.amount(parent.alpha)}"
+            text += f", so α rises to {amount(parent.alpha)}"
         elif self._windows:
-            text += f", so β falls to {phrases.amount(parent.beta)}"
+            text += f", so β falls to {amount(parent.beta)}"
         return f"{text}."

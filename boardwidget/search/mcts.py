@@ -1,1 +1,0 @@
-from .textbook.mcts import MCTS as MCTS

@@ -1,2 +1,0 @@
-from .textbook.minimax import AlphaBeta as AlphaBeta
-from .textbook.minimax import Minimax as Minimax

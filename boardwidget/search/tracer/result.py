@@ -1,0 +1,108 @@
+"""The search that a trace returns, with its steps replayed from the log."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from ...draw.text import plural
+from ...rules import State
+from ..node import Node
+from ..score import number
+from ..search import Search
+from ..views.description import Look, Role, not_done, not_tried, side_name
+from ..views.steps import LazySteps, SearchStep
+
+LogEntry = Node | tuple[Node, float]  # a move that was played, or a value that was noted
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Trace(Search):
+    """A search by somebody's own function. `move` is "" unless it returned one."""
+
+    result: Any = None  # what the function returned
+    finished: bool = True  # if not, `note` says what stopped it
+    sampled: bool = False  # it plays random games, as MCTS does
+    log: Sequence[LogEntry] = ()
+
+    legend = ("noted", "skipped")
+    skipped_word = "not tried"
+
+    @cached_property
+    def kept(self) -> int:
+        return super().kept + len(self.log) // 5  # five entries take the memory of a node
+
+    def shortened(self, coverage: str) -> Self:
+        return replace(super().shortened(coverage), log=())
+
+    @property
+    def horizon(self) -> int | None:
+        return None if self.sampled else self.depth
+
+    def steps(self) -> Sequence[SearchStep]:
+        return TraceSteps(self) if self.log else ()
+
+    def role(self, state: State) -> Role:
+        return "" if self.sampled else super().role(state)
+
+    def look(self, node: Node) -> Look:
+        return "none" if node.score is None else "noted"  # it may be a bound, a mean or a mistake
+
+    def about(self, node: Node) -> str:
+        return not_done(node) if isinstance(node, _Unfinished) and node.cut else super().about(node)
+
+    def why_pruned(self, node: Node) -> tuple[str, str]:
+        return not_tried("the function", node)
+
+    def why_stopped(self) -> str:
+        return "the function went no further"
+
+    def _searched_below(self, positions: str) -> str:
+        return f"The function reached {positions} below here."
+
+    def _worth(self, node: Node) -> str:
+        worth = f"The function's value for {side_name(self.side)} is {self.value(node)}."
+        visits = f" {plural(node.visits, 'playout')} went through here." if node.visits else ""
+        return ("No value was noted here." if node.score is None else worth) + visits
+
+
+class _Unfinished(Node):
+    """A node at one step of a trace. Nothing tells whether the function will come back to it."""
+
+
+class TraceSteps(LazySteps):
+    """A step for each move that the function played, and for each value that it noted."""
+
+    def __init__(self, trace: Trace) -> None:
+        self._root, self._log = trace.root, trace.log
+
+    def __len__(self) -> int:
+        return len(self._log)
+
+    @cached_property
+    def _parents(self) -> dict[Node, Node]:
+        return {child: node for _, node in self._root.walk() for child in node.children}
+
+    def _step(self, index: int) -> SearchStep:
+        root, entry = self._root, self._log[index]
+        copies = {root: _Unfinished(None, root.state, cut=True)}
+        for each in self._log[: index + 1]:
+            if isinstance(each, tuple):
+                copies[each[0]].score = each[1]
+            elif each not in copies:
+                copies[each] = _Unfinished(each.move, each.state)
+                parent = copies[self._parents[each]]
+                parent.children, parent.cut = (*parent.children, copies[each]), True
+        node = entry[0] if isinstance(entry, tuple) else entry
+        path: list[str] = []
+        while node is not root:
+            path.insert(0, node.move or "")
+            node = self._parents[node]
+        where = " ".join(path) if len(path) <= 12 else f"a line of {len(path)} moves"
+        if isinstance(entry, tuple):
+            phase, text = "note", f"It notes {number(entry[1])} for {where or 'the root'}."
+        else:
+            phase, text = "play", f"The function plays {entry.move}, and reaches {where}."
+        return SearchStep(phase, text, copies[root], tuple(path))

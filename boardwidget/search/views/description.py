@@ -1,0 +1,198 @@
+"""How a search describes itself: its values, its sentences and its steps.
+
+The inspector and the exports know a search only through `DescribedSearch`. An algorithm subclasses
+`Search`, and overrides what is different for it.
+"""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from ...draw.text import plural
+from ...rules import State
+from ...rules.moves import PASS
+from ..evaluate import default_evaluation
+from ..node import Node, score_of
+from ..result import SearchResult
+from ..score import amount, number, proves, rough_chance, win_in, words
+from .steps import OpenNode, SearchStep
+
+# The styles in which a value is drawn.
+Look = Literal["exact", "sampled", "noted", "bound", "win", "loss", "draw", "none"]
+LegendEntry = Literal["exact", "sampled", "noted", "bound", "win", "pruned", "skipped"]
+Role = Literal["max", "min", ""]
+OWN_EVALUATION = "its own evaluation"
+
+
+class LinesTable(NamedTuple):
+    """A table in the inspector's Lines tab."""
+
+    caption: str
+    heads: list[str]
+    rows: list[list[str]]
+    of_moves: bool = False  # the first column holds moves from the root, which can be pressed
+
+
+class DescribedSearch(SearchResult):
+    """The defaults suit a plain search that backs up the best value of each position."""
+
+    legend: ClassVar[tuple[LegendEntry, ...]] = ("exact", "win", "skipped")
+    skipped_word: ClassVar[str] = "pruned"  # for legal moves that have no node
+    figure_names: ClassVar[tuple[str, ...]] = ()  # the keys that `figures` may return
+    counting_note: ClassVar[str] = ""  # what a comparison must say of how `nodes` is counted
+
+    # The search as a whole.
+
+    def headline(self, running: bool = False) -> str:
+        side = side_name(self.state.turn)
+        if not self.move:
+            return f"{side} to move"
+        if running:
+            return f"{side} is leaning to {self.move}"
+        return f"{side} passes" if self.move == PASS else f"{side} plays {self.move}"
+
+    def facts(self) -> str:
+        """Who searched, how much and how deep."""
+        where = " in its last pass" if self.iterations else ""
+        deep = plies(len(self.by_depth) - 1 if self.by_depth else self.depth)
+        return f"{self.name}, {plural(self.nodes, 'position')}{where}, {deep} deep"
+
+    @property
+    def horizon(self) -> int | None:
+        """How many plies it looked ahead, or None if it had no fixed depth."""
+        return self.depth
+
+    @property
+    def value_source(self) -> str:
+        """What gave it its values. Completes "It uses ..."."""
+        return "the default evaluation" if self.evaluate is default_evaluation else OWN_EVALUATION
+
+    def why_incomparable(self) -> str:
+        """Why its count of positions cannot be set against another's. Completes "It ..."."""
+        return ""
+
+    def tables(self) -> list[LinesTable]:
+        return []
+
+    def steps(self) -> Sequence[SearchStep]:
+        """What the algorithm did, a step at a time. Empty where the order was not recorded."""
+        return ()
+
+    # What a node's card and row show.
+
+    def role(self, state: State) -> Role:
+        """How a position gets its value from those below it."""
+        return "max" if state.turn == self.side else "min"
+
+    def look(self, node: Node) -> Look:
+        if node.score is None:
+            return "none"
+        if proven := proves(node.score, node.bound):
+            return "win" if proven > 0 else "loss"
+        if node.bound != "exact":
+            return "bound"
+        outcome = node.state.outcome
+        drawn = outcome.winner is None if outcome else self.solved and node.score == 0
+        return "draw" if drawn else "exact"
+
+    def value(self, node: Node) -> str:
+        """A node's value in a few characters."""
+        look = self.look(node)
+        if look == "noted":
+            return number(score_of(node))
+        return "draw" if look == "draw" else words(node.score, node.bound)
+
+    def figures(self, node: Node, parent: Node) -> dict[str, float]:
+        """More numbers for a move's card. The board's heat map can be switched to each."""
+        return {}
+
+    def columns(self, node: Node) -> dict[str, Any]:
+        """More values for a node's row in `rows()`."""
+        return {}
+
+    def bar(self, node: Node) -> tuple[float, str]:
+        """How full the evaluation bar is, from 0 to 1, and its caption if that was measured."""
+        return rough_chance(score_of(node)), ""
+
+    # Sentences about a node.
+
+    def about(self, node: Node) -> str:
+        """Where a node's value came from."""
+        state = node.state
+        if state.outcome:
+            return state.game.verdict(state.outcome)
+        if isinstance(node, OpenNode):
+            return not_done(node)
+        parts = [f"{side_name(state.turn)} to move.", self._worth(node)]
+        if node is self.root and self.why_chosen and node.best:
+            parts.append(f"{self.move} ({self.value(node.best)}) was chosen {self.why_chosen}.")
+        if node.nodes > 1 and not (node.cut and node is self.root):
+            parts.append(self._searched_below(plural(node.nodes - 1, "position")))
+        if node.cut and node is not self.root:
+            kept = "Only part of what follows is" if node.children else "What follows is not"
+            parts.append(f"{kept} kept.")
+        return " ".join(filter(None, parts))
+
+    def why_pruned(self, node: Node) -> tuple[str, str]:
+        """Why some moves from `node` were not searched: in a few words, and in full."""
+        return not_tried("the search", node)
+
+    def why_stopped(self) -> str:
+        """Why a line ends where no move was pruned."""
+        return "it looks no deeper"
+
+    def _searched_below(self, positions: str) -> str:
+        return f"The search saw {positions} below here."
+
+    def _worth(self, node: Node) -> str:
+        side, other = side_name(self.side), side_name(self.state.game.opponent(self.side))
+        look, worth = self.look(node), amount(node.score)
+        distance, winner = abs(win_in(node.score) or 0), side if score_of(node) > 0 else other
+        if look == "none":
+            return ""
+        if look in ("win", "loss"):
+            return f"Proven: {winner} wins within {plies(distance)} of the root."
+        if look == "draw":
+            return "Proven: neither side can force a win."
+        if look == "bound":
+            known = f"Worth at {'most' if node.bound == 'upper' else 'least'} {worth} to {side}"
+            if distance:
+                known = f"The search found that {winner} cannot force a win before ply {distance}"
+            why = "has not finished" if node is self.root else "did not need the exact value"
+            return f"{known}. It {why}."
+        for child in () if node.cut else (node.best, *node.children):
+            if child and (child.score, child.bound) == (node.score, "exact"):
+                pick = "highest" if node.state.turn == self.side else "lowest"
+                return f"Worth {worth} to {side}: the {pick} value below, from {child.move}."
+        if self.evaluate and not (node.cut or node.children):
+            return f"At the depth limit, the evaluation gives {side} {worth}."
+        return f"Worth {worth} to {side}."
+
+    def _refutation(self, node: Node, best: Node) -> str:
+        mover, side = side_name(node.state.turn), side_name(self.side)
+        return f"Here {mover} can play {best.move} (for {side}: {self.value(best)})"
+
+
+def has_board(state: State) -> bool:
+    """False in a game of `size` 0, whose positions are drawn with no picture."""
+    return bool(state.game.squares)
+
+
+def side_name(side: str) -> str:
+    return side.title()
+
+
+def plies(count: int) -> str:
+    return plural(count, "ply", "plies")
+
+
+def other_moves(node: Node) -> str:
+    return plural(len(node.pruned), "other move")
+
+
+def not_done(node: Node) -> str:
+    return f"{side_name(node.state.turn)} to move. The search is not done here."
+
+
+def not_tried(who: str, node: Node) -> tuple[str, str]:
+    in_full = f"{who.capitalize()} did not try the {other_moves(node)} from here."
+    return f"{who} did not try them", in_full
