@@ -37,7 +37,9 @@ export function createHeader(choose: (tab: Tab) => void, seek: (ply: number) => 
       neighbours = view.neighbours;
       set(browse, { hidden: !neighbours });
       for (const [index, arrow] of arrows.entries()) enable(arrow, neighbours?.[index] != null);
-      write(title, search?.headline ?? "Nothing to inspect yet");
+      const others = neighbours?.some((ply) => ply !== null);
+      const none = others ? "No search at this move" : "Nothing to inspect yet";
+      write(title, search?.headline ?? none);
       set(title, { "data-running": search?.running });
       write(facts, [caption, search?.facts].filter(Boolean).join(". "));
       set(strip, { hidden: !search });

@@ -144,6 +144,16 @@ def test_it_follows_the_game_and_the_cursor(make):
     assert inspector.search is None
 
 
+def test_the_last_search_stays_when_the_person_ends_the_game(make):
+    board = make(bw.Board, "tictactoe", players=("human", bw.Minimax(1, lambda state, side: 0)))
+    inspector = make(InspectorPresenter, board._table)
+    for move in "c1", "c2", "c3":
+        board.play(move)
+        board.wait(60)
+    assert board.outcome.winner == "x" and inspector.search is board.searches[3]
+    assert inspector.view()["caption"] == "Move 2… a2"
+
+
 def test_it_updates_as_a_search_deepens(make):
     reported, finish = threading.Event(), threading.Event()
 

@@ -199,14 +199,15 @@ class InspectorPresenter(Presenter):
 
 
 def _subject_of(now: Snapshot) -> tuple[Subject, int]:
-    """The search of the position under the cursor, or else the one that led to it."""
+    """The search of the position under the cursor, or else the last one before it."""
     if now.at_end and now.pondering:
         return Subject(now.pondering, "Still thinking", running=True), now.ply
-    # A program that has only just begun to think leaves its last search up.
-    for ply in range(now.ply, now.ply - (3 if now.at_end and now.thinking else 2), -1):
-        if search := now.searches.get(ply):
-            return Subject(search, f"Move {move_name(ply, search.move)}"), ply
     programs = [seat.player for seat in now.seats.values() if callable(seat.player)]
+    ply = max((each for each in now.searches if each <= now.ply), default=None)
+    # Where people have played on without a program, their own position is offered for a search.
+    if ply is not None and (programs or now.ply - ply < 2 or now.shown.outcome):
+        search = now.searches[ply]
+        return Subject(search, f"Move {move_name(ply, search.move)}"), ply
     searching = any(isinstance(program, Searcher) for program in programs)
     caption = _EXPECTED if searching else _UNTRACED if programs else _UNSEATED
     return Subject(caption=caption, unsearched=now.shown), now.ply

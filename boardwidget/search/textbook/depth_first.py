@@ -98,8 +98,10 @@ class DepthFirstSteps(LazySteps):
             copy.children = [*done, copies[-1]]
             copies.append(copy)
 
-        # Once a node has its value, the window that matters is its parent's.
-        active = copies[1] if shown is node and len(copies) > 1 else shown
+        # Once a node has its value, the window that matters is its parent's, or the root's last.
+        active = shown
+        if shown is node:
+            active = copies[1] if len(copies) > 1 else self._open(node, list(node.children))
         if phase == "enter":
             text = self._entering(node)
         elif phase == "cut off":
@@ -179,7 +181,7 @@ class DepthFirstSteps(LazySteps):
 
     def _effect(self, node: Node, parent: Node) -> str:
         """What a finished node changed in its parent."""
-        if parent is node or not parent.best:
+        if not (node.move and parent.best):
             return ""
         mover, maximizing = side_name(parent.state.turn), parent.state.turn == self._side
         if self._windows and (parent.alpha, parent.beta) == (node.alpha, node.beta):

@@ -16,7 +16,7 @@ from ..score import rough_chance
 from ..search import Search
 from .result import LogEntry, Trace
 from .spy import ACTIVE, Collector, Spy, live, untraced
-from .visits import count_visits
+from .visits import UNKNOWABLE, count_visits
 
 BUDGET = 200_000
 Value = TypeVar("Value", bound=SupportsFloat)
@@ -188,6 +188,7 @@ class Tracer(Collector):
             chosen = (child.score for child in self.root.children if child.move == move)
             self.root.score = next(chosen, None) if score is None else score
         counted = count_visits(self.root, [each for each in self._log if isinstance(each, Node)])
+        warning = lost or (counted if counted == UNKNOWABLE else "")
         by_depth, row = [], [self.root]
         while row:
             by_depth.append(len(row))
@@ -201,8 +202,8 @@ class Tracer(Collector):
             name=self._name,
             sampled=bool(counted),
             by_depth=tuple(by_depth),
-            note=f"{self._name} {self._halted}" if self._halted else lost,
-            coverage=f"{lost or self._coverage()} {counted}".rstrip(),
+            note=f"{self._name} {self._halted}" if self._halted else warning,
+            coverage=f"{lost or self._coverage()} {'' if warning else counted}".rstrip(),
             result=self.result,
             finished=self._returned,
             log=self._log,

@@ -94,25 +94,25 @@ def students_alphabeta(state, depth, alpha=-math.inf, beta=math.inf, side=None):
 
 
 def students_mcts(root, rounds, counts, replays=False):
-    """UCT as students write it. `counts` gets the rounds that played a move, by path.
+    """UCT as students write it. `counts` gets the rounds through each path.
 
     It keeps a state in each node, or else `replays` the path from the root in every round.
     """
     chance, states, visits = Random(1), {(): root}, {}
     for _ in range(rounds):
-        path, state, played = (), root, False
+        path, state = (), root
         while not state.outcome and (not path or path in visits):
             moves = list(state.legal_moves())
             path += (
                 min(moves, key=lambda m: visits.get((*path, m), 0) * (1 + len(m) + ord(m[0]) % 3)),
             )
             if replays or path not in states:
-                states[path], played = state.play(path[-1]), True
+                states[path] = state.play(path[-1])
             state = states[path]
         for _ in range(40):
             if not state.outcome:
-                state, played = state.play(chance.choice(state.legal_moves())), True
+                state = state.play(chance.choice(state.legal_moves()))
         for length in range(len(path) + 1):
             visits[path[:length]] = visits.get(path[:length], 0) + 1
-            counts[path[:length]] = counts.get(path[:length], 0) + played
+            counts[path[:length]] = counts.get(path[:length], 0) + 1
     return max(root.legal_moves(), key=lambda move: visits.get((move,), 0))

@@ -29,10 +29,12 @@ def narrated(root, depth):
             values.append(value)
             alpha, beta = (max(alpha, value), beta) if pick is max else (alpha, min(beta, value))
             said.append((phase, (*path, move), alpha, beta))
+        if not path:
+            said.append(("back up", (), alpha, beta))
         return pick(values), "back up"
 
     visit(root, (), -math.inf, math.inf)
-    return [*said, ("back up", (), -math.inf, math.inf)]
+    return said
 
 
 @pytest.mark.parametrize("state", wander(bw.TicTacToe(), 8), ids=repr)
@@ -58,6 +60,7 @@ def test_the_steps_say_what_changes():
     )
     assert "X already has −1 elsewhere" in steps[steps[0].jumps["Next cut-off"]].text
     assert steps[-1].text == "Every move is done. X plays b2: +1."
+    assert (steps[-1].alpha, steps[-1].beta) == (1, math.inf)
 
 
 def test_minimax_has_no_window_and_steps_over_what_is_not_kept():

@@ -103,6 +103,22 @@ def test_a_students_mcts_shows_its_own_visits(game, replays):
     assert not re.search("exact|pruned", f"{search.text()} {search.rows()}")
 
 
+@pytest.mark.parametrize("replays", [False, True])
+def test_visits_are_true_or_else_are_said_to_be_unknown(replays):
+    unknown = 0
+    for state in positions(bw.TicTacToe(), 40):
+        counts = {}
+        search = bw.trace(students_mcts, state, 100, counts, replays)
+        if search.root.visits is None:
+            assert all(node.visits is None for _, node in search.root.walk())
+            assert "visits can't be known" in search.note and search.note in search.text()
+            unknown += 1
+        else:
+            visits = {(child.move,): child.visits for child in search.root.children}
+            assert visits.items() <= counts.items() and search.root.visits == 100
+    assert bool(unknown) != replays
+
+
 @games
 def test_a_students_alphabeta_has_no_visits(game):
     for state in positions(game, 8 if len(game.squares) < 20 else 1):
