@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import NoReturn
 
+from ..record import Match
 from ..rules import State
 from .snapshot import Action, Ruling, Seat
 
@@ -51,3 +53,33 @@ class Authority(ABC):
 
     def close(self) -> None:
         return None
+
+
+class Replay(Authority):
+    """A match that can only be looked through."""
+
+    game_id = "replay"
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    def ruling(self) -> Ruling:
+        match = self._match
+        names = zip(match.game.sides, match.players, strict=True)
+        return Ruling(
+            match=match,
+            start=match.states[0],
+            seats={side: Seat("remote", name or "Human") for side, name in names},
+            permitted=frozenset(("review", "analyse")),
+            game_id=self.game_id,
+            version=self,
+        )
+
+    def refusal(self, action: Action) -> ValueError:
+        advice = "" if self._match.outcome else " Press Resume to play on."
+        return ValueError(f"This is a replay.{advice}")
+
+    def _refuse(self, *arguments: object) -> NoReturn:
+        raise self.refusal("play")
+
+    move = undo = resign = restart = seat = _refuse  # type: ignore[assignment]

@@ -3,17 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ..record import Match
+from ..record.file import PlayerKind
 from ..rules import State
 from ..search.player import Player
 from ..search.search import Search
+from ..solver.levels import AI
 
 Action = Literal[
     "play", "hint", "undo", "resign", "restart", "attach", "pause",
     "setup", "inspect", "review", "analyse", "online",
 ]  # fmt: skip
+# How a local game began: with no moves made, from a match with some, or as practice.
+Origin = Literal["new", "loaded", "practice"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,24 @@ class Seat:
     kind: Literal["person", "program", "remote"] = "person"
     name: str | None = None
     player: Player | None = None
+
+    @property
+    def level(self) -> str | None:
+        """The level that sits here, unless an option has changed its strength."""
+        ai = self.player
+        if type(ai) is AI and ai.traps and not (ai.seconds or ai.nodes):
+            return str(ai.level)
+        return None
+
+
+class Mover(NamedTuple):
+    """Someone who has moved for a side of a local game, from the ply `since`."""
+
+    side: str
+    since: int
+    kind: PlayerKind
+    name: str | None
+    level: str | None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,6 +57,9 @@ class Ruling:
     permitted: frozenset[Action]
     game_id: str  # another for each new game
     version: object  # another whenever an offer made earlier would be stale
+    origin: Origin | None = None  # None unless the game is a local one
+    movers: tuple[Mover, ...] = ()
+    level: str | None = None  # the level in whose record the game counts
     room: Any = None  # an online room's `RoomState`
     room_note: str = ""
 

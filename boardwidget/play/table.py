@@ -59,7 +59,13 @@ class Table:
     Programs start to think at `open`, so that listeners can subscribe first.
     """
 
-    def __init__(self, authority: Authority, pace: float = 0.8, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        authority: Authority,
+        pace: float = 0.8,
+        seed: int | None = None,
+        clicked: bool = False,
+    ) -> None:
         self.authority, self.pace, self.seed = authority, pace, seed
         self._lock = RLock()
         self._jobs: dict[str, Job] = {}  # at most one "move" and one "hint"
@@ -67,7 +73,7 @@ class Table:
         self._offered: OfferedMove | None = None
         self._open = self.closed = self._asked_to_pause = False
         ruling = authority.ruling()
-        first = Snapshot(**vars(ruling), ply=len(ruling.match.moves))
+        first = Snapshot(**vars(ruling), ply=len(ruling.match.moves), clicked=clicked)
         self._dispatcher = Dispatcher(first, self._on_idle, self._listener_failed)
 
     @property
@@ -149,8 +155,9 @@ class Table:
     def undo(self) -> Reply:
         reply, now = self.authority.undo(), self.snapshot
         if not reply:  # two programs are paused, as they would only play the move again
-            ply = len(self.authority.ruling().match.moves)
-            self._sync(paused=now.paused or not now.people, ply=ply)
+            moves = self.authority.ruling().match.moves
+            kept = searches_after(now.searches, moves, None)  # even if it begins another game
+            self._sync(paused=now.paused or not now.people, ply=len(moves), searches=kept)
         return reply
 
     def resign(self, side: str | None = None) -> None:
@@ -205,12 +212,6 @@ class Table:
             find = partial(choose_hint, now, self.seed)
             self._jobs["hint"] = Job(lambda stop: show(find(stop)), on_error=show)
             self._update(hint="")
-
-    @_command
-    def continue_as(self, game_id: str) -> None:
-        """Make the game here the saved one of that id, so that it is saved in its place."""
-        self.authority.game_id = game_id
-        self._update(game_id=game_id, clicked=True)
 
     def notify(self, text: str) -> None:
         """Show a note on the board until the next move."""
@@ -280,7 +281,7 @@ class Table:
             return
         plies = len(ruling.match.moves)
         if ruling.game_id != now.game_id:
-            changes |= {"ply": plies, "searches": {}, "clicked": False}
+            changes = {"searches": {}} | changes | {"ply": plies, "clicked": False}
         else:
             changes["searches"] = searches_after(now.searches, ruling.match.moves, self._offered)
         changes.setdefault("ply", plies if now.at_end else min(now.ply, plies))

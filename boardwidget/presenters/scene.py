@@ -34,6 +34,7 @@ class Scene(Looks):
     pieces: dict[str, Side]
     ages: dict[str, int]  # numbers to write on pieces
     hands: tuple[int | None, int | None]
+    counted: bool  # the number of each side's pieces is shown
     turn: Side
     blinking: str | None
     winning: list[str]
@@ -66,6 +67,7 @@ def scene(
         "pieces": {square: side for side in SIDES for square in state.pieces(game.sides[side])},
         "ages": mark_ages(state) if ages else {},
         "hands": (state.in_hand(first), state.in_hand(second)),
+        "counted": game.counted,
         "turn": SIDES[game.sides.index(state.turn)],
         "blinking": state.blinking,
         "winning": list(state.outcome.squares) if state.outcome else [],

@@ -1,10 +1,11 @@
 """The match file: versioned JSON. docs/records.md describes it."""
 
 import json
+import re
 import reprlib
 from collections.abc import Sequence
 from os import PathLike
-from typing import Any
+from typing import Any, Literal, get_args
 
 from ..files import (
     TEXT,
@@ -21,6 +22,10 @@ from ..rules.catalog import built_in
 from ..rules.editing import outdated_note
 
 CONCESSIONS = ("resignation", "forfeit")
+PlayerKind = Literal["person", "program", "mixed"]  # "mixed": both have moved for the side
+Kinds = tuple[PlayerKind | None, PlayerKind | None]  # None where it is not known
+# The names under which the built-in players appear in records that have no kinds.
+BUILT_IN_NAME = re.compile("Level [1-8]|Easy|Medium|Hard|Perfect|Random")
 
 _SCHEMA = object_with(
     game=object_with(name=TEXT, options={"type": "object"}),
@@ -30,6 +35,7 @@ _SCHEMA = object_with(
     moves=list_of(TEXT),
     ending=object_with(winner=TEXT_OR_NULL, reason=TEXT) | {"type": ["object", "null"]},
 )
+_SCHEMA["properties"]["kinds"] = dict_of({"enum": [*get_args(PlayerKind), None]})  # optional
 # Version 2 added oblong boards, passes and moves of two squares, in the same fields.
 MATCH_FILE = Format("boardwidget-match", "match file", {1: _SCHEMA, 2: _SCHEMA})
 FORMAT, VERSION, MAX_BYTES, TOO_BIG = MATCH_FILE.name, 2, MATCH_FILE.max_bytes, MATCH_FILE.too_big
@@ -39,6 +45,7 @@ def content(
     states: Sequence[State],
     moves: Sequence[str],
     players: Sequence[str | None],
+    kinds: Kinds,
     move_limit: int | None,
     outcome: Outcome | None,
 ) -> dict[str, Any]:
@@ -52,12 +59,23 @@ def content(
         "moves": list(moves),
         "ending": ending(outcome),
     }
+    if any(kinds):
+        data["kinds"] = dict(zip(game.sides, kinds, strict=True))
     if type(game) not in built_in().values():
         _require_loadable(data, start)
         data["game"]["size"] = list(grid.dimensions(game.size))  # in case its class is edited
     if edited(game):
         data["reached"] = {"plies": len(moves), **position(states[-1])}
     return data
+
+
+def migrated_kinds(stated: Sequence[Any], players: Sequence[str | None]) -> Kinds:
+    """The kinds that a record states. If it has none, a built-in player's name is all there is."""
+    first, second = (each if each in get_args(PlayerKind) else None for each in stated)
+    levels = [BUILT_IN_NAME.fullmatch(name or "") for name in players]
+    if not (first or second) and any(levels):
+        first, second = ("program" if each else "person" for each in levels)
+    return first, second
 
 
 def _require_loadable(data: dict[str, Any], start: State) -> None:

@@ -33,6 +33,7 @@ class Match:
     players: tuple[str | None, str | None] = (None, None)  # names, in the order of game.sides
     move_limit: int | None = None
     concession: Outcome | None = None  # an ending that the moves do not show
+    kinds: file.Kinds = field(default=(None, None), compare=False)  # who played each side
 
     def __post_init__(self) -> None:
         limit = vars(self)["move_limit"] = whole_or_none("move_limit", self.move_limit)
@@ -91,11 +92,14 @@ class Match:
         if ending != file.ending(match.outcome):
             problem = f"The file's ending does not follow from its moves. {match.status}"
             raise ValueError(problem + file.edited(match.game))
-        return match
+        stated = [data.get("kinds", {}).get(side) for side in start.game.sides]
+        return replace(match, kinds=file.migrated_kinds(stated, players))
 
     def to_dict(self) -> dict[str, Any]:
         """The content of the match's file."""
-        return file.content(self.states, self.moves, self.players, self.move_limit, self.outcome)
+        return file.content(
+            self.states, self.moves, self.players, self.kinds, self.move_limit, self.outcome
+        )
 
     @classmethod
     def from_text(cls, text: str, game: Game | State | str | None = None) -> Match:
@@ -114,7 +118,7 @@ class Match:
         if parts.result not in (None, "*", text_form.result(match.game, match.outcome)):
             problem = f"The result {parts.result} does not follow from the moves. {match.status}"
             raise ValueError(problem + file.edited(match.game))
-        return match
+        return replace(match, kinds=parts.kinds)
 
     def to_text(self) -> str:
         """The whole match in the manner of PGN, to paste into a message."""
@@ -132,6 +136,12 @@ class Match:
     @property
     def game(self) -> Game:
         return self.state.game
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """The sides that people are known to have played."""
+        kinds = zip(self.game.sides, self.kinds, strict=True)
+        return tuple(side for side, kind in kinds if kind == "person")
 
     @property
     def state(self) -> State:

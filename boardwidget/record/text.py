@@ -34,6 +34,7 @@ def write(data: dict[str, Any], game: Game, outcome: Outcome | None) -> str:
     if (start := data["start"]) != file.position(game.start()):
         tags.append(("Start", "/".join([*map(" ".join, start["pieces"].values()), start["turn"]])))
     tags += zip(("First", "Second"), data["players"].values(), strict=True)
+    tags += zip(("FirstType", "SecondType"), data.get("kinds", {}).values(), strict=False)
     tags += [("MoveLimit", data["move_limit"]), ("Plies", len(data["moves"]))]
     tags.append(("Termination", outcome and outcome.reason))
     lines = [f'[{tag} "{_encoded(str(value))}"]' for tag, value in tags if value is not None]
@@ -50,6 +51,7 @@ class Parts:
     start: State
     tokens: list[Token]
     players: tuple[str | None, str | None]
+    kinds: file.Kinds
     move_limit: int | None
     plies: int | None
     termination: str | None
@@ -81,8 +83,10 @@ def read(text: str, default: State | Game | str | None) -> Parts:
     # Other programs name a player's tag for their side, and write "?" for an unknown one.
     by_side = [tags.get(side.lower(), "").strip("?") or None for side in start.game.sides]
     players = tags.get("first", by_side[0]), tags.get("second", by_side[1])
+    stated = [tags.get(tag, "").lower() for tag in ("firsttype", "secondtype")]
+    kinds = file.migrated_kinds(stated, players)
     numbers = _number(tags, "MoveLimit"), _number(tags, "Plies")
-    return Parts(start, tokens, players, *numbers, tags.get("termination"), score)
+    return Parts(start, tokens, players, kinds, *numbers, tags.get("termination"), score)
 
 
 def _start(

@@ -53,7 +53,8 @@ class Board(Widget[BoardPresenter]):
 
     _picture_caption = (
         '<p class="bw-still"><small>A picture. If the kernel is still running, '
-        "<code>bw.Board.latest()</code> in a new cell shows the live board.</small></p>"
+        "<code>bw.Board.latest()</code> in a new cell shows the board that you last played on. "
+        "After a restart, <code>bw.matches()</code> resumes your game.</small></p>"
     )
     _widgets: ClassVar[dict[BoardPresenter, Board]] = {}
 
@@ -97,10 +98,10 @@ class Board(Widget[BoardPresenter]):
 
     @classmethod
     def latest(cls) -> Board:
-        """The board that was made last, of those open in this kernel. Display it to play on."""
+        """The open board that was last clicked in, or else the newest. Display it to play on."""
         if not (boards := list(BoardPresenter.open_boards.values())):
             raise ValueError("No board is open in this kernel. bw.matches() has your saved games.")
-        return cls._of(boards[-1])
+        return cls._of(max(reversed(boards), key=lambda board: board.clicked_at))
 
     @classmethod
     def _of(cls, presenter: BoardPresenter) -> Board:
@@ -142,7 +143,10 @@ class Board(Widget[BoardPresenter]):
         self._table.wait(timeout)
 
     def undo(self) -> None:
-        """Take back the last move. Against a program, go back to your own turn."""
+        """Take back the last move. Against a program, go back to your own turn.
+
+        A finished game stays saved as it ended, and play goes on as a practice game.
+        """
         self._table.undo()
 
     def resign(self, side: str | None = None) -> None:

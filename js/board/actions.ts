@@ -59,7 +59,8 @@ export function createActions(ask: BoardLink["ask"], panels: Panels): Part {
       const { can, over, suggestion } = view;
       const watching = can.includes("pause");
       const stalled = watching && view.paused;
-      reveal(hint, !watching && !over, restart);
+      for (const each of [undo, restart]) each.hidden = view.replay;
+      reveal(hint, !watching && !over && !view.replay, restart);
       reveal(pause, watching && !stalled, resume);
       reveal(resume, stalled, pause);
       reveal(step, watching, restart);

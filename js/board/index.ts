@@ -10,8 +10,10 @@ import { createSeat } from "./seat";
 import { createStatus } from "./status";
 import { createTools } from "./tools";
 
+const AFTER_RESTART = "If it restarted, run bw.matches() in a cell to resume a saved game.";
+
 function render(props: RenderProps): void {
-  const link = connect<Wire>(props, "bw-board");
+  const link = connect<Wire>(props, "bw-board", AFTER_RESTART);
   // The view on the screen, which trails the kernel's while moves animate.
   let shown: BoardView;
 
@@ -21,7 +23,8 @@ function render(props: RenderProps): void {
   };
 
   const grid = createGrid("Board", (move) => {
-    if (shown.ply === shown.plies) link.ask("play", { revision: shown.revision, move });
+    if (shown.ply === shown.plies || shown.replay)
+      link.ask("play", { revision: shown.revision, move });
     else write(link.notice, "You are looking back. Go to the last move to play on.");
   });
   const cursor: Cursor = {

@@ -8,22 +8,22 @@ import type { BoardLink, Part } from "./part";
 export function createSeat(link: BoardLink, side: Side, hand: HTMLElement): Part {
   const badge = h("span", "bw-badge");
   const name = h("bdi", "bw-name");
+  const playedBy = h("bdi", "bw-name bw-muted");
   const chooser = h("select", "bw-field");
   const dots = h("span", { class: "bw-thinking", "aria-hidden": true }, h("i"), h("i"), h("i"));
-  const el = h("div", "bw-seat", badge, chooser, name, dots, hand);
+  const el = h("div", "bw-seat", badge, chooser, name, playedBy, dots, hand);
   let drawn = "";
 
   function drawPlayer({ scene, seats, levels, can }: BoardView): void {
     const seat = seats[side] as BoardView["seats"][number];
     const sideName = scene.sides[side] as string;
-    const level = levels.find((each) => titled(each) === seat.name);
-    const chosen = seat.kind === "person" ? "human" : (level ?? seat.name ?? "");
+    const chosen = seat.kind === "person" ? "human" : (seat.level ?? "");
     const person = seat.kind === "person" && seat.name;
     const labels = new Map([["human", person ? `${person} (human)` : "Human"]]);
     const numbered = (each: string) => /\d$/.test(each);
     for (const each of levels) if (!numbered(each)) labels.set(each, `${titled(each)} AI`);
     for (const each of levels.filter(numbered)) labels.set(each, titled(each));
-    if (!labels.has(chosen)) labels.set(chosen, chosen);
+    if (!labels.has(chosen)) labels.set(chosen, seat.name ?? "");
 
     badge.replaceChildren(piece(scene.shapes, side), titled(sideName));
     chooser.replaceChildren(...[...labels].map(([value, text]) => h("option", { value }, text)));
@@ -35,6 +35,8 @@ export function createSeat(link: BoardLink, side: Side, hand: HTMLElement): Part
     });
     set(name, { hidden: !chooser.hidden });
     write(name, seat.name ?? "");
+    write(playedBy, seat.playedBy ? `was ${seat.playedBy}` : "");
+    set(playedBy, { hidden: !seat.playedBy });
   }
 
   return {

@@ -30,7 +30,11 @@ export function createText(link: BoardLink) {
 
   return {
     el,
-    paste: () => open("", "Paste a match, or just its moves. It replaces the game on this board."),
+    paste: () =>
+      open(
+        "",
+        "Paste a match, or just its moves. It replaces the game on this board, and the players stay.",
+      ),
     async copy() {
       const text = await link.ask("copy");
       if (!text) return;

@@ -64,9 +64,11 @@ export function createTools(link: BoardLink, panels: Panels): Part & { cards: HT
     draw(view) {
       now = view;
       set(previews, { "aria-pressed": `${view.previews}` });
+      for (const each of [previews, paste]) each.hidden = view.replay;
       enable(paste, view.can.includes("restart"));
       for (const [name, each] of openers) {
         set(each, { "aria-pressed": `${panels.isOpen(name)}` });
+        each.hidden = view.replay && !view.can.includes(name);
         enable(each, view.can.includes(name) || panels.isOpen(name));
       }
     },

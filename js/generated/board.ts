@@ -15,6 +15,7 @@ export interface BoardView {
   note: string;
   error: Failure | null;
   over: boolean;
+  replay: boolean;
   thinking: boolean;
   waiting: boolean;
   paused: boolean;
@@ -28,6 +29,8 @@ export interface BoardView {
 export interface SeatView {
   kind: "person" | "program" | "remote";
   name: string | null;
+  level: string | null;
+  playedBy: string | null;
 }
 
 export interface Failure {

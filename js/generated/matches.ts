@@ -17,6 +17,7 @@ export interface MatchesView {
   canPractise: boolean;
   autosave: boolean;
   shown: Shown | null;
+  deleted: string;
   note: string;
   waiting: boolean;
 }
@@ -31,6 +32,7 @@ export interface Item {
   plies: number;
   status: string;
   result: "won" | "lost" | "drawn" | "unfinished" | "finished";
+  practice: boolean;
 }
 
 export interface Filters {
@@ -51,12 +53,14 @@ export interface Shown {
   key: string;
   how: "replay" | "review" | "resume" | "copy" | "puzzles";
   title: string;
+  resumable: boolean;
 }
 
 export interface Wire {
   view: MatchesView;
   requests: {
     autosave: [{ on: boolean; }, null];
+    delete: [{ key: string; }, null];
     export: [{ key: string; }, import("./requests").Download];
     filter: [{ game: string; opponent: string; result: string; }, null];
     hide: [undefined, null];
@@ -64,5 +68,6 @@ export interface Wire {
     poll: [undefined, null];
     practise: [undefined, null];
     turn: [{ pages: number; }, null];
+    undelete: [undefined, null];
   };
 }

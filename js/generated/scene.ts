@@ -12,6 +12,7 @@ export interface Scene {
   pieces: Record<string, 0 | 1>;
   ages: Record<string, number>;
   hands: [number | null, number | null];
+  counted: boolean;
   turn: 0 | 1;
   blinking: string | null;
   winning: Array<string>;

@@ -77,18 +77,23 @@ export function drawCells(cells: Cells, choice: Choice): void {
   }
 }
 
+/** A side's pieces in hand. In a game that counts pieces, one of them and the count. */
 export function drawHands(hands: Hands, scene: Scene): void {
   for (const side of SIDES) {
     const hand = hands[side];
-    const count = scene.hands[side];
+    const inHand = scene.hands[side];
+    const onBoard = Object.values(scene.pieces).filter((each) => each === side).length;
+    const counts = [];
+    if (inHand !== null) counts.push([inHand, "in hand"]);
+    if (scene.counted) counts.push([onBoard, "on the board"]);
+    const words = counts.map((each) => each.join(" ")).join(", ");
     set(hand, {
-      hidden: count === null,
-      "data-count": count,
-      "aria-label": `${scene.sides[side]}, ${count} in hand`,
+      hidden: !counts.length,
+      "data-count": counts.length > 1 ? words : counts[0]?.[0],
+      "aria-label": `${scene.sides[side]}, ${words}`,
     });
-    while (hand.childElementCount > (count ?? 0)) hand.lastElementChild?.remove();
-    while (hand.childElementCount < (count ?? 0)) {
-      hand.append(h("span", "", piece(scene.shapes, side)));
-    }
+    const drawn = inHand ?? (scene.counted ? 1 : 0);
+    while (hand.childElementCount > drawn) hand.lastElementChild?.remove();
+    while (hand.childElementCount < drawn) hand.append(h("span", "", piece(scene.shapes, side)));
   }
 }

@@ -18,6 +18,10 @@ export function listen(table: HTMLElement, handlers: Handlers): void {
   let dragged = false;
   let touchedAt: number | null = null;
   let picked: string | null = null;
+  let typed: string | undefined; // the square that the last key, a digit, led to
+
+  const cellAt = (square: string) =>
+    table.querySelector<HTMLElement>(`[data-square="${CSS.escape(square)}"]`);
 
   table.onpointerover = (event) => point(squareOf(event));
   table.onpointerleave = () => point(null);
@@ -60,6 +64,8 @@ export function listen(table: HTMLElement, handlers: Handlers): void {
     const square = squareOf(event);
     const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
     if (!square || ctrlKey || metaKey || altKey || (shiftKey && key === "Enter")) return;
+    const continued = typed === square && cellAt(square + key) ? square + key : undefined;
+    typed = undefined;
     if (key === "Enter" || key === " ") {
       if (!event.repeat) pick(square);
     } else if (key === "Escape") {
@@ -67,9 +73,10 @@ export function listen(table: HTMLElement, handlers: Handlers): void {
       event.stopPropagation();
     } else {
       const files = table.firstElementChild?.childElementCount ?? 0;
-      const target = destination(square, key, files, table.childElementCount);
+      const target = continued ?? destination(square, key, files, table.childElementCount);
       if (!target) return;
-      table.querySelector<HTMLElement>(`[data-square="${target}"]`)?.focus();
+      cellAt(target)?.focus();
+      if (/^\d$/.test(key)) typed = target;
     }
     event.preventDefault();
   };

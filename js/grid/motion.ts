@@ -30,7 +30,7 @@ export function animate(stage: Stage, before: Scene, move: Move): Animation[] {
   const played = squaresOf(move.move).at(-1);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const running: Animation[] = [];
-  const slots = hands.map((hand) => [...hand.children]);
+  const slots = hands.map((hand, side) => (before.hands[side] === null ? [] : [...hand.children]));
 
   function run(target: Element | null | undefined, frames: Keyframe[], ms: number, delay = 0) {
     const animation = target?.animate(frames, { duration: ms, delay, fill: "backwards" });

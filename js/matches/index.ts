@@ -3,7 +3,7 @@ import type { Wire } from "../generated/matches";
 import { button, enable, iconButton } from "../ui/button";
 import { connect } from "../ui/connection";
 import { h, set, write } from "../ui/dom";
-import { BACK, BULB, FORWARD } from "../ui/icons";
+import { BACK, BULB, FORWARD, PLAY, UNDO } from "../ui/icons";
 import { createPanels } from "../ui/panels";
 import { createFilters } from "./filters";
 import { createList } from "./list";
@@ -21,14 +21,21 @@ function render(props: RenderProps): void {
   autosave.onchange = () => link.ask("autosave", { on: autosave.checked });
   const note = h("p", { class: "bw-notice", role: "status" });
   const title = h("b");
+  let shownKey = "";
+  const resume = button("Resume", () => list.resume(shownKey), PLAY);
+  resume.classList.add("bw-primary");
   const close = button("Close", () => link.ask("hide"));
-  const caption = h("div", "bw-row bw-matches-caption", title, close);
+  const caption = h("div", "bw-row bw-matches-caption", title, resume, close);
+  const deleted = h("p", { role: "status" });
+  const undo = button("Undo", () => link.ask("undelete"), UNDO);
+  const deletion = h("div", "bw-row bw-matches-question bw-matches-deleted", deleted, undo);
   const card = h(
     "div",
     "bw-card bw-matches-card",
     h("div", "bw-row bw-matches-header", h("b", "", "My games"), range, newer, older),
     filters.element,
     list.element,
+    deletion,
     empty,
     record.element,
     h("div", "bw-row bw-matches-footer", practise, h("label", "", autosave, "Save local games")),
@@ -50,6 +57,10 @@ function render(props: RenderProps): void {
     autosave.checked = view.autosave;
     write(note, view.note);
     write(title, shown?.title ?? "");
+    shownKey = shown?.key ?? "";
+    set(resume, { hidden: !shown?.resumable });
+    write(deleted, view.deleted && `Deleted ${view.deleted}.`);
+    set(deletion, { hidden: !view.deleted });
     set(caption, { hidden: !shown });
     for (const part of [filters, list, record]) part.draw(view);
   });

@@ -1,5 +1,5 @@
 import type { Item, MatchesView, Question, Wire } from "../generated/matches";
-import { button, enable, iconButton } from "../ui/button";
+import { button, iconButton } from "../ui/button";
 import type { Link } from "../ui/connection";
 import { h, set, titled, write } from "../ui/dom";
 import { download } from "../ui/download";
@@ -7,6 +7,7 @@ import { CHART, DOWNLOAD, EYE, PLAY } from "../ui/icons";
 
 type How = Wire["requests"]["open"][0]["how"];
 
+const BIN = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
 const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** A game keeps its element while it is on the page, and with it the focus and a typed token. */
@@ -26,7 +27,15 @@ export function createList(link: Link<Wire>) {
         element.insertBefore(each, element.children[index] ?? null);
     });
   }
-  return { element, draw };
+
+  /** A game on another page has no line in which to ask a question, so the notice has it. */
+  async function resume(key: string): Promise<void> {
+    const line = lines.get(key);
+    if (line) return line.open("resume");
+    const asked = await link.ask("open", { key, how: "resume", token: "", side: "" });
+    if (asked) write(link.notice, `${asked.text} Press Resume in the list.`);
+  }
+  return { element, draw, resume };
 }
 
 function createLine(link: Link<Wire>, key: string) {
@@ -38,8 +47,17 @@ function createLine(link: Link<Wire>, key: string) {
   const review = button("Review", () => open("review"), CHART);
   const replay = button("Replay", () => open("replay"), EYE);
   const save = iconButton("Export", exportGame, DOWNLOAD);
-  set(save, { "data-repeats": false });
-  const actions = h("div", { class: "bw-row", role: "group" }, resume, review, replay, save);
+  const remove = iconButton("Delete", () => link.ask("delete", { key }), BIN);
+  for (const each of [save, remove]) set(each, { "data-repeats": false });
+  const actions = h(
+    "div",
+    { class: "bw-row", role: "group" },
+    resume,
+    review,
+    replay,
+    save,
+    remove,
+  );
   const words = h("div", "", h("p", "", result, title), status, details);
   const element = h("li", "", words, actions, question);
   token.placeholder = "Token";
@@ -69,6 +87,7 @@ function createLine(link: Link<Wire>, key: string) {
     const facts = [
       item.side ? `${item.game} as ${titled(item.side)}` : item.game,
       `${item.plies} ${item.plies === 1 ? "move" : "moves"}`,
+      ...(item.practice ? ["practice"] : []),
       DATE.format(item.played * 1000),
       ...(item.room ? [`room ${item.room}`] : []),
     ].join(" · ");
@@ -80,10 +99,9 @@ function createLine(link: Link<Wire>, key: string) {
     set(actions, { "aria-label": `${item.title}, ${facts}` });
     set(resume, { hidden: finished });
     set(review, { hidden: !finished });
-    for (const each of [review, replay]) enable(each, item.plies > 0);
     for (const [how, each] of Object.entries({ resume, review, replay })) {
       set(each, { "aria-current": shown?.key === key && shown.how === how });
     }
   }
-  return { element, draw };
+  return { element, draw, open };
 }

@@ -286,20 +286,6 @@ def test_a_replay_needs_no_kernel(browser, tmp_path):
     page.close()
 
 
-def test_a_notebook_that_was_never_saved_has_a_way_back_to_the_board(lab):
-    notebook = lab.open(
-        IMPORT + "bw.Board('oustwit')", "bw.Board.latest() if 'again' in dir() else 0"
-    )
-    square(notebook.output(0), "c3").click()
-    holds(notebook.output(0), "c3", "red")
-    notebook.python("again = True")
-    notebook.page.reload()
-    notebook.ready()
-    notebook.page.locator(".jp-Cell").nth(1).locator(".cm-content").click()
-    notebook.command("notebook:run-cell")
-    holds(notebook.output(1), "c3", "red")
-
-
 def test_a_long_game_lists_the_true_moves_around_the_cursor(lab):
     moves = ["a1", "a2", "b1"] * 100
     notebook = lab.open(f"{IMPORT}b = bw.Board(bw.Match.from_moves('oustwit', {moves}))\nb")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import ROOT, square, violations
+from tests.browser.lab import ROOT, press, square, violations
 
 IMPORT = f"import sys; sys.path.append({str(ROOT)!r})\nimport boardwidget as bw\n"
 
@@ -46,3 +46,34 @@ def test_a_tap_anywhere_in_a_column_and_a_pass(lab):
     square(race, "a4").tap()
     expect(moves(race)).to_have_text(["pass", "a5a4"])
     assert notebook.page_errors == []
+
+
+def test_counts_ten_ranks_set_up_and_an_error_in_the_view(lab):
+    notebook = lab.open(
+        IMPORT + "bw.Board('othello')",
+        "bw.Board(bw.Oustwit(size=10))",
+        "board = bw.Board('oustwit', ('human', 'perfect'))\nboard",
+        viewport={"width": 1280, "height": 1800},
+    )
+    othello, large, board = map(notebook.output, range(3))
+    square(othello, "d3").click()
+    expect(othello.get_by_role("img", name="black, 4 on the board")).to_be_visible()
+    expect(othello.get_by_role("img", name="white, 1 on the board")).to_be_visible()
+    press(othello, "Set up")
+    expect(othello.locator(".bw-setup")).not_to_contain_text("vanish")
+    code = othello.locator(".bw-setup .bw-code").inner_text()
+    assert notebook.python(f"print({code}.turn)") == "white"
+
+    square(large, "a5").focus()
+    for plies, name in enumerate(["c10", "f1", "j10"], 1):
+        notebook.page.keyboard.type(f"{name}\n")
+        expect(moves(large).nth(plies - 1)).to_have_text(name)
+    notebook.page.keyboard.type("a12")
+    expect(square(large, "a2")).to_be_focused()
+
+    press(board, "Resign")
+    press(board, "Yes")
+    expect(board.get_by_role("status")).to_have_text("Blue wins: Red resigned.")
+    notebook.python("board._presenter.view = lambda: {}['level']")
+    press(board, "New game")
+    expect(board.get_by_role("alert").first).to_contain_text("KeyError: 'level'")

@@ -97,7 +97,7 @@ def test_a_damaged_row_that_arrives_while_players_are_there(stack, tmp_path):
     world = SimpleNamespace(database=tmp_path / "relay.sqlite3")
     url = stack.enter_context(running(world.database)).url
     board, other = bw.host("oustwit", url), bw.host("oustwit", url)
-    room = bw.matches().rows[1].room
+    room = board._table.authority.link.room
     sql(world, f"INSERT INTO room_entries (room, seq, entry) VALUES ('{room}', 2, 'junk')")
     with pytest.raises(bw.OnlineError, match="damaged"):
         board.play("c3")

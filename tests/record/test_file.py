@@ -38,6 +38,17 @@ def test_version_2_opens_whole(tmp_path):
     assert (tmp_path / "again.json").read_text() == sample.read_text()
 
 
+def test_who_played_is_read_from_the_file_or_else_migrated(tmp_path):
+    sample = SAMPLE.with_name("match-v2-kinds.json")
+    match = bw.Match.load(sample)
+    assert (match.players, match.people) == (("Hard", "Level 3"), ("red",))
+    match.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_text() == sample.read_text()
+    for name, people in [("Level 3", ("red",)), ("3", ())]:
+        older = CONTENT | {"players": {"red": None, "blue": name}}
+        assert bw.Match.from_dict(older).people == people
+
+
 @given(matches())
 def test_every_match_survives_its_file(match):
     assert bw.Match.from_dict(json.loads(file.dumps(match.to_dict()))) == match

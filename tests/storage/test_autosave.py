@@ -1,5 +1,6 @@
 """What is saved, when, and how it comes back."""
 
+import json
 import subprocess
 import sys
 import threading
@@ -9,6 +10,7 @@ import pytest
 import boardwidget as bw
 from boardwidget.home import home
 from boardwidget.presenters.board.autosave import flush_all
+from boardwidget.presenters.board.presenter import BoardPresenter
 from boardwidget.presenters.matches.matches import Matches
 from boardwidget.storage.saved.store import Store
 from tests.online.rig import until
@@ -87,8 +89,8 @@ def test_looking_at_a_finished_game_leaves_its_date():
 
 def test_two_kernels_that_play_on_from_one_game_both_keep_theirs():
     one = click(bw.Board(), "a1")
-    other = bw.Board(bw.matches()[0])
-    other._table.continue_as(last_played().room)
+    flush_all()
+    other = bw.Board._of(BoardPresenter.from_dict(one._presenter.to_dict()))
     flush_all()
     for board, move in [(one, "b1"), (other, "c3"), (one, "a2"), (other, "b2")]:
         click(board, move)
@@ -143,7 +145,7 @@ def test_each_home_has_its_own_games(monkeypatch, tmp_path):
 
 def test_a_click_in_a_room_is_saved_once():
     board = click(bw.host(), "a1")
-    assert [row.id for row in bw.matches().rows] == [board.room.long_id]
+    assert [row.id for row in until(lambda: bw.matches().rows)] == [board.room.long_id]
 
 
 @pytest.mark.slow
@@ -184,3 +186,71 @@ def test_only_a_fair_game_counts_in_the_record():
         (title, "Level 2", 0, 0, 2),
         (title, "Easy", 0, 0, 1),
     ]
+
+
+def test_practice_never_counts_even_from_the_start_or_after_resuming():
+    for moves in ("", "a1 b1"):
+        match = bw.Match.from_moves("tictactoe", moves)
+        board = bw.Board._of(BoardPresenter.local(match, ("human", 1), practice=True))
+        click(board, "c3").close()
+        resume(last_played()).resign()
+    assert [(row.finished, row.practice) for row in bw.matches().rows] == [(True, True)] * 2
+    assert bw.matches().record() == []
+
+
+def test_a_game_that_is_taken_up_in_the_middle_does_not_count():
+    click(bw.Board(bw.Match.from_moves("tictactoe", "a1 b1 a2 b2"), ("human", "perfect")), "a3")
+    assert (last_played().result, bw.matches().record()) == ("won", [])
+
+
+def test_undoing_the_end_keeps_the_finished_game():
+    board = bw.Board("tictactoe", ("human", "perfect"))
+    while not board.outcome:
+        click(board, board.state.legal_moves()[0])
+    lost = board.match
+    board.undo()
+    assert len(board.searches) == board.plies // 2
+    click(board, board.state.legal_moves()[-1])
+    if not board.outcome:
+        board.resign()
+    assert list(bw.matches()) == [board.match, lost]
+    assert bw.matches().record() == [(board.game.title, "Perfect", 0, 0, 1)]
+
+
+def test_choosing_the_next_opponent_leaves_the_finished_game_as_it_was():
+    board = clicked_out("tictactoe", ("human", 2))
+    board.attach("x", 3)
+    assert (last_played().side, last_played().level, last_played().result) == (
+        "x",
+        "Level 2",
+        "lost",
+    )
+
+
+@pytest.mark.parametrize("names", [("1", "2"), ("Hard", "Level 3"), ("A, then B", "random")])
+def test_people_may_have_any_names(names):
+    click(bw.Board(names=names), "a1 b1").close()
+    click(resume(last_played()), "a2 b2 a3")
+    [match] = bw.matches()
+    assert (match.players, match.people, bw.matches().record()) == (names, ("x", "o"), [])
+
+
+def test_who_moved_survives_being_stored_as_data():
+    board = click(bw.Board("oustwit", ("human", 1), names=("A, then B", None)), "a1")
+    counted = json.loads(json.dumps(board._presenter.to_dict()))
+    board.attach("blue", 2)
+    click(board, board.state.legal_moves()[0]).close()
+    again = resume(last_played())
+    click(again, again.state.legal_moves()[0]).close()
+    assert bw.matches()[0].players == ("A, then B", "Level 1, then Level 2")
+    bw.Board._of(BoardPresenter.from_dict(counted)).resign()
+    assert (len(bw.matches()), bw.matches().record()) == (1, [("Oustwit", "Level 1", 0, 0, 1)])
+    for damage in ({"seats": [{"kind": "level"}] * 2}, {"movers": [1]}, {"origin": None}):
+        with pytest.raises(ValueError, match="damaged"):
+            BoardPresenter.from_dict(counted | damage)
+
+
+def test_a_game_of_no_moves_is_not_listed():
+    click(bw.Board(), "a1").undo()
+    bw.host()
+    assert bw.matches().rows == []

@@ -1,14 +1,18 @@
 """The list of saved games, through the requests that its page sends."""
 
+import re
+import sqlite3
 from contextlib import ExitStack, closing
 
 import pytest
 
 import boardwidget as bw
+from boardwidget.home import home
 from boardwidget.presenters.matches import view
 from boardwidget.presenters.matches.presenter import MatchesPresenter
 from tests.online.rig import running, until
 from tests.storage.play import X_WINS, click, clicked_out
+from tests.widgets.page import ask
 
 
 @pytest.fixture
@@ -119,3 +123,30 @@ def test_practice_shows_a_lesson_or_says_why_not(show):
     screen._on_practise()
     screen._on_practise()
     assert until(lambda: screen.panels.get("shown")).bundle == "lesson"
+
+
+def test_a_replay_cannot_be_played_on(show):
+    click(bw.Board("tictactoe", ("human", 3)), "b2").close()
+    screen = show(bw.matches())
+    replay, before = press(screen, "replay"), bw.matches().rows
+    assert "Press Resume" in ask(replay, "play", revision=0, move="a1")["error"]
+    for change in (replay.undo, replay.restart, replay.resign):
+        with pytest.raises(ValueError, match="replay"):
+            change()
+    assert screen.view()["shown"]["resumable"] and bw.matches().rows == before
+
+
+def test_deleting_takes_a_game_out_of_the_file_and_undo_puts_it_back(show):
+    with closing(bw.host("oustwit", name="Zelda")) as host:
+        host.play("c3")
+    clicked_out("tictactoe", ("human", 1), names=("Yuri", None)).close()
+    rows, games, screen = bw.matches().rows, list(bw.matches()), show(bw.matches())
+    press(screen, "replay")
+    for row in rows:
+        ask(screen, "delete", key=row.key)
+    assert (screen.panels, bw.matches().rows, screen.view()["record"]) == ({}, [], [])
+    with closing(sqlite3.connect(home() / "matches.sqlite3")) as connection:
+        assert not re.search("Zelda|Yuri", "".join(connection.iterdump()))
+    for _ in range(3):
+        assert "error" not in ask(screen, "undelete")
+    assert (bw.matches().rows, list(bw.matches()), screen.view()["deleted"]) == (rows, games, "")

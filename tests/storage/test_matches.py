@@ -75,6 +75,23 @@ def test_version_2_opens_whole_and_resumes():
         ("blue", "host", "won"),
     ]
     assert resume(found.rows[0])._table.snapshot.seats["red"].player == bw.AI(2, seed=1)
+    resume(found.rows[0]).resign()
+    assert bw.matches().record() == [("Oustwit", "Level 2", 0, 0, 1)]
+
+
+@pytest.mark.parametrize(("version", "name"), [("2-seats", None), (3, "Hard")])
+def test_who_played_is_known_in_later_versions(version, name):
+    restore(version)
+    found = bw.matches()
+    assert [(each.players, each.kinds) for each in found] == [
+        ((name, "Zoë"), ("person", "person")),
+        ((None, "Level 1, then Level 2"), ("person", "program")),
+        ((None, "Level 1, then Human"), ("person", "mixed")),
+        (("Ada", "Level 3"), ("person", "program")),
+    ]
+    assert found.record() == [("Oustwit", "Level 3", 0, 0, 1)]
+    board = resume(found.rows[1])
+    assert click(board, board.state.legal_moves()[0]).match.players == found[1].players
 
 
 @pytest.mark.parametrize(

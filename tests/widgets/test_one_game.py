@@ -1,10 +1,13 @@
 """What a board shows and offers belongs to the game that is on it."""
 
+import random
 from contextlib import ExitStack, closing
 
 import pytest
 
 import boardwidget as bw
+from boardwidget.games import CATALOG
+from boardwidget.solver.levels import levels_for
 from tests.widgets.page import ask, eventually
 
 WON = bw.Match.from_moves("tictactoe", "a1 b1 a2 b2 a3")
@@ -61,9 +64,16 @@ def test_after_a_set_up_either_start_can_be_chosen(make):
     assert board.state == board.game.start() and not board._presenter.view()["ownStart"]
 
 
-def test_a_person_does_not_sit_under_a_levels_name(make):
-    saved = bw.Match.from_moves("oustwit", "c3", players=("me", "Hard"))
-    assert make(saved)._presenter.view()["seats"][1] == {"kind": "person", "name": None}
+def test_a_person_does_not_sit_under_a_programs_name(make):
+    played = make("oustwit", ("human", lambda state: "f6"), names=("Hard", None))
+    played.play("c3")
+    played.wait(60)
+    for match in (
+        bw.Match.from_dict(played.match.to_dict()),
+        bw.Match.from_text(played.match.to_text()),
+    ):
+        assert match.people == ("red",)
+        assert [seat["name"] for seat in make(match)._presenter.view()["seats"]] == ["Hard", None]
 
 
 def test_a_pause_ends_when_a_person_sits_down(make):
@@ -101,6 +111,9 @@ def test_the_latest_board_can_be_found_again(make):
     assert bw.Board.latest() is newer
     newer.close()
     assert bw.Board.latest() is older
+    ask(older, "play", revision=0, move="a1")
+    make().play("a1")
+    assert bw.Board.latest() is older
 
 
 @pytest.mark.parametrize(("resigner", "level"), [("red", "level 2"), ("blue", "level 4")])
@@ -110,6 +123,51 @@ def test_the_next_level_is_suggested(make, resigner, level):
     board.wait(60)
     board.resign(resigner)
     assert eventually(lambda: board._view["suggestion"])["level"] == level
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("entry", CATALOG, ids=lambda entry: entry.folder)
+def test_a_game_that_ends_shows_its_result_at_every_level(make, entry):
+    game = entry.rules()()
+    chance, whole = random.Random(1), bw.Match.from_moves(game)
+    while not whole.outcome:
+        whole = whole.play(chance.choice(whole.state.legal_moves()))
+    last = whole.until(len(whole.moves) - 1)
+    for level in levels_for(game):
+        players = ["human" if side == last.state.turn else level for side in game.sides]
+        boards = [make(last, players), *(make(game, ("human", level)) for _ in game.sides)]
+        boards[0].play(whole.moves[-1])
+        for board, side in zip(boards[1:], game.sides, strict=True):
+            board.resign(side)
+        for board in boards:
+            view = board._presenter.view()
+            assert (view["over"], view["thinking"], view["status"]) == (
+                True,
+                False,
+                board.match.status,
+            )
+
+
+@pytest.mark.parametrize("entry", CATALOG, ids=lambda entry: entry.folder)
+def test_set_up_shows_code_that_runs_and_help_for_that_game(make, entry):
+    board = make(bw.Match.from_moves(entry.rules()(), entry.showcase))
+    ask(board, "panel", name="setup", open=True)
+    view = board._presenter.panels["setup"].view()
+    assert eval(view["code"], {"bw": bw}) == board.state
+    assert view["marksVanish"] == bool(view["scene"]["ages"]) == (entry.folder == "tictactoe")
+
+
+def test_pasting_keeps_the_players(make):
+    board = make("tictactoe", ("human", "perfect"))
+    ask(board, "paste", text="b2")
+    board.wait(60)
+    assert (board.plies, board.match.players) == (2, (None, "Perfect"))
+    ask(board, "paste", text=bw.Match.from_moves("othello").to_text())
+    view = board._presenter.view()
+    assert (view["seats"][1]["level"], view["note"]) == (
+        "hard",
+        "Othello has no Perfect, so Hard plays.",
+    )
 
 
 def test_a_copied_match_is_pasted_whole(make):

@@ -43,6 +43,8 @@ class Autosave:
         if enabled and THREADS:
             _running.add(self)
             table.subscribe(self._on_snapshot)
+            if table.snapshot.clicked:  # it was resumed
+                self._queue(table.snapshot)
 
     def flush(self, stop_event: Event | None = None) -> None:
         """Save now. A game that cannot be saved waits for the next try."""
@@ -69,11 +71,16 @@ class Autosave:
 
     def _on_snapshot(self, now: Snapshot) -> None:
         before, self._last = self._last, now
-        changed = (now.version, now.game_id) != (before.version, before.game_id)
-        if now.clicked and not now.room and (changed or not before.clicked):
-            with self._pending_lock:
-                self._pending[now.game_id] = location(), now, time.time()
-                self._job = self._job or Job(self.flush, DELAY)
+        same_game = now.game_id == before.game_id and before.clicked
+        # Once a game is over, a change of seats is for the next one.
+        unchanged = same_game and (now.version == before.version or before.match.outcome)
+        if now.clicked and now.origin and not unchanged:
+            self._queue(now)
+
+    def _queue(self, now: Snapshot) -> None:
+        with self._pending_lock:
+            self._pending[now.game_id] = location(), now, time.time()
+            self._job = self._job or Job(self.flush, DELAY)
 
     def _save(self, folder: Path, now: Snapshot, played: float) -> None:
         from ...storage.saved.store import Saved, Store
@@ -81,4 +88,4 @@ class Autosave:
         with Store(folder) as store:
             if store.autosave:
                 before = self._saved.get(now.game_id, Saved(now.game_id))
-                self._saved[now.game_id] = store.save_local(now.match, now.seats, before, played)
+                self._saved[now.game_id] = store.save_local(now, before, played)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import ClassVar, Literal
+from time import monotonic
+from typing import Any, ClassVar, Literal
 
 from ...draw.board import picture
 from ...draw.position import Drawing
 from ...draw.theme import DRAWING_COLORS
+from ...play import saving
 from ...play.dispatcher import call_all
 from ...play.local import Limit, LocalAuthority, Names
 from ...play.seating import PlayerSpec
@@ -36,6 +38,7 @@ class BoardPresenter(Presenter):
         self.table, self.previews, self._latest = table, previews, table.snapshot
         self._drawings: dict[State, tuple[Drawing, ...]] = {}
         self._subjects: dict[str, object] = {}
+        self.clicked_at = 0.0
         self.open_boards[table] = self
         table.subscribe(self._update)
         self._autosave = Autosave(table, autosave)
@@ -51,11 +54,29 @@ class BoardPresenter(Presenter):
         move_limit: Limit = "auto",
         seed: int | None = None,
         names: Names | None = None,
+        practice: bool = False,
         **options: bool,
     ) -> BoardPresenter:
-        """A board for a game in this process. The arguments are those of `bw.Board`."""
-        authority = LocalAuthority(as_match(game), players, move_limit, seed, names)
+        """A board for a game in this process. The arguments are those of `bw.Board`.
+
+        On a `practice` board no game counts, and a new one may start where `game` has got to.
+        """
+        authority = LocalAuthority(as_match(game), players, move_limit, seed, names, practice)
         return cls(Table(authority, pace, seed), **options)
+
+    @classmethod
+    def from_dict(cls, data: Any) -> BoardPresenter:
+        """A board that goes on with the game that `to_dict` gave, and saves it in its place."""
+        return cls(saving.from_dict(data))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole of a local game, as data for JSON."""
+        return saving.to_dict(self.table.snapshot)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether this is a local game, and not a room or a replay."""
+        return self.table.snapshot.origin is not None
 
     @classmethod
     def at(cls, table: Table) -> BoardPresenter:
@@ -118,6 +139,7 @@ class BoardPresenter(Presenter):
 
     @request
     def _on_play(self, revision: int, move: str) -> None:
+        self.clicked_at = monotonic()
         with suppress(StaleOffer):  # the page is about to see the position that replaced it
             self.table.offer(revision, move)
 
@@ -181,5 +203,11 @@ class BoardPresenter(Presenter):
             match = Match.from_text(text, game=self.table.snapshot.match.game)
         except ValueError as error:
             return str(error)
-        self.table.use(LocalAuthority(match))
+        authority, before = self.table.authority, self.table.snapshot.seats.values()
+        assert isinstance(authority, LocalAuthority)  # no other permits a restart
+        self.table.ask(lambda: authority.load(match))
+        self.table.resume()
+        for old, new in zip(before, self.table.snapshot.seats.values(), strict=True):
+            if old.player is not new.player:
+                self.table.notify(f"{match.game.title} has no {old.name}, so {new.name} plays.")
         return ""

@@ -18,6 +18,8 @@ _BEHIND, _AHEAD = 80, 40  # plies listed around the cursor, so that a long game 
 class SeatView(TypedDict):
     kind: Literal["person", "program", "remote"]
     name: str | None
+    level: str | None
+    playedBy: str | None  # in a finished game, if not whoever sits here
 
 
 class Failure(TypedDict):
@@ -52,6 +54,7 @@ class BoardView(Timeline):
     note: str
     error: Failure | None
     over: bool
+    replay: bool
     thinking: bool
     waiting: bool
     paused: bool
@@ -71,7 +74,7 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Bo
     playable = "play" in now.allowed and now.at_end
     first = max(0, ply - ply % 2 - _BEHIND)  # a row of the list holds two plies
     moves = match.moves[first : max(ply, _BEHIND) + _AHEAD]  # a short game is always whole
-    note = _note(now)
+    note, replay = _note(now), not (now.origin or now.room)
     return {
         "revision": now.revision,
         "title": game.title,
@@ -80,13 +83,14 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Bo
         "scene": scene(
             now.shown, before, move, playable=playable, previews=previews, drawings=drawings
         ),
-        "seats": [{"kind": seat.kind, "name": seat.name} for seat in now.seats.values()],
+        "seats": [_seat(now, side) for side in game.sides],
         "status": _status(now),
         "note": note,
         "error": _error(now),
         "over": bool(match.outcome),
+        "replay": replay,
         "thinking": now.thinking,
-        "waiting": bool(now.on_turn and not playable and not now.paused) or bool(note),
+        "waiting": bool(now.on_turn and not (playable or now.paused or replay)) or bool(note),
         "paused": now.paused,
         "previews": previews,
         "can": sorted(now.allowed),
@@ -101,6 +105,12 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Bo
         "first": first,
         "moves": list(moves),
     }
+
+
+def _seat(now: Snapshot, side: str) -> SeatView:
+    seat, credited = now.seats[side], now.match.players[now.match.game.sides.index(side)]
+    other = credited if now.origin and now.match.outcome and credited != seat.name else None
+    return {"kind": seat.kind, "name": seat.name, "level": level_of(seat.player), "playedBy": other}
 
 
 def _status(now: Snapshot) -> str:
@@ -141,10 +151,7 @@ def _suggestion(now: Snapshot) -> Suggestion | None:
     if not (outcome and outcome.winner and len(now.people) == 1 and "restart" in now.allowed):
         return None
     side, won = game.opponent(now.people[0]), outcome.winner == now.people[0]
-    played = level_of(now.seats[side].player)
-    if played != level_of(now.match.players[game.sides.index(side)]):  # it did not play it all
-        return None
-    level = played and next_level(game, played, won)
+    level = now.level and now.level == now.seats[side].level and next_level(game, now.level, won)
     return {"side": side, "level": level, "won": won} if level else None
 
 

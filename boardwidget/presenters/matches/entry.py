@@ -51,6 +51,4 @@ def resume(row: Row, token: str | None = None, side: str | None = None) -> Board
         if table.snapshot.game_id == row.room:
             return board
     with Store(location()) as store:
-        board = BoardPresenter.local(store.match(row), store.players(row))
-    board.table.continue_as(row.room)
-    return board
+        return BoardPresenter.from_dict(store.local_game(row))

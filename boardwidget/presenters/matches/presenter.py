@@ -10,10 +10,13 @@ from typing import Literal, cast
 
 from ...online import OnlineError
 from ...online.client.saved import Archive
+from ...play.authority import Replay
 from ...play.job import Job
+from ...play.table import Table
 from ...record import file
 from ...storage.errors import StorageError
 from ...storage.saved.row import Row
+from ...storage.saved.store import Deleted
 from ..base import Presenter
 from ..board.autosave import flush_all
 from ..board.presenter import BoardPresenter
@@ -36,6 +39,7 @@ class MatchesPresenter(Presenter):
         self._matches, self._page, self._note = matches, 0, ""
         self._filters: Filters = {"game": "", "opponent": "", "result": ""}
         self._shown: Shown | None = None
+        self._deleted: list[tuple[str, Deleted]] = []
         self._practice: Job | None = None
         self._showing = RLock()
         self._store = Archive(matches.folder)
@@ -79,6 +83,7 @@ class MatchesPresenter(Presenter):
             "canPractise": any(row.finished for row in found.rows),
             "autosave": self._autosave,
             "shown": self._shown,
+            "deleted": self._deleted[-1][0] if self._deleted else "",
             "note": self._note,
             "waiting": bool(self._shown or self._practice),
         }
@@ -127,15 +132,32 @@ class MatchesPresenter(Presenter):
         elif how == "copy":
             screen = BoardPresenter.local(replace(self._store.match(row), move_limit=None))
         else:
-            screen = BoardPresenter.local(self._store.match(row))
+            screen = BoardPresenter(Table(Replay(self._store.match(row))))
             screen.table.seek(0)
-        shown: Shown = {"key": key, "how": how, "title": f"{row.game}: {parts.title(row)}"}
+        title, resumable = f"{row.game}: {parts.title(row)}", how == "replay" and not row.finished
+        shown: Shown = {"key": key, "how": how, "title": title, "resumable": resumable}
         self._show(shown, screen, borrowed=screen in boards)
         return None
 
     @request
     def _on_hide(self) -> None:
         self._show(None, None)
+
+    @request
+    def _on_delete(self, key: str) -> None:
+        row = self._row(key)
+        if self._shown and self._shown["key"] == key:
+            self._show(None, None)
+        flush_all()
+        self._deleted.append((f"{row.game}: {parts.title(row)}", self._store.delete(row)))
+        self._reload()
+
+    @request
+    def _on_undelete(self) -> None:
+        if self._deleted:
+            self._store.undelete(self._deleted[-1][1])
+            self._deleted.pop()
+            self._reload()
 
     @request
     def _on_export(self, key: str) -> Download:
@@ -162,7 +184,8 @@ class MatchesPresenter(Presenter):
             if stop_event.is_set():
                 lesson.close()
             else:
-                self._show({"key": "", "how": "puzzles", "title": "Puzzles"}, lesson)
+                shown: Shown = {"key": "", "how": "puzzles", "title": "Puzzles", "resumable": False}
+                self._show(shown, lesson)
 
     def _no_puzzles(self, error: BaseException) -> None:
         with self._showing:

@@ -19,6 +19,7 @@ class Item(TypedDict):
     plies: int
     status: str
     result: Result
+    practice: bool
 
 
 class Filters(TypedDict):
@@ -41,6 +42,7 @@ class Shown(TypedDict):
     key: str
     how: How | Literal["puzzles"]
     title: str
+    resumable: bool  # it is the replay of an unfinished game
 
 
 class Question(TypedDict):
@@ -63,6 +65,7 @@ class MatchesView(TypedDict):
     canPractise: bool
     autosave: bool
     shown: Shown | None
+    deleted: str  # the title of the game that Undo would bring back
     note: str
     waiting: bool
 
@@ -78,6 +81,7 @@ def item(row: Row) -> Item:
         "plies": row.plies,
         "status": row.status,
         "result": row.result,
+        "practice": row.practice,
     }
 
 

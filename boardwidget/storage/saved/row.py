@@ -25,6 +25,7 @@ class Row(NamedTuple):
     opponent: str | None
     result: Result  # "finished" for a win by either side, when both were the user's
     level: str | None  # the level whose record this game counts in
+    practice: bool  # it began with Try again, or by undoing the end of another game
 
     @property
     def key(self) -> str:

@@ -8,8 +8,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from ...record import Match, text
+from ...record.file import BUILT_IN_NAME
 
-FILE, FORMAT, VERSION = "matches.sqlite3", "matches", 2
+FILE, FORMAT, VERSION = "matches.sqlite3", "matches", 3
 
 TABLES = sa.MetaData()
 _SINCE_2 = ("score", "first_side", "second_side", "first_seat", "second_seat", "level")
@@ -28,6 +29,7 @@ summaries = sa.Table(
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("finished", sa.Boolean, nullable=False),
     *(sa.Column(name, sa.Text) for name in _SINCE_2),
+    sa.Column("origin", sa.Text),
     sqlite_with_rowid=False,
 )
 entries = sa.Table(
@@ -44,6 +46,7 @@ local_games = sa.Table(
     sa.Column("room", sa.Text, primary_key=True),
     sa.Column("match", sa.Text, nullable=False),
     sa.Column("seats", sa.Text, nullable=False),
+    sa.Column("movers", sa.Text, nullable=False, server_default="[]"),
 )
 settings = sa.Table(
     "settings",
@@ -82,8 +85,12 @@ def _migrate_from_1(connection: sa.Connection) -> None:
     """It plays no move, so a game that is not defined in this kernel is migrated like any other."""
     for name in _SINCE_2:
         connection.exec_driver_sql(f"ALTER TABLE matches ADD COLUMN {name} TEXT")
-    TABLES.create_all(connection, [local_games, settings])
-    for row in connection.execute(summaries.select()).all():
+    connection.exec_driver_sql(
+        'CREATE TABLE local_games (room TEXT PRIMARY KEY NOT NULL, "match" TEXT NOT NULL,'
+        " seats TEXT NOT NULL)"
+    )
+    settings.create(connection)
+    for row in connection.exec_driver_sql("SELECT * FROM matches").all():
         log = sa.select(entries.c.entry).filter_by(room=row.room).order_by("seq")
         try:
             opening, *rest = map(json.loads, connection.execute(log).scalars().all())
@@ -104,4 +111,39 @@ def _migrate_from_1(connection: sa.Connection) -> None:
         )
 
 
-MIGRATIONS = {1: _migrate_from_1}
+def _migrate_from_2(connection: sa.Connection) -> None:
+    """Version 2 has each seat as data, but earlier movers only as a name: "Easy, then Hard"."""
+    connection.exec_driver_sql("ALTER TABLE matches ADD COLUMN origin TEXT")
+    connection.exec_driver_sql("ALTER TABLE local_games ADD movers TEXT NOT NULL DEFAULT '[]'")
+    local = summaries.c.room == local_games.c.room
+    for row in connection.execute(sa.select(local_games, summaries.c.level).where(local)).all():
+        level = row.level and row.level.lower()
+        connection.execute(
+            summaries.update().filter_by(room=row.room), {"origin": "new" if level else "loaded"}
+        )
+        try:
+            match, movers, kinds = json.loads(row.match), [], {}
+            for (side, label), seat in zip(
+                match["players"].items(), json.loads(row.seats), strict=True
+            ):
+                own = _movers_in_2(side, label, seat, level)
+                kinds[side] = "mixed" if len({each["kind"] for each in own}) > 1 else own[0]["kind"]
+                movers += own
+        except (ValueError, LookupError, TypeError, AttributeError):
+            continue  # a damaged game stays in the list, as it was
+        game = {"match": json.dumps(match | {"kinds": kinds}), "movers": json.dumps(movers)}
+        connection.execute(local_games.update().filter_by(room=row.room), game)
+
+
+def _movers_in_2(side: str, label: str | None, seat: Any, level: str | None) -> list[Any]:
+    seated = "person" if seat["kind"] == "person" else "program"
+    movers = []
+    for name in label.split(", then ") if label and label != seat.get("name") else [label]:
+        kind = "program" if BUILT_IN_NAME.fullmatch(name or "") else "person"
+        kind = seated if name == seat.get("name") else kind
+        mover = {"side": side, "since": 0, "kind": kind, "name": None if name == "Human" else name}
+        movers.append(mover | {"level": level if kind == "program" else None})
+    return movers
+
+
+MIGRATIONS = {1: _migrate_from_1, 2: _migrate_from_2}
