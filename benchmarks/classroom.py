@@ -1,5 +1,6 @@
 """A class on two cores: seven Swiss rounds of 100 quick bots, and marking 20 searches."""
 
+import json
 import tempfile
 from pathlib import Path
 from time import perf_counter
@@ -21,7 +22,12 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         programs = [each for each in RIGHT.values() if each.algorithm == "alphabeta"][:STUDENTS]
         for number, each in enumerate(programs):
-            Path(folder, f"{number}.py").write_text(f"{each.source}\nmy_search = {each.function}\n")
+            source = f"{each.source}\nmy_search = {each.function}\n"
+            notebook = json.dumps({"cells": [{"cell_type": "code", "source": source}]})
+            suffix, text = (".ipynb", notebook) if number % 2 else (".py", source)
+            Path(folder, f"{number}{suffix}").write_text(text, encoding="utf-8")
         started = perf_counter()
-        assert all(each.score == 1 for each in bw.grade(folder, "alphabeta", progress=False))
-        print(f"Marking: {(perf_counter() - started) / len(programs):.1f} s a student")
+        grades = bw.grade(folder, "alphabeta", workers=2, progress=False)
+        seconds = (perf_counter() - started) / len(programs)
+        assert [each.score for each in grades] == [1] * len(programs), grades
+        print(f"Marking: {seconds:.2f} s a student (target 2 s)")

@@ -2,8 +2,11 @@
 
 import io
 import zipfile
+from types import SimpleNamespace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from boardwidget.classroom.output_folder import write_folder
 from boardwidget.classroom.submissions import Submission, distinct_names, read_class, unpacking
@@ -32,6 +35,56 @@ def read(folder, files, layout=None):
 
 def own_files(found):
     return {each.student: sorted(file.name for file in each.files) for each in found.submissions}
+
+
+PATHS = {
+    "canvas": "{name}_{id}_{upload}_{file}",
+    "canvas, late": "{name}_LATE_{id}_{upload}_{file}",
+    "moodle": "{name}_{id}_assignsubmission_file/{file}",
+    "moodle, flat": "{name}_{id}_assignsubmission_file_{file}",
+    "nbgrader": "submitted/{name}/ps1/{file}",
+    "folders": "{name}/{file}",
+    "files": "{name}.py",
+}
+NAMES = ["ann", "bo", "cy", "zoë", "team_red", "s1024", "王伟"]
+FILES = ["search-old.py", "search_2026_10_05.py", "handout.py", "search (1).py"]
+
+
+@st.composite
+def classes(draw, sources, most=6):
+    """A class's `files`, in any layout and wrapping, and each student's `answers` among them."""
+    pattern = PATHS[layout := draw(st.sampled_from(list(PATHS)))]
+    files, answers = {}, {}
+    names = draw(st.lists(st.sampled_from(NAMES), min_size=2, max_size=most, unique=True))
+    for id, name in enumerate(names, 11):
+        versions = draw(st.lists(st.sampled_from(FILES), max_size=2, unique=True))
+        own = ["search.py", *(() if layout == "files" else versions)]
+        answers[name] = [draw(st.sampled_from(sources)) for _ in own]
+        # An answer fails, unless it is beside its own student's helper.
+        start = "" if layout == "files" else f"import helpers\nassert helpers.OWNER == {id}\n"
+        work = {file: start + code for file, code in zip(own, answers[name], strict=True)}
+        if layout != "files":
+            work |= {"helpers.py": f"OWNER = {id}", "report.pdf": name}
+            work = {"work.zip": zipped(work)} if draw(st.booleans()) else work
+        for file, content in work.items():
+            files[pattern.format(name=name, id=id, upload=900 + len(files), file=file)] = content
+    wrapper = draw(st.sampled_from(["", "week 1/", "cs 188/fall/"]))
+    files = {wrapper + path: content for path, content in files.items()}
+    files = {"export.zip": zipped(files)} if draw(st.booleans()) else files
+    return SimpleNamespace(files=files | {".DS_Store": ""}, answers=answers)
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(classes([f"{CODE} # {number}" for number in range(9)]))
+def test_every_student_is_found_once_with_their_own_files(tmp_path_factory, built):
+    found = read(tmp_path_factory.mktemp("class"), built.files)
+    assert sorted(each.student for each in found.submissions) == sorted(built.answers)
+    assert found.unused.keys() == {".DS_Store"}
+    for each in found.submissions:
+        answers = [file.data.decode().splitlines()[-1] for file in each.answers]
+        assert sorted(answers) == sorted(built.answers[each.student])
+        helpers = {file.parts[-1] for file in each.files if file not in each.answers}
+        assert helpers == (set() if found.layout == "files" else {"helpers.py", "report.pdf"})
 
 
 @pytest.mark.parametrize(
@@ -142,16 +195,17 @@ def test_loose_files_go_to_those_who_use_them_and_answers_to_nobody_else(tmp_pat
     files = {
         "ann.py": f"import math, helpers\nopen('weights.json')\n{CODE}",
         "ann.txt": "",
-        "bo.py": "from ann import my_search\nimport cy",
+        "bo.py": "from ann import my_search  # with help from cy",
         "cy.py": "def search(): ...",
-        "helpers.py": "",
+        "helpers.py": "from base import x",
+        "base.py": "",
         "weights.json": "",
         "di.pdf": "",
     }
     (tmp_path / "ed").mkdir()
     write_folder(tmp_path / "grades-feedback", {"ann.html": ""})
     found = read(tmp_path, files)
-    ann = ["ann.py", "ann.txt", "helpers.py", "weights.json"]
+    ann = ["ann.py", "ann.txt", "base.py", "helpers.py", "weights.json"]
     assert own_files(found) == {"ann": ann, "bo": ["bo.py"], "cy": ["cy.py"], "ed": []}
     assert found.unused.keys() == {"di.pdf", "ed", "grades-feedback"}
 

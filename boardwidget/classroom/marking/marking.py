@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
+import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, chdir
+from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
-from ...rules import Game, as_game
-from ...search.budget import positive_time
-from ..grader.exam import LOADING, algorithm_named, cause_of_death, examine, report_of, silenced
-from ..grader.report import Failure, Report
-from ..sandbox import PROCESSES, LoadError, Sandbox, TimeLimit, pack
-from ..submissions import Submission, submissions
+from ...rules import Game
+from ..grader.exam import LOADING, Exam, cause_of_death
+from ..sandbox import PROCESSES, Sandbox, cores, pack
+from ..submissions import CODE, File, Submission, read_class
+from ..submissions.loading import LoadError, load_function
 from .grades import Grade, Grades
-from .loading import load
 
 _LOADING_TIME = 6  # in time-outs for one position
-_LARGEST_FILE = 50_000_000  # bytes
+_MOST_FILES_TRIED = 10
 
 
 def grade(
@@ -29,72 +29,106 @@ def grade(
     algorithm: str,
     function: str = "my_search",
     *,
+    layout: str | None = None,
     game: Game | str | None = None,
     timeout: float = 5,
+    weights: Mapping[str, float] | str | None = None,
     memory: float = 2000,
     workers: int | None = None,
     progress: bool = True,
+    **options: Any,
 ) -> Grades:
-    """Run `check` on the `function` of every .py file and notebook in `folder`.
+    """Run `check` on each student's .py files and notebooks, and keep the mark of their best.
 
-    Each has `timeout` seconds for a position, six times that to load, and `memory` megabytes.
+    Args:
+        folder: The submissions, as a folder or a zip, such as Canvas or Moodle exports.
+        algorithm: What was assigned, as for `check`.
+        function: The name of the function that each student defines.
+        layout: "canvas", "moodle", "nbgrader", "files", "folders" or "sections". It is needed only
+            where two of them fit.
+        game: The one game to take positions from.
+        timeout: Seconds of processor time for a position. Loading a file may take six times that.
+        weights: What each part counts for, as for `check`.
+        memory: The megabytes that one student's code may hold.
+        workers: How many students to mark at once. By default, one for each core.
+        progress: Whether to show a progress bar.
+        options: Whatever else `check` takes for this algorithm.
+
+    >>> from pathlib import Path
+    >>> Path("class").mkdir()
+    >>> _ = Path("class/ann.py").write_text("def search(state, depth, evaluate): ...")
+    >>> [(each.student, each.reason) for each in bw.grade("class", "minimax", progress=False)]
+    [('ann', 'It has no function named my_search. It defines search.')]
     """
-    from loky import cpu_count
     from tqdm.auto import tqdm
 
-    title, seconds = algorithm_named(algorithm), positive_time(timeout) or 0
+    exam = Exam.of(algorithm, game=game, timeout=timeout, weights=weights, **options)
     if not (isinstance(function, str) and function.strip().isidentifier()):
         raise ValueError(f'function takes a name, such as "my_search", not {function!r}.')
     if not (memory > 0 and (workers is None or workers > 0) and PROCESSES):
         raise ValueError("Marking needs memory above 0, and at least one worker process.")
-    found = submissions(Path(folder).expanduser().resolve(), {".py", ".ipynb"})
-    if not found:
-        raise ValueError(f"{folder} has no .py files and no notebooks.")
-    mark = partial(_mark, function.strip(), title, None if game is None else as_game(game), seconds)
-    with ThreadPoolExecutor(workers or cpu_count()) as threads, ExitStack() as stack:
-        # Closing a sandbox kills its process, which is how Ctrl-C stops the threads.
-        sandboxes = [stack.enter_context(Sandbox(memory)) for _ in found]
-        marked = threads.map(mark, found, sandboxes)
-        bar = tqdm(marked, "Marking", len(found), leave=False, unit="student", disable=not progress)
-        return Grades(title, tuple(bar))
+    found = read_class(folder, CODE, function := function.strip(), layout)
+    if not (students := found.submissions):
+        raise ValueError(
+            " ".join([f"{folder} has no .py files or notebooks.", *found.problems][:4])
+        )
+    sandbox = Sandbox(memory, hidden=[Path(folder).expanduser()], prepare=partial(_prepare, exam))
+    # The sandbox closes first and kills its processes, which is how Ctrl-C stops the threads.
+    with ThreadPoolExecutor(workers or cores()) as threads, sandbox:
+        marked = threads.map(partial(_mark_best, sandbox, exam, function), students)
+        bar = tqdm(marked, "Marking", len(students), False, unit="student", disable=not progress)
+        return Grades(exam.title, tuple(exam.weights), tuple(bar), found)
 
 
-def _mark(
-    name: str,
-    algorithm: str,
-    game: Game | None,
-    seconds: float,
-    submission: Submission,
-    sandbox: Sandbox,
-) -> Grade:
-    if (path := submission.main_file(name)) is None:
-        return Grade(submission, None, None, "It has no .py file and no notebook.")
-    if path.stat().st_size > _LARGEST_FILE:
-        return Grade(submission, path, None, f"It is over {_LARGEST_FILE // 10**6} MB.")
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, sandbox:
-        steps = partial(_steps, path, name, algorithm, game, seconds, scratch)
-        run = sandbox.run(pack(steps, "The game"), _LOADING_TIME * seconds)
-    if any(isinstance(item, Report | Failure) for item in run.items):
-        return Grade(submission, path, report_of(run, name, algorithm, seconds))
-    problem = f"While it was loading, it {cause_of_death(run, _LOADING_TIME * seconds)}."
-    return Grade(submission, path, None, problem if run.failure else run.items[-1])
+def _mark_best(sandbox: Sandbox, exam: Exam, function: str, submission: Submission) -> Grade:
+    tried: list[Grade] = []
+    for file in submission.answers[:_MOST_FILES_TRIED]:
+        tried.append(_mark(sandbox, exam, function, submission, file))
+        if tried[-1].report:  # it passed
+            break
+    if not tried:
+        problem = " ".join(submission.problems) or "It has no .py file and no notebook."
+        return Grade(submission, problem=problem)
+    best = max(tried, key=lambda each: (each.score, each.report is not None))
+    return replace(best, other_scores={each.file: each.score for each in tried if each is not best})
 
 
-def _steps(
-    path: Path, name: str, algorithm: str, game: Game | None, seconds: float, scratch: str
-) -> Iterator[str | Failure | TimeLimit | Report]:
-    """In the worker. Whatever the code writes goes to `scratch`, and what it prints, nowhere."""
-    for descriptor in (1, 2):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
-    os.environ |= {"BOARDWIDGET_HOME": scratch, "MPLBACKEND": "agg"}
-    with chdir(scratch):
-        yield "loading"
-        loading = LOADING.set(True)
-        try:
-            with silenced():
-                function = load(path, name)
-        except LoadError as error:
-            yield str(error)
-            return
-        LOADING.reset(loading)
-        yield from examine(function, name, algorithm, game, seconds)
+def _mark(sandbox: Sandbox, exam: Exam, function: str, submission: Submission, file: File) -> Grade:
+    steps = pack(partial(_steps, exam, function, file.name), "The game")
+    seconds = _LOADING_TIME * exam.seconds
+    try:
+        run = sandbox.run(steps, seconds, submission.contents(), seed=0)
+    except OSError as error:
+        if error.errno not in (errno.EEXIST, errno.EINVAL, errno.EISDIR, errno.ENAMETOOLONG):
+            raise  # such as a full disk, for which no student is to blame
+        return Grade(submission, file.name, problem=f"A file has a bad name: {error.strerror}.")
+    match run.items:
+        case [_, LoadError() as refusal]:
+            return Grade(submission, file.name, problem=str(refusal))
+        case [_, skipped, _, *_]:
+            return Grade(submission, file.name, exam.report(run, function), skipped=tuple(skipped))
+    problem = f"While it was loading, it {cause_of_death(run, seconds)}."
+    return Grade(submission, file.name, problem=problem)
+
+
+def _steps(exam: Exam, function: str, file: str) -> Iterator[object]:
+    """In the worker. Yields None, then a LoadError or what a notebook skipped, then the exam."""
+    os.environ["BOARDWIDGET_HOME"] = str(Path.cwd() / ".boardwidget")
+    path, skipped = Path.cwd() / file, list[str]()
+    os.chdir(path.parent)
+    yield None
+    loading = LOADING.set(True)
+    try:
+        loaded = load_function(path, function, skipped)
+    except LoadError as error:
+        yield error
+        return
+    LOADING.reset(loading)
+    yield skipped
+    yield from exam.run(loaded, function)
+
+
+def _prepare(exam: Exam) -> None:
+    """Import IPython and build the exam's positions once, for all students."""
+    import_module("..submissions.notebook", __package__)
+    next(exam.run(lambda: None, ""))

@@ -1,8 +1,6 @@
 """What a class hands in: whose each file is, and how a student's code is loaded."""
 
 from .layout import LAYOUTS
-from .loading import game_named as game_named
-from .old import submissions as submissions
 from .students import CODE, ClassFolder, Submission, distinct_names, read_class
 from .unpacking import File
 

@@ -19,6 +19,8 @@ _DATE = re.compile(r"(?:(?:19|20)\d\d_\d\d?_\d\d?|\d\d?_\d\d?_(?:19|20)\d\d)(?!\
 # The default group has no number.
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)")
 
+Key = tuple[str, str, tuple[str, ...]]
+
 
 class Owner(NamedTuple):
     """Whose a file is, and its path among that student's own files."""
@@ -29,6 +31,11 @@ class Owner(NamedTuple):
     late: bool = False
     attachment: int = 0  # Canvas numbers its uploads in order
     folder: tuple[str, ...] = ()  # tells apart namesakes who have no IDs
+
+    @property
+    def key(self) -> Key:
+        """Equal for all of one student's files."""
+        return self.student, self.id, self.folder
 
 
 def canvas_owner(parts: tuple[str, ...]) -> Owner | None:

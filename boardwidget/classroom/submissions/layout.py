@@ -29,7 +29,7 @@ _TASK_NAME = re.compile(
 )
 
 
-def names_a_task(name: str) -> bool:
+def _names_a_task(name: str) -> bool:
     return bool(_TASK_NAME.fullmatch(PurePosixPath(name).stem))
 
 
@@ -91,7 +91,7 @@ def choose_layout(
             fits.append(Layout("sections", root))
     elif all(len(path) <= len(root) + 1 for path in paths):
         fits = [Layout("files", root)]
-        if root and any(names_a_task(path[-1]) for path in answers):
+        if root and any(_names_a_task(path[-1]) for path in answers):
             fits.append(Layout("folders", ()))  # it may be one student's folder
     else:
         fits = [Layout("folders", root)]
@@ -121,7 +121,7 @@ def _class_folder(
     if any(moodle_owner((name,)) or canvas_owner((name,)) for name in inner + files):
         return folder
     # Beside a search.py, whatever holds no answer is taken for that student's helper.
-    names = answering if any(map(names_a_task, answering)) else inner + files
+    names = answering if any(map(_names_a_task, answering)) else inner + files
     if len(_personal(names) if folder else inner + files) > 1 and (inner or not folders):
         return folder
     if len(inner) == 1 and answering.keys() <= set(inner):
@@ -131,7 +131,7 @@ def _class_folder(
 
 def _personal(names: Collection[str]) -> set[str]:
     """The names that could be students': not search.py, and beside that not search-old.py."""
-    tasks = [PurePosixPath(name).stem.lower() for name in names if names_a_task(name)]
+    tasks = [PurePosixPath(name).stem.lower() for name in names if _names_a_task(name)]
     return {name for name in names if not any(task in name.lower() for task in tasks)}
 
 
@@ -174,7 +174,7 @@ def _require_agreement(fits: list[Layout], answers: Collection[Parts]) -> None:
         students = defaultdict(set)
         for path in answers:
             if owner := layout.owner(path):
-                students[owner.student, owner.id, owner.folder].add(path)
+                students[owner.key].add(path)
         names = ", ".join(key[0] for key in sorted(students)[:4])
         more = f" and {len(students) - 4} more" if len(students) > 4 else ""
         grouping = frozenset(map(frozenset, students.values()))

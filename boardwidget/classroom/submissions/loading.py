@@ -32,7 +32,7 @@ def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Ca
     sys.modules[module.__name__] = module  # dataclasses and pickle look for it there
     if str(path.parent) not in sys.path:
         sys.path.insert(1, str(path.parent))  # a sandbox puts the standard library first
-    failures, written = [], []
+    failures, written = list[str](), list[Path]()
     try:
         source, is_notebook = path.read_bytes(), path.suffix.lower() == ".ipynb"
         if is_notebook or _EXPORTED_NOTEBOOK.search(source):

@@ -38,7 +38,7 @@ def run_cells(cells: list[str], module: ModuleType, function: str) -> tuple[list
     failures = []
     with TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         config = Config({"HistoryManager": {"enabled": False}})
-        shell = _Shell(config=config, user_module=module, ipython_dir=profile)
+        shell = _Shell(config=config, user_module=module, ipython_dir=profile)  # type: ignore[no-untyped-call]
         shell.errors, shell.written = [], []
         for number, source in enumerate(cells, 1):
             shell.run_statements(source)

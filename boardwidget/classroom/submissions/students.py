@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path, PurePosixPath
 
-from .exports import Owner
-from .layout import choose_layout, names_a_task
+from .exports import Key, Owner
+from .layout import choose_layout
 from .unpacking import NOT_WORK, File, read_files
 
 CODE = (".py", ".ipynb")
+Owned = list[tuple[Owner, File]]
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def read_class(
     answers = [file.parts for file in _answers(files, suffixes, function)]
     found = choose_layout([file.parts for file in files], answers, layout, signed=not function)
 
-    owned: defaultdict[object, list[tuple[Owner, File]]] = defaultdict(list)
+    owned: defaultdict[Key, Owned] = defaultdict(list)
     code, loose = [file for file in files if file.suffix in CODE], []
     for file in files:
         if (owner := found.owner(file.parts)) is None:
@@ -76,29 +77,20 @@ def read_class(
         ):
             loose.append((owner, file))
         else:
-            owned[owner.student, owner.id, owner.folder].append((owner, file))
+            owned[owner.key].append((owner, file))
 
-    # A loose file goes to the student whom it is named for, or else to all whose code names it.
-    for owner, file in loose:
-        namesake = owned.get((owner.student, owner.id, owner.folder))
-        users = (
-            [namesake]
-            if namesake
-            else [own for own in owned.values() if any(_uses(each, file) for _, each in own)]
-        )
-        for own in users:
-            own.append((owner, file))
-        if not users:
-            kinds = " or ".join(suffixes)
-            unused.setdefault(file.origin, f"not a {kinds} file, and belongs to no student")
+    for file in _share(loose, owned):
+        kinds = " or ".join(suffixes)
+        unused.setdefault(file.origin, f"not a {kinds} file, and belongs to no student")
 
-    submissions = [_submission(own, suffixes, function, unused) for own in owned.values()]
-    # Namesakes in different sections have no IDs, so their folders tell them apart.
-    names = Counter(each.student for each in submissions)
-    for index, own in enumerate(owned.values()):
-        if names[(owner := own[0][0]).student] > 1 and function:
-            name = "/".join([*owner.folder, owner.student])
-            submissions[index] = replace(submissions[index], student=name)
+    submissions, namesakes = [], Counter(student for student, _, _ in owned)
+    for (student, _, folder), own in owned.items():
+        # Namesakes in different sections have no IDs, so their folders tell them apart.
+        name = "/".join([*folder, student]) if function and namesakes[student] > 1 else student
+        files = _under_own_names(own, unused)
+        problems = tuple(_sentence(file.origin, file.problem) for _, file in own if file.problem)
+        late, answering = any(owner.late for owner, _ in own), _answers(files, suffixes, function)
+        submissions.append(Submission(name, own[0][0].id, late, tuple(files), answering, problems))
     submissions.sort(key=lambda each: (each.student.casefold(), each.student, each.id))
     return ClassFolder(found.name, tuple(submissions), unused)
 
@@ -116,34 +108,44 @@ def distinct_names(found: Sequence[Submission], longest: int) -> list[str]:
     return names
 
 
-def _submission(
-    owned: list[tuple[Owner, File]],
-    suffixes: Collection[str],
-    function: str | None,
-    unused: dict[str, str],
-) -> Submission:
-    """Gives each file its own name back. A second copy of a file is added to `unused`."""
+def _share(loose: Owned, students: Mapping[Key, Owned]) -> list[File]:
+    """Give each file to the student it is named for, or else to all whose code uses it.
+
+    Returns the files that nobody got.
+    """
+    shared: Owned = []
+    for owner, file in loose:
+        students.get(owner.key, shared).append((owner, file))
+    given = set()
+    for own in students.values():
+        for _, code in own:  # this reaches the files that it appends, which may use others
+            for each in shared:
+                if _uses(code, each[1]) and each not in own:
+                    own.append(each)
+                    given.add(each[1].origin)
+    return [file for _, file in shared if file.origin not in given]
+
+
+def _under_own_names(owned: Owned, unused: dict[str, str]) -> list[File]:
+    """The readable files, as their student named them. A second copy is added to `unused`."""
     files: dict[str, File] = {}
+    names = {owner.parts[0] for owner, _ in owned if owner.parts}
     for owner, original in sorted(owned, key=lambda each: -each[0].attachment):
-        file = replace(original, parts=owner.parts)
-        if file.problem:
+        if (file := replace(original, parts=owner.parts)).problem:
             continue
-        if owner.attachment and not any(_uses(each, file) for _, each in owned):
+        if owner.attachment and not any(_uses(code, file) for _, code in owned):
             # Canvas renames a second upload of helpers.py to helpers-1.py.
             first = re.sub(r"-\d+(?=\.\w+$)", "", file.parts[0])
-            if first.casefold() not in files:
+            if first not in names:
+                names.add(first)
                 file = replace(file, parts=(first, *file.parts[1:]))
         if twin := files.get(file.name.casefold()):
             if twin.data == file.data:
                 unused[file.origin] = f"a copy of {twin.origin}"
                 continue
-            file = replace(file, parts=(f"version {len(files)}", *file.parts))
+            file = replace(file, parts=(*file.parts[:-1], f"({len(files)}) {file.parts[-1]}"))
         files[file.name.casefold()] = file
-    owner, own = owned[0][0], tuple(files.values())
-    late = any(each.late for each, _ in owned)
-    problems = tuple(_sentence(file.origin, file.problem) for _, file in owned if file.problem)
-    answers = _answers(own, suffixes, function)
-    return Submission(owner.student, owner.id, late, own, answers, problems)
+    return list(files.values())
 
 
 def _answers(
@@ -162,17 +164,19 @@ def _answers(
 
 def _is_library(file: File, code: Iterable[File], function: str | None) -> bool:
     """Whether a loose .py file is there to be imported, and is no student's answer."""
-    if file.suffix != ".py" or _has(file, rf"{function}\b"):
-        return False
-    return sum(_uses(each, file) for each in code) >= (1 if names_a_task(file.name) else 2)
+    may_answer = file.suffix != ".py" or _has(file, rf"{function}\b")
+    return not may_answer and any(_uses(each, file) for each in code)
 
 
 def _uses(code: File, file: File) -> bool:
     """Whether `code` imports `file`, or has its name."""
     path = PurePosixPath(file.name)
-    imports = rf"(from|import)\s+([\w.]+,\s*)*{re.escape(path.stem)}\b"
+    if code.suffix not in CODE or path.stem.encode(errors="replace") not in code.data:
+        return False
+    stem = re.escape(path.stem)
+    imports = rf"from {stem} import|import ([\w. ]+,)* *{stem}\b"
     pattern = imports if file.suffix == ".py" else re.escape(path.name)
-    return code.suffix in CODE and code.origin != file.origin and _has(code, pattern)
+    return code.origin != file.origin and _has(code, pattern)
 
 
 def _has(file: File, pattern: str) -> bool:
