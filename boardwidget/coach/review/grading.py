@@ -1,115 +1,86 @@
-"""A move's grade and tags, from what a person could have seen."""
+"""A move's grade and tags, from what a person could have seen.
 
-from dataclasses import dataclass
+The grade is read off the chances that are shown, and those are first made to agree with what is
+proved. So a good move never costs much, and a slip always costs something.
+"""
 
-from ...rules import State
-from ...solver.knowledge import knowledge_of
 from ...solver.retrograde import preference
-from .lookahead import DEEPEST, LONG_DEFENCE, SHORT_LOSS, Forced, Lookahead
-from .move import Grade, Tag
-from .theory import Comparison
+from .lookahead import IN_SIGHT, SHORT_LOSS, SLOW_WIN, Lookahead, Tactics
+from .move import GRADES, Grade, Tag
+from .theory import Comparison, points_lost
 
 Drops = dict[Grade, float]  # the least points of chance lost, for each grade from the worst
 
-_THEORY: Drops = {"blunder": 15, "mistake": 10, "inaccuracy": 5}
-_SHORT_TACTIC: Drops = {"blunder": 20, "mistake": 0}
-_LONG_TACTIC: Drops = {"blunder": 35, "mistake": 25, "inaccuracy": 10}
-_POSITIONAL: Drops = {"mistake": 20, "inaccuracy": 10}
-_TOO_DEEP: Drops = {"inaccuracy": 10}
+COACH: Drops = {"blunder": 30, "mistake": 20, "inaccuracy": 10}
+THEORY: Drops = {"blunder": 15, "mistake": 10, "inaccuracy": 5}
+NOISE = 4  # the points by which estimates may differ where no better move is known
 
 
-@dataclass(frozen=True)
-class Facts:
-    """What the solver proved of a move, beside what theory makes of it."""
-
-    state: State
-    move: str
-    best: Forced
-    played: Forced
-    verdict: Comparison
-    tags: tuple[Tag, ...]
-
-    @property
-    def gave_up_win(self) -> bool:
-        return "missed-win" in self.tags or self.best.plies > 0 >= self.played.plies
-
-    @property
-    def hastened_loss(self) -> bool:
-        return self.best.outlasts(self.played)
+def by_drop(drop: float, drops: Drops) -> Grade:
+    return next((grade for grade, least in drops.items() if drop >= least), "good")
 
 
-def find_facts(look: Lookahead, state: State, move: str, verdict: Comparison) -> Facts:
-    missed, allowed = look.misses_win(state, move), look.allows_loss(state, move)
-    best, played = look.at(state), look.after(state, move)
-    if played.depth > best.depth and played.plies:  # the move was looked at a ply further
-        best = look.at(state, abs(played.plies))
-    facts = Facts(state, move, best, played, verdict, ())
-    deep = False
-    if theory_grade(verdict) != "good" and look.is_compiled and not _is_tactical(facts):
-        # To rule out an end this far off is slow, so it is sought only where theory has found one.
-        best = look.at(state, DEEPEST) if verdict.best.chance == 1 else best
-        if verdict.played.chance == 0 and (lost := look.after(state, move, DEEPEST)).plies:
-            best, played = look.at(state, abs(lost.plies)), lost
-        facts = Facts(state, move, best, played, verdict, ())
-        deep = not (missed or played.plies > 0 or _is_tactical(facts))
+def grade_of(tactics: Tactics, drop: float, drops: Drops) -> Grade:
+    """A proved fault is a slip however little was left to lose."""
+    mildest: Grade = "good"
+    if drop and (tactics.missed_short_win or tactics.allowed_short_loss):
+        mildest = "mistake"
+    elif drop and (tactics.gave_up_win or tactics.walked_into_loss):
+        mildest = "inaccuracy"
+    return max(mildest, by_drop(drop, drops), key=GRADES.index)
+
+
+def agreed_chance(
+    look: Lookahead, tactics: Tactics, theory: Comparison, before: float, after: float
+) -> float:
+    """The chance `before` a move, corrected by what the deeper searches know of that move.
+
+    If no move was better, the position was worth little more than it is `after` this one.
+    """
+    if tactics.has_fault:
+        return max(before, min(after + 0.01, 0.99))
+    most: float = NOISE
+    if theory.drop >= THEORY["inaccuracy"] and not 0 < abs(tactics.played.plies) <= SLOW_WIN:
+        too_harsh: Grade = "blunder" if look.knowledge.coaching.trusts_evaluation else "mistake"
+        most = min(theory.drop, COACH[too_harsh] - 1)
+    return min(before, after + most / 100) if points_lost(before, after) > most else before
+
+
+def tags_of(look: Lookahead, tactics: Tactics, theory: Comparison, grade: Grade) -> tuple[Tag, ...]:
+    best, played, sight = tactics.best, tactics.played, tactics.sight
+    lost = best.loses_within(sight) or played.loses_within(sight)
+    lost = grade == "good" and (lost or (sight > IN_SIGHT and theory.best.chance == 0))
+    tactical = lost or tactics.has_fault or played.wins_within(SLOW_WIN)
+    doubted = theory.drop >= THEORY["inaccuracy"] and not tactical
     tags: dict[Tag, bool] = {
-        "missed-win": missed,
-        "allowed-loss": allowed,
-        "only-move": not missed and _is_only_move(look, facts),
-        "found-win": 1 < played.plies == best.plies and best.wins_within(LONG_DEFENCE),
-        "theory": deep,
+        "missed-win": tactics.missed_short_win,
+        "allowed-loss": tactics.allowed_short_loss,
+        "only-move": grade == "good" and not lost and _is_only_move(look, tactics),
+        "found-win": 1 < played.plies == best.plies <= IN_SIGHT,
+        "theory": doubted and not look.knowledge.coaching.trusts_evaluation,
+        "lost": lost,
+        "too-late": lost and best.loses_within(SHORT_LOSS),
     }
-    return Facts(state, move, best, played, verdict, tuple(tag for tag in tags if tags[tag]))
+    return tuple(tag for tag, holds in tags.items() if holds)
 
 
-def theory_grade(verdict: Comparison) -> Grade:
-    return _by_drop(verdict.drop, _THEORY)
-
-
-def coach_grade(facts: Facts, drop: float) -> Grade:
-    """`drop` is in points of practical chance."""
-    game, short = facts.state.game, {"missed-win", "allowed-loss"}.intersection(facts.tags)
-    if knowledge_of(game).is_solved:
-        return "blunder" if facts.verdict.drop else "mistake" if short else "good"
-    if short:
-        return _by_drop(drop, _SHORT_TACTIC)
-    if _is_tactical(facts):
-        return _by_drop(drop, _LONG_TACTIC)
-    if facts.played.plies or theory_grade(facts.verdict) == "good" or "only-move" in facts.tags:
-        return "good"
-    # One quick search can be wrong about a quiet move, so the deeper one must agree.
-    agreed = min(drop, facts.verdict.drop)
-    return _by_drop(
-        agreed, _POSITIONAL if knowledge_of(game).coaching.trusts_evaluation else _TOO_DEEP
-    )
-
-
-def better_line(look: Lookahead, facts: Facts) -> tuple[str, ...]:
+def best_line(look: Lookahead, tactics: Tactics, theory: Comparison) -> tuple[str, ...]:
     """The best play: the solver's where it has a proof, and theory's unless that is refuted."""
-    state, best = facts.state, facts.best
+    state, best, played = tactics.state, tactics.best, tactics.played
     if best.plies:
-        return facts.played.line if facts.played.plies == best.plies else best.line
-    line = facts.verdict.best.trusted(state) or facts.verdict.best.line[:1]
-    if not facts.hastened_loss or look.after(state, line[0], best.depth).plies >= 0:
+        return played.line if played.plies == best.plies else best.line
+    line = theory.best.trusted(state) or theory.best.line[:1]
+    if not (tactics.hastened_loss and look.after(state, line[0], best.depth).plies < 0):
         return line
-    options = (look.after(state, move, best.depth) for move in state.legal_moves())
-    return max(options, key=lambda each: preference(each.plies)).line
+    return max(look.options(state, best.depth).values(), key=lambda it: preference(it.plies)).line
 
 
-def _is_tactical(facts: Facts) -> bool:
-    return facts.gave_up_win or facts.hastened_loss
-
-
-def _is_only_move(look: Lookahead, facts: Facts) -> bool:
+def _is_only_move(look: Lookahead, tactics: Tactics) -> bool:
     """It holds, and every other move loses soon; or in a solved game, worsens the result."""
-    state, played = facts.state, facts.played
-    others = [move for move in state.legal_moves() if move != facts.move]
-    if not others or played.plies < 0 or played.plies == 1:
+    state, played = tactics.state, tactics.played
+    others = [move for move in state.legal_moves() if move != tactics.move]
+    if not others or played.plies == 1:
         return False
-    if look.knowledge.is_solved:
+    if look.knowledge.is_solved and played.plies >= 0:
         return all(look.after(state, move).plies < min(played.plies, 1) for move in others)
     return all(look.after(state, move, SHORT_LOSS).loses_within(SHORT_LOSS) for move in others)
-
-
-def _by_drop(drop: float, drops: Drops) -> Grade:
-    return next((grade for grade, least in drops.items() if drop >= least), "good")

@@ -1,5 +1,6 @@
 """What can be forced within a few plies: the facts behind every grade, sentence and puzzle."""
 
+from dataclasses import dataclass
 from threading import Event
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from ...search.anytime.deepening import MAX_DEPTH
 from ...search.budget import Budget
 from ...solver.knowledge import knowledge_of
 
-SHORT_WIN, SLOW_WIN = 5, 9  # a person should see the first, and not trade it for more than the last
-SHORT_LOSS, LONG_DEFENCE = 4, 8  # likewise. Each distance counts the move itself
-DEEPEST = 11  # plies; a fault that lies deeper is one for theory
+# Distances in plies, each counting the move itself.
+AT_ONCE = 2  # a loss by the move, or by the reply to it
+SHORT_LOSS, SHORT_WIN = 4, 5  # a person should see these
+IN_SIGHT = 8  # a person could see this. A fault that lies deeper is one for theory
+SLOW_WIN = 9  # to trade a short win for a longer one than this is to miss it
 
 # A small budget has a small table, which is quicker to make, and is mostly enough.
 _COMPILED_BUDGETS, _PLAIN_BUDGETS = (400_000, 30_000_000), (80_000,)
@@ -33,11 +36,50 @@ class Forced(NamedTuple):
     def loses_within(self, plies: int) -> bool:
         return 0 < -self.plies <= plies
 
-    def outlasts(self, other: "Forced") -> bool:
-        """Whether `other` loses, and this is known to lose later or not at all."""
-        return (
-            other.plies < 0 and self.depth >= -other.plies and not self.loses_within(-other.plies)
-        )
+    def lasts_past(self, plies: int) -> bool:
+        return self.depth >= plies and not self.loses_within(plies)
+
+
+@dataclass(frozen=True)
+class Tactics:
+    """What is forced after a move and after the best one. A fault counts within `sight` plies."""
+
+    state: State
+    move: str
+    best: Forced
+    played: Forced
+    sight: int
+
+    @property
+    def missed_short_win(self) -> bool:
+        return self.best.wins_within(SHORT_WIN) and not self.played.wins_within(SLOW_WIN)
+
+    @property
+    def allowed_short_loss(self) -> bool:
+        """It loses soon where a long defence existed, or at once where any other move lasts."""
+        if not (self.hastened_loss and self.played.loses_within(SHORT_LOSS)):
+            return False
+        return self.played.loses_within(AT_ONCE) or not self.best.loses_within(IN_SIGHT)
+
+    @property
+    def gave_up_win(self) -> bool:
+        return self.best.wins_within(self.sight) and self.played.plies <= 0
+
+    @property
+    def delayed_win(self) -> bool:
+        return self.best.wins_within(self.sight) and self.played.plies > self.best.plies
+
+    @property
+    def hastened_loss(self) -> bool:
+        return self.played.loses_within(self.sight) and self.best.lasts_past(-self.played.plies)
+
+    @property
+    def walked_into_loss(self) -> bool:
+        return self.hastened_loss and not self.best.loses_within(self.sight)
+
+    @property
+    def has_fault(self) -> bool:
+        return self.gave_up_win or self.delayed_win or self.hastened_loss
 
 
 class Lookahead:
@@ -45,9 +87,9 @@ class Lookahead:
 
     def __init__(self, game: Game) -> None:
         self.knowledge = knowledge_of(game)
-        self.is_compiled = self.knowledge.is_compiled
         self.stop: Event | None = None
-        self.horizon = LONG_DEFENCE if self.is_compiled else SHORT_WIN  # cheap enough for any move
+        # As far as it is cheap to look at every move.
+        self.horizon = IN_SIGHT if self.knowledge.is_compiled else SHORT_WIN
         self._known: dict[State, tuple[int, Forced]] = {}  # with the depth that was asked for
 
     def at(self, state: State, plies: int | None = None) -> Forced:
@@ -63,27 +105,29 @@ class Lookahead:
         """The same as `at`, given that `move` is played."""
         child = state.play(move)
         if child.outcome:
-            return Forced(
-                {state.turn: 1, None: 0}.get(child.outcome.winner, -1), (move,), MAX_DEPTH
-            )
+            distance = {state.turn: 1, None: 0}.get(child.outcome.winner, -1)
+            return Forced(distance, (move,), MAX_DEPTH)
         ahead = self.at(child, plies and max(plies - 1, 1))
         sign = (1 if ahead.plies > 0 else -1) * (1 if child.turn == state.turn else -1)
         distance = ahead.plies and sign * (abs(ahead.plies) + 1)
         return Forced(distance, (move, *ahead.line), ahead.depth + 1)
 
-    def misses_win(self, state: State, move: str) -> bool:
-        if not self.at(state).wins_within(SHORT_WIN):
-            return False
-        return not self.after(state, move, SLOW_WIN).wins_within(SLOW_WIN)
+    def options(self, state: State, plies: int | None = None) -> dict[str, Forced]:
+        return {move: self.after(state, move, plies) for move in state.legal_moves()}
 
-    def allows_loss(self, state: State, move: str) -> bool:
-        if not (played := self.after(state, move)).loses_within(SHORT_LOSS):
-            return False
-        best = self.at(state, LONG_DEFENCE)
-        return best.outlasts(played) and not best.loses_within(LONG_DEFENCE)
+    def tactics(self, state: State, move: str, sight: int = IN_SIGHT) -> Tactics:
+        """The move and the position are searched to whatever depth it takes to compare them."""
+        best = self.at(state)
+        played = self.after(state, move, SLOW_WIN if best.wins_within(SHORT_WIN) else None)
+        if played.plies:
+            plies = IN_SIGHT if played.loses_within(SHORT_LOSS) else abs(played.plies)
+            best = self.at(state, plies)
+        if played.plies > 0 >= best.plies:  # the budget ran out before that depth
+            best = played
+        return Tactics(state, move, best, played, sight)
 
     def _solve(self, state: State, plies: int) -> Forced:
-        for nodes in _COMPILED_BUDGETS if self.is_compiled else _PLAIN_BUDGETS:
+        for nodes in _COMPILED_BUDGETS if self.knowledge.is_compiled else _PLAIN_BUDGETS:
             budget = Budget(nodes=nodes, stop=self.stop)
             budget.time_left()  # raises Cancelled
             found = self.knowledge.solve(state, budget, plies)
@@ -91,7 +135,5 @@ class Lookahead:
                 break
         if not (found.result and found.is_exact):  # a stored proof only bounds the distance
             return Forced(0, (), found.depth)
-        if self.is_compiled and (found.plies or 0) > DEEPEST:  # it can see past what it was asked
-            return Forced(0, (), DEEPEST)
         sign = {"win": 1, "draw": 0, "loss": -1}[found.result]
         return Forced(sign * (found.plies or 0), found.line, MAX_DEPTH)

@@ -7,7 +7,8 @@ from ...rules import State
 from .theory import points_lost
 
 Grade = Literal["good", "inaccuracy", "mistake", "blunder"]
-Tag = Literal["missed-win", "allowed-loss", "only-move", "found-win", "theory"]
+Label = Literal[Grade, "forced", "too late", "in a lost position"]
+Tag = Literal["missed-win", "allowed-loss", "only-move", "found-win", "theory", "lost", "too-late"]
 Fault = Literal["missed", "allowed", "quiet"]  # a slip's kind: of a forced win, or of neither
 Result = Literal["win", "draw", "loss"]
 
@@ -32,6 +33,7 @@ class ReviewedMove:
     tip: str = ""  # what a learner should know of that pattern
     fault: Fault | None = None
     proved: tuple[Result | None, Result | None] = (None, None)  # for the mover, before and after
+    has_puzzle: bool = False
 
     @property
     def side(self) -> str:
@@ -42,10 +44,19 @@ class ReviewedMove:
         return self.line[0]
 
     @property
+    def label(self) -> Label:
+        """The grade, unless "good" would praise a move where no choice mattered."""
+        if len(self.state.legal_moves()) == 1:
+            return "forced"
+        if "lost" in self.tags:
+            return "too late" if "too-late" in self.tags else "in a lost position"
+        return self.grade
+
+    @property
     def drop(self) -> float:
         """The points of win chance, out of 100, that the move gave away."""
         return 0 if self.move == self.best else points_lost(self.before, self.after)
 
     def __repr__(self) -> str:
-        better = f", {self.best} was better" * (self.grade != "good")
-        return f"<{self.side.title()} {self.move}: {self.grade}{better}>"
+        better = f", {self.best} was better" if self.grade != "good" else ""
+        return f"<{self.side.title()} {self.move}: {self.label}{better}>"

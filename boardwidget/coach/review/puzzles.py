@@ -9,7 +9,8 @@ from ...lessons.tasks import Find, Picks, Task
 from ...record import Match
 from ...record.notation import move_name
 from ...rules import State
-from .lookahead import LONG_DEFENCE, SHORT_WIN, Forced, Lookahead
+from ...solver.retrograde import preference
+from .lookahead import AT_ONCE, IN_SIGHT, Forced, Lookahead, Tactics
 from .sentences import own_moves
 
 MOST_PUZZLES = 20
@@ -31,33 +32,32 @@ def slip_puzzles(
             look, side = Lookahead(match.game), side and match.game.side(side)
             look.stop = stop
             for index, state in enumerate(match.states[:-1]):
-                wanted = side in (None, state.turn) and state not in seen
-                if wanted and (step := puzzle(look, match, index)):
+                if side not in (None, state.turn) or state in seen:
+                    continue
+                if has_puzzle(look, tactics := look.tactics(state, match.moves[index])):
                     seen.add(state)
-                    yield step
+                    yield _puzzle(
+                        look, tactics, f" The game went {move_name(index, tactics.move)}."
+                    )
 
     return list(islice(steps(), limit))
 
 
-def puzzle(look: Lookahead, match: Match, index: int) -> Step | None:
-    """The puzzle in `moves[index]`, if that was a slip whose cure can be proved."""
-    state, move = match.states[index], match.moves[index]
-    best, played = look.at(state), look.after(state, move)
-    history = f" The game went {move_name(index, move)}."
-    if look.misses_win(state, move):
-        return Step._of(dict(_win(look, state, best.plies, (), history)), "Missed wins")
-    if look.knowledge.is_solved and best.plies > SHORT_WIN and played.plies <= 0:
+def has_puzzle(look: Lookahead, tactics: Tactics) -> bool:
+    """Whether the move is a slip whose cure can be proved."""
+    if look.knowledge.is_solved and (tactics.gave_up_win or tactics.walked_into_loss):
+        return True
+    curable = tactics.allowed_short_loss and not tactics.best.loses_within(AT_ONCE)
+    return tactics.missed_short_win or curable
+
+
+def _puzzle(look: Lookahead, tactics: Tactics, history: str) -> Step:
+    state = tactics.state
+    if tactics.missed_short_win:
+        return Step._of(dict(_win(look, state, tactics.best.plies, (), history)), "Missed wins")
+    if tactics.gave_up_win and look.knowledge.is_solved:
         return Step._of({(): _keep_the_win(look, state, history)}, "Missed wins")
-    if look.allows_loss(state, move) or (
-        look.knowledge.is_solved and best.plies >= 0 > played.plies
-    ):
-        task = _defend(look, state, history)
-        return Step._of({(): task}, "Defences") if task else None
-    return None
-
-
-def _options(look: Lookahead, state: State, plies: int | None = None) -> dict[str, Forced]:
-    return {move: look.after(state, move, plies) for move in state.legal_moves()}
+    return Step._of({(): _defend(look, tactics, history)}, "Defences")
 
 
 def _find(state: State, options: dict[str, Forced], goal: list[str], text: str, *said: str) -> Find:
@@ -73,7 +73,7 @@ def _win(
     look: Lookahead, state: State, plies: int, path: Picks, history: str = ""
 ) -> Iterator[tuple[Picks, Task]]:
     """Every position on the way to a win within `plies`, against the longest resistance."""
-    options = _options(look, state, plies)
+    options = look.options(state, plies)
     lines = {move: each.line[1:] for move, each in options.items()}
     goal = [move for move, each in options.items() if each.wins_within(plies)]
     for move in goal:
@@ -99,18 +99,18 @@ def _win(
 
 
 def _keep_the_win(look: Lookahead, state: State, history: str) -> Find:
-    options = _options(look, state)
+    options = look.options(state)
     goal = [move for move, each in options.items() if each.plies > 0]
     text = f"{state.turn.title()} can win by force. Find a move that keeps the win.{history}"
     return _find(state, options, goal, text, "That keeps the win.", "That lets the win go.")
 
 
-def _defend(look: Lookahead, state: State, history: str) -> Find | None:
-    options = _options(look, state, LONG_DEFENCE)
-    goal = [move for move, each in options.items() if each.plies >= 0]
-    goal = goal or [move for move, each in options.items() if not each.loses_within(LONG_DEFENCE)]
-    if not goal:  # the position was searched less deeply than its moves
-        return None
-    goal.sort(key=lambda move: -options[move].plies)
-    text = f"{state.turn.title()} to play. Find a move that holds.{history}"
+def _defend(look: Lookahead, tactics: Tactics, history: str) -> Find:
+    """Any move that lasts past what can be seen, or if none does, past the very next move."""
+    state, options = tactics.state, look.options(tactics.state, IN_SIGHT)
+    for plies, aim in (IN_SIGHT, "holds"), (AT_ONCE, "does not lose at once"):
+        text = f"{state.turn.title()} to play. Find a move that {aim}.{history}"
+        if goal := [move for move, each in options.items() if not each.loses_within(plies)]:
+            break
+    goal.sort(key=lambda move: -preference(options[move].plies))
     return _find(state, options, goal, text, "That holds out.", "Look for a move that stops it.")

@@ -5,12 +5,14 @@ from functools import cached_property
 
 from ...record import Match
 from ...rules import State
+from ...search.anytime.deepening import MAX_DEPTH
 from ...solver.knowledge import knowledge_of
 from .chances import practical_chance
-from .grading import better_line, coach_grade, find_facts, theory_grade
-from .lookahead import Forced, Lookahead
+from .grading import COACH, THEORY, agreed_chance, best_line, grade_of, tags_of
+from .lookahead import IN_SIGHT, Forced, Lookahead
 from .move import Result, ReviewedMove
-from .sentences import criticise, praise
+from .puzzles import has_puzzle
+from .sentences import criticise, describe
 from .summary import Summary
 from .theory import Comparison, Prospect, Theory, points_lost
 
@@ -27,7 +29,7 @@ class Reviewer:
                 "Review a part of it with match.until(ply)."
             )
         self.match, self.by_theory, self.solved = match, theory, knowledge_of(match.game).is_solved
-        self._theory, self._look = Theory(match.game, nodes), Lookahead(match.game)
+        self._judge, self._look = Theory(match.game, nodes), Lookahead(match.game)
         self._lock = threading.Lock()
         self._backwards: list[ReviewedMove] = []
         self._ahead: Prospect | None = None  # of the position after the next move to judge
@@ -61,36 +63,45 @@ class Reviewer:
                 return
             self._look.stop = stop
             state, move = self.match.states[self.left - 1], self.match.moves[self.left - 1]
-            ahead = self._ahead or self._theory.prospect(self.match.state, stop)
-            verdict = self._theory.compare(state, move, ahead, stop)
-            reviewed = self._reviewed(state, move, verdict)
-            self._ahead = Prospect(verdict.best.chance, verdict.best.trusted(state))
+            ahead = self._ahead or self._judge.prospect(self.match.state, stop)
+            theory = self._judge.compare(state, move, ahead, stop)
+            reviewed = self._reviewed(state, move, theory)
+            self._ahead = Prospect(theory.best.chance, theory.best.trusted(state))
             self._backwards.append(reviewed)
 
-    def _reviewed(self, state: State, move: str, verdict: Comparison) -> ReviewedMove:
-        facts = find_facts(self._look, state, move, verdict)
+    def _reviewed(self, state: State, move: str, theory: Comparison) -> ReviewedMove:
+        look = self._look
+        tactics = look.tactics(state, move, MAX_DEPTH if self.by_theory else IN_SIGHT)
+        line = best_line(look, tactics, theory)
+        if line[0] == move and theory.drop:  # the solver's proof outranks theory's estimate
+            theory = Comparison(theory.played, theory.played)
         if self.by_theory:
-            before, after, grade = verdict.best.chance, verdict.played.chance, theory_grade(verdict)
+            before, after = theory.best.chance, theory.played.chance
         else:
-            before, after = self._chances(state, move)
-            grade = coach_grade(facts, points_lost(before, after))
-        line = better_line(self._look, facts)
-        if line[0] == move:  # no move is known to be better
-            grade = "good"
-        played = facts.played.line if facts.played.plies else verdict.played.trusted(state)
-        refutation = played[1:]
-        comment = praise(facts) if grade == "good" else criticise(facts, line[0], refutation)
-        proved = self._result(facts.best, verdict.best), self._result(facts.played, verdict.played)
+            after = self._chance_after(state, move)
+            before = agreed_chance(look, tactics, theory, practical_chance(look, state), after)
+        grade = grade_of(tactics, points_lost(before, after), THEORY if self.by_theory else COACH)
+        tags = tags_of(look, tactics, theory, grade)
+        played = tactics.played.line if tactics.played.plies else theory.played.trusted(state)
+        if grade == "good":
+            comment = describe(tactics, tags, line[0])
+        else:
+            comment = criticise(tactics, tags, theory, line[0], played[1:])
+        proved = _result(tactics.best, theory.best), _result(tactics.played, theory.played)
+        puzzle = has_puzzle(look, look.tactics(state, move))
         return ReviewedMove(
-            state, move, before, after, line, refutation, grade, facts.tags, *comment, proved
+            state, move, before, after, line, played[1:], grade, tags, *comment, proved, puzzle
         )
 
-    def _chances(self, state: State, move: str) -> tuple[float, float]:
+    def _chance_after(self, state: State, move: str) -> float:
+        """The mover's. The next move's review has already settled that position's chance."""
         child = state.play(move)
-        after = practical_chance(self._look, child)
-        return practical_chance(self._look, state), after if child.turn == state.turn else 1 - after
+        later = self._backwards[-1].before if self._backwards else None
+        chance = practical_chance(self._look, child) if later is None else later
+        return chance if child.turn == state.turn else 1 - chance
 
-    def _result(self, forced: Forced, prospect: Prospect) -> Result | None:
-        if forced.plies or prospect.decided:
-            return "win" if (forced.plies or prospect.chance) > 0 else "loss"
-        return "draw" if forced.is_draw else None
+
+def _result(forced: Forced, prospect: Prospect) -> Result | None:
+    if forced.plies or prospect.decided:
+        return "win" if (forced.plies or prospect.chance) > 0 else "loss"
+    return "draw" if forced.is_draw else None

@@ -78,8 +78,8 @@ def _by_position(
 
 
 def accuracy(moves: Moves, side: str) -> float | None:
-    """The mean mark of a side's moves, out of 100. None if it never had a choice."""
-    own = [each for each in moves if each.side == side and len(each.state.legal_moves()) > 1]
+    """The mean mark of a side's moves, out of 100. None if no choice of theirs mattered."""
+    own = [each for each in moves if each.side == side and each.label == each.grade]
     return round(fmean(_MARKS[each.grade] for each in own)) if own else None
 
 

@@ -16,16 +16,14 @@ GAP = Pattern(
 )
 COUNT_THE_HANDS = "Count the hands: a side with one piece left wins by placing it."
 # It takes the engine's scores.
-CURVE = Curve((0.99, 0.98, 0.89, 0.69), (0.01, 0.01, 0.08, 0.18), reach=0.18, scale=35)
+CURVE = Curve((0.99, 0.98, 0.89, 0.69), (0.01, 0.02, 0.08, 0.18), reach=0.18, scale=35)
 
 
 class OustwitCoaching(Coaching):
-    trusts_evaluation = False
-
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         if (knowledge := knowledge_of(game)).is_compiled:
-            self.curve = CURVE
+            self.curve, self.trusts_evaluation = CURVE, False
             self.fitted_levels = (4, 5) if knowledge.has_usual_options else None
 
     def finish(self, states: Sequence[State], move: str) -> tuple[Pattern | None, str]:

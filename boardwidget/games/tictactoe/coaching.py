@@ -13,14 +13,16 @@ VANISHING_BLOCK = Pattern(
 
 
 class TicTacToeCoaching(Coaching):
-    curve = Curve((0.99, 0.99, 0.98, 0.98, 0.98), (0.01, 0.01, 0.02), reach=0.06, scale=80)
+    curve = Curve((0.99, 0.87, 0.85, 0.74, 0.62), (0.01, 0.1, 0.13, 0.21, 0.3), reach=0.16)
+    trusts_evaluation = False
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.fitted_levels = (4, 5) if knowledge_of(game).has_usual_options else None
+        self.fitted_levels = (2, 3) if knowledge_of(game).has_usual_options else None
 
     def quiet_score(self, state: State) -> float:
-        return -100 if state.turn == "x" else 100
+        """Between beginners, the side that starts does better."""
+        return 1 if state.turn == "x" else -1
 
     def finish(self, states: Sequence[State], move: str) -> tuple[Pattern | None, str]:
         own = states[-1].pieces(states[-2].turn)

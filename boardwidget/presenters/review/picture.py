@@ -35,7 +35,7 @@ def before(move: ReviewedMove) -> Position:
 def title_of(reviewer: Reviewer, index: int) -> str:
     move = reviewer.move(index)
     turning = " and the turning point" if index == reviewer.report.turning_point else ""
-    return f"{move_name(index, move.move)} by {move.side.title()}: {move.grade}{turning}"
+    return f"{move_name(index, move.move)} by {move.side.title()}: {move.label}{turning}"
 
 
 def graph_of(reviewer: Reviewer) -> str:
