@@ -1,12 +1,15 @@
-"""How well the review's practical chances foretell games between levels 4 and 5.
+"""How well the review's practical chances foretell games between the levels that they are for.
 
 `--fit` prints the curve that suits the games best. The shipped ones were fitted to the games
-numbered from 0, so the default games are fresh.
+numbered from 0, so the default games are fresh. `--reviewed` checks the chances of whole reviews,
+which are slower to get, in place of the curve that they start from.
 """
 
 import argparse
 import json
 from collections import defaultdict
+from contextlib import closing
+from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import fmean
@@ -17,23 +20,20 @@ import boardwidget as bw
 from boardwidget.coach.review.chances import features
 from boardwidget.coach.review.lookahead import Lookahead
 from boardwidget.solver.knowledge import knowledge_of
+from tests.coach.review.games import beginners_match
 
-PAIRS = [(4, 5), (5, 4), (4, 4), (5, 5)]
-MOVE_LIMIT, FRESH = 100, 1_000_000
+FRESH = 1_000_000
 
 
-def play(game, number, levels):
-    """Each move has its own seed, so that a position that comes again need not repeat its move."""
-    match = bw.Match.from_moves(game, move_limit=MOVE_LIMIT)
-    while not match.outcome:
-        level = levels[match.game.sides.index(match.state.turn)]
-        match = match.play(bw.AI(level, seed=number * MOVE_LIMIT + len(match.moves))(match.state))
-    return match
+def coaching(game):
+    return knowledge_of(bw.Match.from_moves(game).game).coaching
 
 
 def record(game, number):
     """For each position: its features, the mover's points, and whether the first side moves."""
-    match = play(game, number, PAIRS[number % len(PAIRS)])
+    low, high = coaching(game).fitted_levels
+    levels = [(low, high), (high, low), (low, low), (high, high)][number % 4]
+    match = beginners_match(game, number, levels)
     look, winner, first = Lookahead(match.game), match.outcome.winner, match.game.sides[0]
     rows = [
         (
@@ -58,12 +58,16 @@ def records(game, numbers, journal):
         yield known[number]
 
 
-def check(curve, games):
+def reviewed_chances(name, game):
+    with closing(bw.review(bw.Match.from_moves(name, game["moves"], move_limit=100))) as review:
+        return [each.before for each in review.moves]
+
+
+def check(games, chances):
     """By the first side's chance, as the graph shows it. A game's positions share one result."""
     bands = defaultdict(lambda: defaultdict(list))
     for game in games:
-        for plies, score, points, first in game["rows"]:
-            said = curve.chance(plies, score)
+        for said, (*_, points, first) in zip(chances(game), game["rows"], strict=True):
             said, points = (said, points) if first else (1 - said, 1 - points)
             bands[min(int(said * 10), 9)][game["number"]].append((said, points))
     for band, by_game in sorted(bands.items()):
@@ -91,7 +95,7 @@ def fit(games):
     def error(shape):
         return ((0.5 + shape[0] * np.tanh(scores / shape[1]) - points) ** 2).sum()
 
-    reach, scale = min(product(np.arange(0, 0.5, 0.01), range(5, 200, 5)), key=error)
+    reach, scale = min(product(np.arange(0, 0.5, 0.01), [1, *range(5, 200, 5)]), key=error)
     print(f"reach = {reach:.2f}, scale = {scale}, from {len(scores)} positions")
 
 
@@ -100,13 +104,18 @@ def main():
     parser.add_argument("game", nargs="?", default="oustwit")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--fit", action="store_true")
+    parser.add_argument("--reviewed", action="store_true")
     parser.add_argument("--journal", type=Path, help="keeps the games, to resume or reuse a run")
     options = parser.parse_args()
     first = 0 if options.fit else FRESH
     games = list(records(options.game, range(first, first + options.games), options.journal))
     if options.fit:
         fit(games)
-    check(knowledge_of(bw.Match.from_moves(options.game).game).coaching.curve, games)
+    if options.reviewed:
+        check(games, partial(reviewed_chances, options.game))
+    else:
+        curve = coaching(options.game).curve
+        check(games, lambda game: [curve.chance(*row[:2]) for row in game["rows"]])
 
 
 if __name__ == "__main__":

@@ -108,9 +108,8 @@ def _phrases(events: Sequence[Event], you: str | None) -> str:
         }.get(event.kind, ("puts", f"{owner} piece on {event.square}"))
         objects.setdefault(verb, []).append(rest)
     phrases = [f"{verb} {listed(rests)}" for verb, rests in objects.items()]
-    if more := len(events[_MOST_NAMED:]):
-        phrases.append(f"affects {more} more")
-    return listed(phrases)
+    more = len(events[_MOST_NAMED:])
+    return f"{listed(phrases)}, and affects {more} more" if more else listed(phrases)
 
 
 def listed(words: Sequence[str]) -> str:

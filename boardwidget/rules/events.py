@@ -92,8 +92,7 @@ def infer(
         events.append(Event(kind, after[square], square))
     for square, owner in board.items():
         if square not in after:
-            taken = len(named) == 2 and owner != mover
-            events.append(Event("captured" if taken else "vanished", owner, square))
+            events.append(Event("vanished" if owner == mover else "captured", owner, square))
         elif after[square] != owner:
             events.append(Event("flipped", owner, square))
     return tuple(events)

@@ -44,7 +44,8 @@ class Coaching:
 
     curve = Curve((0.99, 0.97, 0.93), (0.01, 0.03, 0.07), reach=0.4, scale=25)
     fitted_levels: tuple[int, int] | None = None  # whose games, under these rules, gave the curve
-    trusts_evaluation = True  # otherwise only a forced win or loss makes a move a mistake
+    # If not, a fault with nothing forced in sight is left to theory, and is never a mistake.
+    trusts_evaluation = True
 
     def __init__(self, game: Game) -> None:
         self.game = game

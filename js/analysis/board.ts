@@ -35,11 +35,10 @@ export function createBoard(play: (move: string) => void): Board {
     grid.show({ ...scene, drawings }, () => scene.id === now.scene.id && drawValues());
   }
 
-  function drawGauge({ chance, values, live, scene, status }: AnalysisView): void {
+  function drawGauge({ chance, values, live, status }: AnalysisView): void {
     // It holds still while the first values of a new position are on their way.
     if (chance !== null || !live) gauge.style.setProperty("--bw-chance", `${chance ?? 0.5}`);
     set(gauge, { "aria-label": values?.verdict ?? status, "data-off": !live });
-    el.style.setProperty("--bw-files", `${Math.max(scene.files, scene.ranks)}`);
   }
 
   const el = h("div", { class: "bw-analysis-board", dir: "ltr" }, gauge, grid.el, ...seats);

@@ -116,7 +116,10 @@ function render(props: RenderProps): void {
   const hint = h("p", "bw-muted bw-analysis-keys", KEYS);
   const main = h("div", "bw-analysis-main", board.el, side, kernel.notice, hint, files.el);
   const off = h("p", "bw-card");
-  kernel.root.append(off, main, panels.below);
+  const news = h("span", { role: "status" });
+  const follow = button("Follow the game", () => kernel.ask("follow").then(focusTree), LAST);
+  const movedOn = h("div", "bw-card bw-row bw-analysis-news", news, follow);
+  kernel.root.append(off, movedOn, main, panels.below);
   showFiles(false);
 
   function draw(view: AnalysisView): void {
@@ -127,6 +130,8 @@ function render(props: RenderProps): void {
     write(off, view.off);
     off.hidden = !view.off;
     main.hidden = !!view.off;
+    write(news, view.moved_on);
+    movedOn.hidden = !view.moved_on || !!view.off;
     for (const part of [board, engine, tree, comment]) part.draw(view);
     for (const each of [first, back, remove]) enable(each, cursor.back);
     for (const each of [forward, last]) enable(each, cursor.forward);

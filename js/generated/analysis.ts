@@ -14,6 +14,7 @@ export interface AnalysisView {
   live: boolean;
   waiting: boolean;
   error: string;
+  moved_on: string;
   off: string;
 }
 
@@ -70,6 +71,7 @@ export interface Wire {
     deepen: [undefined, null];
     download: [undefined, import("./requests").Download];
     edit: [{ node: number; action: "promote" | "main" | "delete" | "undelete"; }, null];
+    follow: [undefined, null];
     inspect: [{ open: boolean; }, null];
     kept: [undefined, Array<KeptAnalysis>];
     live: [{ on: boolean; }, null];

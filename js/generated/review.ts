@@ -6,6 +6,7 @@ export interface ReviewView {
   moves: Array<string>;
   movers: Array<0 | 1>;
   grades: Array<"good" | "inaccuracy" | "mistake" | "blunder" | null>;
+  labels: Array<"good" | "inaccuracy" | "mistake" | "blunder" | "forced" | "too late" | "in a lost position" | null>;
   chances: Array<number | null>;
   proved: Array<"win" | "draw" | "loss" | null>;
   measure: string;
@@ -17,6 +18,7 @@ export interface ReviewView {
   coaching: Array<SideReport>;
   comment: MoveComment | null;
   retry: string;
+  puzzles: boolean;
   waiting: boolean;
   error: string;
 }
@@ -36,7 +38,7 @@ export interface MoveComment {
   best: string;
   why: string;
   advice: string;
-  tags: Array<"missed-win" | "allowed-loss" | "only-move" | "found-win" | "theory">;
+  tags: Array<"missed-win" | "allowed-loss" | "only-move" | "found-win" | "theory" | "lost" | "too-late">;
   before: number;
   after: number;
   refuted: boolean;

@@ -26,13 +26,18 @@ export function showValues(grid: HTMLElement, current: () => Record<string, Valu
     );
     for (const cell of grid.querySelectorAll<HTMLElement>("[data-square]")) {
       const value = values.get(cell.dataset.square);
-      const label = cell.querySelector(".bw-move-value");
+      const box = cell.querySelector(".bw-value-box");
       set(cell, { title: value?.words });
-      if (value) {
-        const shown = label ?? cell.appendChild(h("span", "bw-move-value"));
-        set(shown, { "data-tone": value.tone, "data-best": value.best, "aria-hidden": true });
-        write(shown, value.text);
-      } else label?.remove();
+      if (!value) {
+        box?.remove();
+        continue;
+      }
+      const made = () => cell.appendChild(h("span", "bw-value-box", h("span", "bw-move-value")));
+      const label = (box ?? made()).firstElementChild as HTMLElement;
+      const letters = Math.max(...value.text.split(" ").map((word) => word.length));
+      const style = `--bw-letters:${letters}`;
+      set(label, { "data-tone": value.tone, "data-best": value.best, "aria-hidden": true, style });
+      write(label, value.text);
     }
     const pass = grid.querySelector(".bw-pass");
     if (pass) set(pass, { title: current()[PASS]?.words });

@@ -4,7 +4,7 @@ import { h, set, write } from "../ui/dom";
 import { BULB, LENS, PLAY, UNDO } from "../ui/icons";
 import {
   type Activity,
-  type Grade,
+  type Label,
   moveName,
   type Part,
   percent,
@@ -13,11 +13,14 @@ import {
   sideName,
 } from "./view";
 
-const VERDICTS: Record<Grade, string> = {
+const VERDICTS: Record<Label, string> = {
   good: "is good",
   inaccuracy: "is an inaccuracy",
   mistake: "is a mistake",
   blunder: "is a blunder",
+  forced: "is the only legal move",
+  "too late": "comes too late",
+  "in a lost position": "is played in a lost position",
 };
 
 export function createComment(
@@ -54,7 +57,8 @@ export function createComment(
       const { ply, comment } = view;
       const grade = view.grades[ply - 1];
       const slip = Boolean(grade && grade !== "good");
-      set(el, { "data-grade": grade });
+      // A move that made no difference is not coloured as a good one.
+      set(el, { "data-grade": grade === view.labels[ply - 1] ? grade : null });
       write(verdict, headline(view));
       write(swing, change(view));
       write(
@@ -72,13 +76,13 @@ export function createComment(
 
 function headline(view: ReviewView): string {
   const { ply, comment } = view;
-  const grade = view.grades[ply - 1];
+  const label = view.labels[ply - 1];
   if (!ply) return view.plies ? "The start" : "There are no moves to review";
-  if (!grade) return `${moveName(view, ply)} is not graded yet`;
   const name = moveName(view, ply);
-  if (comment?.tags.includes("only-move")) return `${name} is the only move`;
-  if (comment?.best === view.moves[ply - 1]) return `${name} is best`;
-  return `${name} ${VERDICTS[grade]}${comment?.tags.includes("theory") ? " (theory)" : ""}`;
+  if (!label) return `${name} is not graded yet`;
+  if (label === "good" && comment?.tags.includes("only-move")) return `${name} is the only move`;
+  if (label === "good" && comment?.best === view.moves[ply - 1]) return `${name} is best`;
+  return `${name} ${VERDICTS[label]}${comment?.tags.includes("theory") ? " (theory)" : ""}`;
 }
 
 function change(view: ReviewView): string {

@@ -59,7 +59,12 @@ function render(props: RenderProps): void {
   const graph = createGraph(seek, browse);
   const tally = createTally(seek);
   const back = button("Back to the review", () => link.ask("leave"), BACK);
-  const retrying = h("div", "bw-row", back, h("p", "bw-muted", "The record does not change."));
+  const retrying = h(
+    "div",
+    "bw-row",
+    back,
+    h("p", "bw-muted", "Practice does not count in your record."),
+  );
   const panels = createPanels(props, () => {
     const focused = link.root.matches(":focus-within");
     draw(now);
@@ -106,11 +111,11 @@ function render(props: RenderProps): void {
     if (line.el.hidden) grid.show(view.scene);
   }
 
-  function drawMoves({ moves, ply, plies, movers, grades }: ReviewView): void {
+  function drawMoves({ moves, ply, plies, movers, grades, labels }: ReviewView): void {
     history.draw({ moves, ply, plies, first: 0, movers, revision: 0 });
     history.el.querySelectorAll("[data-ply]").forEach((entry, index) => {
       const grade = grades[index];
-      const label = `${moves[index]}, ${grade ?? "not graded yet"}`;
+      const label = `${moves[index]}, ${labels[index] ?? "not graded yet"}`;
       set(entry, {
         "data-grade": grade,
         "data-glyph": GLYPHS[grade ?? "good"],
@@ -124,9 +129,8 @@ function render(props: RenderProps): void {
     now = view;
     if (view.error) write(link.notice, view.error);
     main.hidden = panels.isOpen("activity");
-    const slipped = view.grades.some((grade) => grade && grade !== "good");
     for (const each of tools.querySelectorAll("button")) each.hidden = !view.coaching.length;
-    practise.hidden ||= !slipped;
+    practise.hidden ||= !view.puzzles;
     retrying.hidden = !main.hidden;
     comment.el.hidden = !line.el.hidden;
     for (const part of [header, comment, graph, tally]) part.draw(view);

@@ -5,6 +5,7 @@ import { titled } from "../ui/dom";
 
 export type { ReviewView };
 export type Grade = NonNullable<ReviewView["grades"][number]>;
+export type Label = NonNullable<ReviewView["labels"][number]>;
 export type Activity = Wire["requests"]["open"][0]["activity"];
 
 export interface Part {

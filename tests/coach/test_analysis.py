@@ -90,3 +90,18 @@ def test_only_what_is_clicked_is_kept():
         [kept] = ask(second, "kept")["result"]
         ask(second, "resume", name=kept["name"])
         assert second.text == "1. a1 b2"
+
+
+def test_it_says_when_its_board_has_moved_on_and_follows_it():
+    with closing(bw.Board("tictactoe")) as board, closing(bw.analysis(board, live=False)) as panel:
+        view = panel._presenter.view
+        panel.play("a1")
+        assert view()["moved_on"] == ""
+        board.play("b2")
+        eventually(lambda: view()["moved_on"] == "The game has moved on, to 1. b2.")
+        ask(panel, "follow")
+        assert (panel.text, panel.state, view()["moved_on"]) == ("1. b2 (1. a1)", board.state, "")
+        board.undo()
+        eventually(lambda: "has changed" in view()["moved_on"])
+        ask(panel, "follow")
+        assert (panel.state, view()["moved_on"]) == (board.state, "")

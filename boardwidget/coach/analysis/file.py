@@ -4,7 +4,7 @@ from typing import Any
 
 from ...files import TEXT, Format, list_of, object_with
 from ...record import Match
-from ...record.file import edited
+from ...record.file import MATCH_FILE, edited
 from ...rules import IllegalMove
 from .tree import Variation, checked_comment, entries
 
@@ -12,7 +12,7 @@ from .tree import Variation, checked_comment, entries
 class _AnalysisFormat(Format):
     def check(self, data: Any, source: str = "") -> dict[str, Any]:
         """A match file is read as an analysis with no variations."""
-        if isinstance(data, dict) and data.get("format") == "boardwidget-match":
+        if isinstance(data, dict) and data.get("format") == MATCH_FILE.name:
             end = len(Match.from_dict(data).moves)
             return {**self.header, "match": data, "variations": [], "comments": [], "cursor": end}
         return super().check(data, source)

@@ -165,6 +165,14 @@ class Analysis:
         self._source, self.root, self.deleted = other._source, other.root, []
         self.move_to(other.cursor, edited=True)
 
+    def follow(self, match: Match) -> None:
+        """Go to the end of `match`, as the main line. Variations from the same start are kept."""
+        if match.states[0] != self.root.state:
+            return self.adopt(Analysis(match))
+        self._source = match
+        self.go(match.moves)
+        return self.promote(to_main=True)
+
     def __repr__(self) -> str:
         return f"<Analysis of {self.game.name} at ply {self.cursor.ply}>"
 

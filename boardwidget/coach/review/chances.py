@@ -2,7 +2,7 @@
 
 from ...rules import State
 from ...solver.levels import AI
-from .lookahead import Lookahead
+from .lookahead import IN_SIGHT, Lookahead
 
 _QUICK_SEARCH = AI("hard", nodes=2_000, seed=0, traps=False)
 
@@ -10,7 +10,7 @@ _QUICK_SEARCH = AI("hard", nodes=2_000, seed=0, traps=False)
 def features(look: Lookahead, state: State) -> tuple[int, float]:
     """The plies to a forced end that is near enough to count, or else 0 and a score."""
     plies, knowledge = look.at(state).plies, look.knowledge
-    horizon = 2 * len(knowledge.coaching.curve.wins) if knowledge.is_solved else look.horizon
+    horizon = 2 * len(knowledge.coaching.curve.wins) if knowledge.is_solved else IN_SIGHT
     if 0 < abs(plies) <= horizon:
         return plies, 0
     if knowledge.is_solved:

@@ -7,7 +7,7 @@ proved. So a good move never costs much, and a slip always costs something.
 from ...solver.retrograde import preference
 from .lookahead import IN_SIGHT, SHORT_LOSS, SLOW_WIN, Lookahead, Tactics
 from .move import GRADES, Grade, Tag
-from .theory import Comparison, points_lost
+from .theory import Comparison
 
 Drops = dict[Grade, float]  # the least points of chance lost, for each grade from the worst
 
@@ -20,14 +20,15 @@ def by_drop(drop: float, drops: Drops) -> Grade:
     return next((grade for grade, least in drops.items() if drop >= least), "good")
 
 
+def mildest_grade(tactics: Tactics) -> Grade:
+    """A proved fault is a slip, however little was left to lose."""
+    if tactics.missed_short_win or tactics.allowed_short_loss:
+        return "mistake"
+    return "inaccuracy" if tactics.gave_up_win or tactics.walked_into_loss else "good"
+
+
 def grade_of(tactics: Tactics, drop: float, drops: Drops) -> Grade:
-    """A proved fault is a slip however little was left to lose."""
-    mildest: Grade = "good"
-    if drop and (tactics.missed_short_win or tactics.allowed_short_loss):
-        mildest = "mistake"
-    elif drop and (tactics.gave_up_win or tactics.walked_into_loss):
-        mildest = "inaccuracy"
-    return max(mildest, by_drop(drop, drops), key=GRADES.index)
+    return max(by_drop(drop, drops), mildest_grade(tactics) if drop else "good", key=GRADES.index)
 
 
 def agreed_chance(
@@ -37,13 +38,15 @@ def agreed_chance(
 
     If no move was better, the position was worth little more than it is `after` this one.
     """
-    if tactics.has_fault:
+    if mildest_grade(tactics) != "good":
         return max(before, min(after + 0.01, 0.99))
+    if tactics.has_fault:
+        return before
     most: float = NOISE
     if theory.drop >= THEORY["inaccuracy"] and not 0 < abs(tactics.played.plies) <= SLOW_WIN:
         too_harsh: Grade = "blunder" if look.knowledge.coaching.trusts_evaluation else "mistake"
         most = min(theory.drop, COACH[too_harsh] - 1)
-    return min(before, after + most / 100) if points_lost(before, after) > most else before
+    return min(before, after + most / 100)
 
 
 def tags_of(look: Lookahead, tactics: Tactics, theory: Comparison, grade: Grade) -> tuple[Tag, ...]:

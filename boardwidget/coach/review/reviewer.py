@@ -62,7 +62,10 @@ class Reviewer:
             if self.done:
                 return
             self._look.stop = stop
-            state, move = self.match.states[self.left - 1], self.match.moves[self.left - 1]
+            states, moves, index = self.match.states, self.match.moves, self.left - 1
+            state, move = states[index], moves[index]
+            if index:  # judging the move before may prove more of `state`, so do that first
+                self._look.tactics(states[index - 1], moves[index - 1])
             ahead = self._ahead or self._judge.prospect(self.match.state, stop)
             theory = self._judge.compare(state, move, ahead, stop)
             reviewed = self._reviewed(state, move, theory)

@@ -31,7 +31,7 @@ def describe(tactics: Tactics, tags: Sequence[Tag], better: str) -> Comment:
     """Of a move that is no slip."""
     state, move, best, played = tactics.state, tactics.move, tactics.best, tactics.played
     if "lost" in tags:
-        return Comment(f"{_deed(state, move)} {_lost(tactics)}".strip())
+        return Comment(f"{_deed(state, move)} {_lost(tactics)}".lstrip())
     if state.play(move).outcome or move == PASS:
         return Comment(effect(state, move, to_mover=False))
     if played.wins_within(SLOW_WIN):
@@ -45,10 +45,10 @@ def describe(tactics: Tactics, tags: Sequence[Tag], better: str) -> Comment:
     elif "only-move" in tags:
         return Comment(f"{move} is the only move: every other loses by force.")
     elif "theory" in tags:
-        said = f"{_deed(state, move)} {_too_deep(better)}"
+        said = f"{_deed(state, move) or _safe(tactics)} {_too_deep(better)}"
     else:
         said = f"{_deed(state, move)} {_threat(state, move)}".strip() or _safe(tactics)
-    return Comment(said.strip())
+    return Comment(said)
 
 
 def criticise(
@@ -68,9 +68,8 @@ def criticise(
         kind = "a quicker win" if played.plies > 0 else "a forced win"
         said.append(f"{'It' if said else move} misses {kind if best.plies > 1 else 'a win'}{story}")
     if played.plies == -1:
-        own = _finish(state, played)[0]
         said.append(effect(state, move, to_mover=False))
-        pattern = pattern or own
+        pattern = pattern or _finish(state, played)[0]
     elif played.loses_within(tactics.sight):
         allowed, story = _story(state, played, played.line[1])
         subject = "It also" if tactics.gave_up_win else "It" if said else move
@@ -82,7 +81,7 @@ def criticise(
         ended = state.play(move).outcome
         said.append("The game is drawn." if ended else f"{them} can now hold the draw.")
     elif "theory" in tags:
-        said += [] if trap else [_deed(state, move)]
+        said += [] if trap else [_deed(state, move) or f"{move} loses ground."]
         said.append(_too_deep(better))
     elif not tactics.gave_up_win:
         said.append(_lost_ground(state, move, theory, refutation))
@@ -91,7 +90,7 @@ def criticise(
         fault = "missed"
     name, tip = pattern or ("", "")
     advice = "" if "theory" in tags else _advice(tactics, theory, better)
-    return Comment(" ".join(filter(None, said)), advice, name, tip, fault)
+    return Comment(" ".join(said), advice, name, tip, fault)
 
 
 def own_moves(state: State, forced: Forced) -> int:
@@ -110,7 +109,7 @@ def _lost(tactics: Tactics) -> str:
     forces = f"{them} can force a win {_when(state, best)} whatever {state.turn.title()} plays"
     if best.loses_within(SHORT_LOSS):
         forces = f"Nothing could be done: {forces}"
-    if own_moves(state, tactics.played) < own_moves(state, best):
+    if tactics.played.plies and own_moves(state, tactics.played) < own_moves(state, best):
         return f"{forces}, and after {tactics.move}, {_when(state, tactics.played)}."
     return f"{forces}." if best.loses_within(SHORT_LOSS) else f"{forces}, but has yet to find it."
 

@@ -14,7 +14,6 @@ from ...draw.board import picture
 from ...play.snapshot import Snapshot
 from ...play.table import Table
 from ...play.throttle import Rate, Throttle
-from ...record import Match
 from ...record.file import dumps
 from ...rules import caption, drawable
 from ..base import Presenter
@@ -27,25 +26,31 @@ OFF = "Analysis is off while you play online. It comes back when the game ends."
 
 
 class AnalysisPresenter(Presenter):
-    """With a `table`, it is off whenever that table allows no analysis."""
+    """With a `table`, it offers to follow that game, and is off while that allows no analysis."""
 
     bundle = "analysis"
 
     def __init__(self, analysis: Analysis, live: bool = True, table: Table | None = None) -> None:
         super().__init__()
         self.analysis, self._live, self._table = analysis, live, table
-        self._off, self._problem = False, ""
+        self._off, self._problem, self._moved_on = False, "", ""
+        self._followed = analysis.main_line
         self._kept_at: Path | None = None
         self._send_values = Throttle(self.refresh, Rate(per_second=12, burst=2))
         self._evaluator = LiveEvaluation(self._send_values)
         analysis.listener = self._changed
         self._changed(edited=True)
         if table:
-            table.subscribe(self._follow_table)
-            self._follow_table(table.snapshot)
+            table.subscribe(self._table_changed)
+            self._table_changed(table.snapshot)
 
     @classmethod
-    def of(cls, match: Match, ply: int) -> AnalysisPresenter:
+    def of_table(cls, table: Table) -> AnalysisPresenter:
+        now = table.snapshot
+        return cls(Analysis(now.match, now.ply), table=table)
+
+    @classmethod
+    def of(cls, match: Any, ply: int) -> AnalysisPresenter:
         return cls(Analysis(match, ply))
 
     @property
@@ -55,7 +60,7 @@ class AnalysisPresenter(Presenter):
     @live.setter
     def live(self, on: bool) -> None:
         self._live = on
-        self._follow()
+        self._evaluate_cursor()
 
     @property
     def evaluation(self) -> Evaluation | None:
@@ -83,6 +88,7 @@ class AnalysisPresenter(Presenter):
             live=self.live,
             waiting=progress.running,
             error=progress.error or self._problem,
+            moved_on=self._moved_on,
             off=OFF if self._off else "",
         )
 
@@ -93,7 +99,7 @@ class AnalysisPresenter(Presenter):
 
     def close(self) -> None:
         if self._table:
-            self._table.unsubscribe(self._follow_table)
+            self._table.unsubscribe(self._table_changed)
         super().close()
         self._evaluator.close()
         self._send_values.close()
@@ -108,18 +114,20 @@ class AnalysisPresenter(Presenter):
         # The search's thread makes views too, so it gets these ready-made and never walks the tree.
         cursor = parts.cursor(root, node, self._listed, bool(self.analysis.deleted))
         self._shown = node, parts.position(node), cursor
-        self._follow()
+        self._evaluate_cursor()
 
-    def _follow(self) -> None:
+    def _evaluate_cursor(self) -> None:
         wanted = self.live and not self._off and not self.closed
         self._evaluator.follow(self.analysis.state if wanted else None)
         self.refresh()
 
-    def _follow_table(self, now: Snapshot) -> None:
-        if self._off != ("analyse" not in now.allowed):
-            self._off = not self._off
-            self.set_panel("inspect", None)
-            self._follow()
+    def _table_changed(self, now: Snapshot) -> None:
+        news = parts.moved_on(self._followed, now.match), "analyse" not in now.allowed
+        if news != (self._moved_on, self._off):
+            self._moved_on, self._off = news
+            if self._off:
+                self.set_panel("inspect", None)
+            self._evaluate_cursor()
 
     def _open(self, other: Analysis) -> None:
         self._kept_at = None
@@ -185,6 +193,15 @@ class AnalysisPresenter(Presenter):
             found.comment = checked_comment(text)
             self.analysis.move_to(self.analysis.cursor, edited=True)
             self._keep()
+
+    @request
+    def _on_follow(self) -> None:
+        if self._table and not self._off:
+            self._followed = match = self._table.snapshot.match
+            if match.states[0] != self.analysis.root.state:
+                self._kept_at = None  # the earlier game's file stays as it is
+            self.analysis.follow(match)
+            self._table_changed(self._table.snapshot)
 
     @request
     def _on_live(self, on: bool) -> None:

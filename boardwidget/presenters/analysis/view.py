@@ -6,6 +6,7 @@ from ...coach.analysis import Evaluation, Line
 from ...coach.analysis.live import LiveState
 from ...coach.analysis.text import labelled
 from ...coach.analysis.tree import Variation
+from ...record import Match
 from ...record.notation import move_name
 from ...rules import State, has_evaluation
 from ..scene import SIDES, Scene, Side, scene
@@ -73,6 +74,7 @@ class AnalysisView(TypedDict):
     live: bool
     waiting: bool
     error: str
+    moved_on: str  # what has happened on the board that this was opened from
     off: str  # why nothing is shown
 
 
@@ -80,6 +82,14 @@ class KeptAnalysis(TypedDict):
     name: str
     changed: float
     summary: str
+
+
+def moved_on(seen: Match, now: Match) -> str:
+    if (seen.states[0], seen.moves) == (now.states[0], now.moves):
+        return ""
+    if now.states[: len(seen.states)] != seen.states:
+        return "The game on the board has changed."
+    return f"The game has moved on, to {move_name(len(now.moves) - 1, now.moves[-1])}."
 
 
 def listing(root: Variation) -> list[ListedMove]:

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import threading
 
+from ...coach.analysis import Analysis
 from ...coach.review.puzzles import slip_puzzles
 from ...coach.review.reviewer import Reviewer
 from ...lessons.step import Step
 from ...play.job import Job
-from ...play.local import LocalAuthority
-from ...play.table import Table
 from ...record import Match
-from ...solver.levels import level_of
 from ..analysis.presenter import AnalysisPresenter
 from ..base import Presenter
 from ..board.presenter import BoardPresenter
@@ -20,7 +18,7 @@ from ..requests import Download, request
 from ..scene import Scene
 from .page import review_page
 from .picture import review_picture
-from .view import Activity, ReviewView, review_view, variation
+from .view import Activity, ReviewView, learner, review_view, variation
 
 
 class ReviewPresenter(Presenter):
@@ -70,16 +68,14 @@ class ReviewPresenter(Presenter):
         self.refresh()
 
     def try_again(self, index: int | None) -> BoardPresenter:
-        """A new board just before `moves[index]`, for that side to play against the AI."""
+        """A practice board just before `moves[index]`, for that side to play against the AI."""
         if index is None:
             raise ValueError("This game has no turning point. Give the index of a move.")
         match = self.match
         earlier = match.until(range(len(match.moves))[index])
         level = "perfect" if self._reviewer.solved else "hard"
         players = ["human" if side == earlier.state.turn else level for side in match.game.sides]
-        authority = LocalAuthority(Match(earlier.moves, earlier.states), players)
-        authority.start = earlier.state
-        return BoardPresenter(Table(authority))
+        return BoardPresenter.local(earlier, players)
 
     def close(self) -> None:
         self.stop()
@@ -114,17 +110,11 @@ class ReviewPresenter(Presenter):
             self.ply = reviewer.report.turning_point + 1
         self.refresh()
 
-    def _learner(self) -> str | None:
-        """The side that a person played against a level."""
-        sides = zip(self.match.game.sides, self.match.players, strict=True)
-        people = [side for side, name in sides if not level_of(name)]
-        return people[0] if len(people) == 1 else None
-
     def _retry_index(self) -> int | None:
         """The move shown, or if that is the level's, the person's move before it."""
-        states, last, learner = self.match.states, max(self.ply - 1, 0), self._learner()
+        states, last, side = self.match.states, max(self.ply - 1, 0), learner(self.match)
         order = [*range(last, -1, -1), *range(last + 1, len(states))]
-        own = (at for at in order if at < len(states) - 1 and learner in (None, states[at].turn))
+        own = (at for at in order if at < len(states) - 1 and side in (None, states[at].turn))
         return next(own, None)
 
     def view(self) -> ReviewView:
@@ -157,9 +147,9 @@ class ReviewPresenter(Presenter):
         if activity == "retry":
             self.set_panel("activity", self.try_again(self._retry_index()))
         elif activity == "analyse":
-            self.set_panel("activity", AnalysisPresenter.of(self.match, self.ply))
+            self.set_panel("activity", AnalysisPresenter(Analysis(self.match, self.ply)))
         else:
-            self.set_panel("activity", LessonPresenter(*self.puzzles(self._learner())))
+            self.set_panel("activity", LessonPresenter(*self.puzzles(learner(self.match))))
 
     @request
     def _on_leave(self) -> None:

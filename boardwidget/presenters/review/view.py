@@ -3,11 +3,13 @@
 from typing import Literal, TypedDict
 
 from ...coach.review import summary
-from ...coach.review.move import Grade, Result, ReviewedMove, Tag
+from ...coach.review.move import Grade, Label, Result, ReviewedMove, Tag
 from ...coach.review.reviewer import Reviewer
 from ...draw.position import Drawing
+from ...record import Match
 from ...record.notation import move_name
 from ...solver.knowledge import knowledge_of
+from ...solver.levels import level_of
 from ..scene import SIDES, Scene, Side, scene
 
 Activity = Literal["retry", "analyse", "puzzles"]
@@ -41,6 +43,7 @@ class ReviewView(TypedDict):
     moves: list[str]
     movers: list[Side]
     grades: list[Grade | None]  # None until that move is graded
+    labels: list[Label | None]
     chances: list[float | None]  # the first side's, in each position
     proved: list[Result | None]  # likewise
     measure: str  # what a chance is
@@ -52,6 +55,7 @@ class ReviewView(TypedDict):
     coaching: list[SideReport]  # for each side, once every move is graded
     comment: MoveComment | None  # on the move that led to the position shown
     retry: str  # what Try again would do
+    puzzles: bool  # whether there are any to practise
     waiting: bool
     error: str
 
@@ -75,6 +79,7 @@ def review_view(
         "moves": list(match.moves),
         "movers": [SIDES[game.sides.index(state.turn)] for state in match.states[:-1]],
         "grades": [*[None] * left, *(each.grade for each in judged)],
+        "labels": [*[None] * left, *(each.label for each in judged)],
         "chances": [each and round(each, 3) for each in summary.chances(match, judged)],
         "proved": summary.results(match, judged),
         "measure": measure(reviewer),
@@ -86,6 +91,7 @@ def review_view(
         "coaching": [_coaching(report, side) for side in game.sides] if report else [],
         "comment": _comment(judged[ply - 1 - left]) if ply > left else None,
         "retry": again,
+        "puzzles": any(each.has_puzzle and learner(match) in (None, each.side) for each in judged),
         "waiting": working,
         "error": error,
     }
@@ -94,8 +100,16 @@ def review_view(
 def measure(reviewer: Reviewer) -> str:
     if reviewer.by_theory:
         return "Chances with best play"
-    fitted = knowledge_of(reviewer.match.game).coaching.fitted_levels
-    return "Chances between middling players" if fitted else "Chances, roughly estimated"
+    if levels := knowledge_of(reviewer.match.game).coaching.fitted_levels:
+        return f"Chances in games between levels {levels[0]} and {levels[1]}"
+    return "Chances, roughly estimated"
+
+
+def learner(match: Match) -> str | None:
+    """The side of the only person who played, if there was just one."""
+    sides = zip(match.game.sides, match.players, strict=True)
+    people = [side for side, name in sides if not level_of(name)]
+    return people[0] if len(people) == 1 else None
 
 
 def choices(move: ReviewedMove) -> list[Drawing]:

@@ -20,9 +20,22 @@ def random_match(game, seed, move_limit=30):
     return match
 
 
+def beginners_match(game, seed, levels=(1, 2), move_limit=100):
+    """Each move has its own seed, so that a position that comes again need not repeat its move."""
+    match = bw.Match.from_moves(game, move_limit=move_limit)
+    while not match.outcome:
+        level = levels[match.game.sides.index(match.state.turn)]
+        match = match.play(bw.AI(level, seed=100 * seed + len(match.moves))(match.state))
+    return match
+
+
 def ending(game, seed, plies=4):
     """The last plies of a random game, as a match of their own."""
-    match = random_match(game, seed, move_limit=None)
+    return last_plies(random_match(game, seed, move_limit=None), plies)
+
+
+def last_plies(match, plies):
+    plies = min(plies, len(match.moves))
     return bw.Match.from_moves(match.states[-plies - 1], match.moves[-plies:])
 
 

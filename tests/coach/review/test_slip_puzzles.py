@@ -5,11 +5,13 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.coach.review.puzzles import slip_puzzles
+from boardwidget.coach.review.reviewer import Reviewer
 from boardwidget.search.player import Cancelled
 from tests.coach.review.games import (
     ALLOWED_LOSS,
     EXAMPLES,
     MISSED_WIN,
+    beginners_match,
     ending,
     forces_win,
     random_match,
@@ -59,9 +61,30 @@ def test_every_puzzle_can_be_solved_and_the_games_move_is_wrong(game):
         if "win in" in step.text:
             assert end.outcome.winner == step.state.turn
         else:
-            assert not forces_win(end, game.opponent(step.state.turn), 3)
+            plies = 1 if "at once" in step.text else 3
+            assert not forces_win(end, game.opponent(step.state.turn), plies)
         with closing(bw.Lesson("Slips", [step])) as lesson:
             assert not lesson.play(played).right
+
+
+def test_the_review_knows_which_slips_have_a_puzzle():
+    offered = set()
+    for seed in range(25):
+        reviewer = Reviewer(match := beginners_match("tictactoe", seed))
+        while not reviewer.done:
+            reviewer.step()
+        for side in "xo":
+            slips = [each for each in reviewer.judged if each.has_puzzle and each.side == side]
+            steps = slip_puzzles([(match, side)])
+            assert {step.state for step in steps} == {each.state for each in slips}
+            assert all(each.grade != "good" for each in slips)
+            offered.add(bool(steps))
+    assert offered == {True, False}
+
+
+def test_in_a_lost_position_the_puzzle_is_not_to_lose_at_once():
+    step = slip_puzzles([(bw.Match.from_moves("tictactoe", "b2 c2 b1 a1"), "o")])[-1]
+    assert step.solution == ("b3",) and "does not lose at once" in step.text
 
 
 def test_it_can_be_stopped():

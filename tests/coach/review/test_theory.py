@@ -1,13 +1,12 @@
 import json
 import threading
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 import boardwidget as bw
 from boardwidget.coach.review import summary
-from boardwidget.coach.review.grading import theory_grade
+from boardwidget.coach.review.grading import THEORY, by_drop
 from boardwidget.coach.review.move import ReviewedMove
 from boardwidget.coach.review.reviewer import Reviewer
 from boardwidget.coach.review.theory import points_lost
@@ -22,7 +21,7 @@ WORTH = {"win": 1, "draw": 0.5, "loss": 0}
 
 
 def grade_of(before, after):
-    return theory_grade(SimpleNamespace(drop=points_lost(before, after)))
+    return by_drop(points_lost(before, after), THEORY)
 
 
 def reviewed(match, nodes=None):
@@ -125,7 +124,7 @@ def test_a_review_holds_together_and_repeats(game):
     assert [each.move for each in reviewer.judged] == list(match.moves)
     assert summary.chances(match, reviewer.judged)[-1] == (match.outcome.winner == game.sides[0])
     for each in reviewer.judged:
-        assert each.move in each.why
+        assert each.move in each.why or "lost" in each.tags
         assert (each.best != each.move) or each.grade == "good"
         for line, result in zip(
             [each.line, (each.move, *each.refutation)], each.proved, strict=True
