@@ -9,6 +9,8 @@ from ...coach.review.puzzles import slip_puzzles
 from ...coach.review.reviewer import Reviewer
 from ...lessons.step import Step
 from ...play.job import Job
+from ...play.local import LocalAuthority
+from ...play.table import Table
 from ...record import Match
 from ..analysis.presenter import AnalysisPresenter
 from ..base import Presenter
@@ -75,7 +77,9 @@ class ReviewPresenter(Presenter):
         earlier = match.until(range(len(match.moves))[index])
         level = "perfect" if self._reviewer.solved else "hard"
         players = ["human" if side == earlier.state.turn else level for side in match.game.sides]
-        return BoardPresenter.local(earlier, players)
+        authority = LocalAuthority(Match(earlier.moves, earlier.states), players)
+        authority.start = earlier.state
+        return BoardPresenter(Table(authority))
 
     def close(self) -> None:
         self.stop()

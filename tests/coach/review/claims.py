@@ -51,9 +51,7 @@ def checked(each):
     for when, reply in re.findall(rf"lets \w+ win {_WHEN}{_WITH}", text):
         plies = 2 * _count(when) - 1
         claim("allows", _exactly(after, them, plies) and wins(after.play(reply), them, plies))
-    for move in re.findall(
-        r"misses a (?:forced |quicker )?win(?::|, starting with|, with) (\w+)", text
-    ):
+    for move in re.findall(rf"misses a (?:forced |quicker )?win{_WITH}", text):
         horizon = 24 if solved else 10
         claim("misses", any(wins(state.play(move), me, n) for n in range(horizon + 1)))
     for move in re.findall(r"(\w+) would have (?:held out longer|stopped that)", text):
