@@ -9,7 +9,9 @@ match = bw.Match.from_moves("tictactoe", "a1 a3 c1 a2 c3 b1 c2", players=("<b>ho
 
 
 def test_a_review_shows_where_the_game_was_lost(lab):
-    notebook = lab.open(MATCH + "review = bw.review(match)\nreview")
+    games = "b2 c2 b1 a1 b3", "b2 c1 a2 c2 c3 a3 b3 a1 c1 a2", "b2"
+    others = (f"bw.review(bw.Match.from_moves('tictactoe', '{moves}'))" for moves in games)
+    notebook = lab.open(MATCH + "review = bw.review(match)\nreview", *others)
     page, review = notebook.page, notebook.output(0).locator(".bw-review")
     status, graph = review.get_by_role("status").first, review.get_by_role("slider")
     expect(status).to_contain_text("3… b1 is a blunder")
@@ -41,6 +43,22 @@ def test_a_review_shows_where_the_game_was_lost(lab):
     press(review, "Turning point: 3… b1")
     expect(status).to_contain_text("the turning point")
     assert violations(page) == []
+
+    def opened(cell):
+        return notebook.output(cell).locator(".bw-review")
+
+    ignored = opened(1)  # it opens at the turning point
+    expect(ignored.get_by_role("status").first).to_contain_text("2… a1 is a mistake")
+    press(ignored, "Practise the slips")
+    expect(ignored.locator(".bw-lesson")).to_be_visible()
+
+    hopeless = opened(2)
+    hopeless.get_by_role("option", name="c1, too late").click()
+    expect(hopeless.get_by_role("status").first).to_contain_text("5. c1 comes too late")
+    expect(hopeless.get_by_role("status").first).to_contain_text("X's a2 vanish. Nothing could")
+
+    expect(opened(3).get_by_role("button", name="Save as a page")).to_be_visible()
+    expect(opened(3).get_by_role("button", name="Practise the slips")).to_be_hidden()
     assert notebook.page_errors == []
 
 
