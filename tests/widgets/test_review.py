@@ -1,5 +1,6 @@
 import threading
 from contextlib import closing
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import ipywidgets
@@ -108,7 +109,7 @@ def test_anything_else_is_refused():
 
 @pytest.mark.parametrize("ply", range(8))
 def test_try_again_seats_the_person_on_their_own_side(ply):
-    match = bw.Match.from_moves("tictactoe", LOST.moves, players=("Hard", None))
+    match = replace(LOST, players=("Ann", "Hard"), kinds=("program", "person"))  # names say nothing
     with closing(bw.review(match)) as review:
         ask(review, "seek", ply=ply)
         ask(review, "open", activity="retry")

@@ -9,8 +9,6 @@ from ...coach.review.puzzles import slip_puzzles
 from ...coach.review.reviewer import Reviewer
 from ...lessons.step import Step
 from ...play.job import Job
-from ...play.local import LocalAuthority
-from ...play.table import Table
 from ...record import Match
 from ..analysis.presenter import AnalysisPresenter
 from ..base import Presenter
@@ -77,9 +75,7 @@ class ReviewPresenter(Presenter):
         earlier = match.until(range(len(match.moves))[index])
         level = "perfect" if self._reviewer.solved else "hard"
         players = ["human" if side == earlier.state.turn else level for side in match.game.sides]
-        authority = LocalAuthority(Match(earlier.moves, earlier.states), players)
-        authority.start = earlier.state
-        return BoardPresenter(Table(authority))
+        return BoardPresenter.local(earlier, players, practice=True)
 
     def close(self) -> None:
         self.stop()

@@ -9,7 +9,6 @@ from ...draw.position import Drawing
 from ...record import Match
 from ...record.notation import move_name
 from ...solver.knowledge import knowledge_of
-from ...solver.levels import level_of
 from ..scene import SIDES, Scene, Side, scene
 
 Activity = Literal["retry", "analyse", "puzzles"]
@@ -107,9 +106,7 @@ def measure(reviewer: Reviewer) -> str:
 
 def learner(match: Match) -> str | None:
     """The side of the only person who played, if there was just one."""
-    sides = zip(match.game.sides, match.players, strict=True)
-    people = [side for side, name in sides if not level_of(name)]
-    return people[0] if len(people) == 1 else None
+    return match.people[0] if len(match.people) == 1 else None
 
 
 def choices(move: ReviewedMove) -> list[Drawing]:
