@@ -4,6 +4,7 @@ import re
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from inspect import signature
@@ -50,7 +51,11 @@ def entries() -> Sequence[Entry]:
 
 def entry_of(game: Game) -> Entry | None:
     """The game's line in the catalogue. A subclass or a copy of its class has none."""
-    module = type(game).__module__
+    return _entry_in(type(game).__module__)
+
+
+@cache
+def _entry_in(module: str) -> Entry | None:
     return next((each for each in entries() if module == f"{each.package}.rules"), None)
 
 

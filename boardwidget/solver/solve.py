@@ -3,6 +3,7 @@
 from ..rules import Game, State, as_state
 from ..rules.options import whole_or_none
 from ..search.budget import Budget
+from ..search.player import unfinished
 from .knowledge import knowledge_of
 from .solution import Solution
 
@@ -31,12 +32,7 @@ def solve(
     state, budget = as_state(state), Budget.from_options(seconds, nodes)
     depth = whole_or_none("depth", depth)
     if not state.outcome:
-        return knowledge_of(state.game).solve(state, budget, depth)
+        return knowledge_of(state.game).solve(unfinished(state), budget, depth)
     if not (winner := state.outcome.winner):
         return Solution("draw")
     return Solution("win" if winner == state.turn else "loss", 0, within=0)
-
-
-def is_solved(game: Game) -> bool:
-    """To be deleted."""
-    return knowledge_of(game).is_solved

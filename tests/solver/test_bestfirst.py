@@ -5,7 +5,6 @@ import pytest
 import boardwidget as bw
 from boardwidget.examples import ConnectFour, Othello
 from boardwidget.games.connect_four.rules import ConnectFourState
-from boardwidget.search.views import phrases
 from tests.search.positions import assert_is_a_true_tree, wander
 
 
@@ -34,8 +33,8 @@ def test_it_goes_deeper_than_full_width_could_and_says_what_it_counts():
     search = bw.AI("hard", nodes=2000, seed=1).search(Othello().start())
     assert search.depth == len(search.line) > 6
     assert search.nodes == search.root.nodes < 2020
-    assert f"{search.nodes:,} positions, the most promising first" in phrases.facts(search)
-    assert f"best line is {search.depth} plies long" in phrases.facts(search)
+    assert f"{search.nodes:,} positions, the most promising first" in search.facts()
+    assert f"best line is {search.depth} plies long" in search.facts()
 
 
 @pytest.mark.parametrize("factor", [2**-10, 2**10])

@@ -24,7 +24,7 @@ MAX_DEPTH = 60
 KEPT_PLIES = 3
 REMEMBERED = 30_000  # positions in the table, which starts afresh when it is full
 COVERAGE = f"The last finished pass is kept: its first {KEPT_PLIES} plies, then only best lines."
-SHORTENING_NODES = 50_000  # spent on an ending's exact distance, once its winner is known
+SHORTENING_NODES = 120_000  # spent on an ending's exact distance, once its winner is known
 
 # Values a position for the side to move, on the scale where +10 is a clear advantage.
 Heuristic = Callable[[Any], float]
@@ -184,6 +184,7 @@ class Deepening:
     def _fewest_replies_first(self, state: State) -> list[tuple[str, State]]:
         """Such a move is often good, and is the quickest to search."""
         children = [(move, state.play(move)) for move in moves_of(state)]
+        self.nodes += len(children)  # each counts against the budget, searched or not
         return sorted(children, key=lambda child: len(child[1].legal_moves()))
 
 

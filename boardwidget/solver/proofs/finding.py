@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...rules import Game, State, as_state
 from ...search.budget import Budget
+from ...search.player import unfinished
 from ..keys import Strategy
 from ..knowledge import knowledge_of
 from .strategy import Proof, proof_from
@@ -49,7 +50,7 @@ def proof(
     if state.outcome:
         found = Strategy(state.outcome.winner, {}) if state.outcome.winner else None
     else:
-        found = knowledge.strategy(state, replace(budget, progress=show))
+        found = knowledge.strategy(unfinished(state), replace(budget, progress=show))
     if shown:
         print(f"\r{'':{len(shown)}}\r", end="")
     if progress and not found:
