@@ -76,11 +76,14 @@ class Review(Widget[ReviewPresenter]):
         return dict(self._presenter.finished().report.lessons)
 
     def puzzles(self, side: str | None = None) -> Lesson:
-        """A lesson made of the slips of `side`, or of both sides, whose cure can be proved."""
+        """A lesson made of the slips of `side`, or of both sides, whose cure can be proved.
+
+        It raises ValueError if there is none.
+        """
         return Lesson(*self._presenter.puzzles(side))
 
     def try_again(self, index: int | None) -> Board:
-        """A new board just before `moves[index]`, for that side to play against the AI."""
+        """A practice board just before `moves[index]`, for that side to play against the AI."""
         return Board._of(self._presenter.try_again(index))
 
     def stop(self) -> None:
@@ -92,7 +95,7 @@ class Review(Widget[ReviewPresenter]):
         self._presenter.resume()
 
     def export(self, path: str | PathLike[str]) -> None:
-        """Write the whole review as one HTML page."""
+        """Write the whole review to `path`, as one HTML page."""
         write_whole(path, review_page(self._presenter.finished()))
 
     def __str__(self) -> str:
@@ -102,7 +105,7 @@ class Review(Widget[ReviewPresenter]):
             for index, each in enumerate(self.moves)
             if each.grade != "good"
         ]
-        lines = lines or ["Every move was good."]
+        lines = lines or ["There were no slips."]
         for side, accuracy in self.accuracy.items():
             if accuracy is not None:
                 lines.append(f"{side.title()}: accuracy {accuracy:.0f}%")

@@ -12,7 +12,7 @@ from ...search.budget import Budget
 from .values import Evaluation, evaluations
 
 SECONDS = 15 if THREADS else 0.5  # with no threads, the page waits for the search
-HEAD_START = 0.015  # for the move itself to reach the page
+HEAD_START = 0.015  # seconds before a search starts, so that the move reaches the page first
 REMEMBERED = 100  # positions
 
 
@@ -65,11 +65,9 @@ class LiveEvaluation:
                 self._job = Job(partial(self._search, state, seconds), HEAD_START)
 
     def _search(self, state: State, seconds: float, stop_event: threading.Event) -> None:
-        known = self.progress.evaluation
+        known, budget = self.progress.evaluation, Budget(seconds, stop=stop_event)
         try:
-            with closing(
-                evaluations(state, Budget(seconds, stop=stop_event), hurried=True)
-            ) as found:
+            with closing(evaluations(state, budget, hurried=True)) as found:
                 for evaluation in found:
                     if not known or evaluation.depth >= known.depth or evaluation.settled:
                         self._report(stop_event, evaluation=evaluation)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from os import PathLike
@@ -57,7 +56,7 @@ class Analysis:
         return analysis
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the tree, its comments and the cursor as JSON."""
+        """Write the tree, its comments and the cursor to the JSON file at `path`."""
         write_whole(path, dumps(self.to_dict()))
 
     def to_dict(self) -> dict[str, Any]:
@@ -83,6 +82,7 @@ class Analysis:
 
     @property
     def main_line(self) -> Match:
+        """The whole main line, wherever the cursor is."""
         return self._match_to(self.root.end())
 
     @property
@@ -97,7 +97,7 @@ class Analysis:
 
     @property
     def comment(self) -> str:
-        """On the move that led here."""
+        """The comment on the move that led here. Assign to it to change it."""
         return self.cursor.comment
 
     @comment.setter
@@ -109,24 +109,28 @@ class Analysis:
         """Make one move or several from here, for whichever side is to move.
 
         A move that the tree lacks starts a variation. If any is illegal, none is made.
+
+        Args:
+            moves: A move, a text such as "c3 d4", or a list of moves.
         """
         self._add(self.cursor, moves)
 
     def go(self, moves: str | Iterable[str] = ()) -> None:
-        """As `play`, but from the start."""
+        """Make `moves` as `play` does, but from the start."""
         self._add(self.root, moves)
 
     def back(self, plies: int = 1) -> None:
+        """Move the cursor back by `plies`, or as far as the start."""
         path = self.cursor.path()
         self.move_to(path[max(len(path) - 1 - whole("plies", plies, 0), 0)])
 
     def forward(self, plies: int = 1) -> None:
-        """Along the line that the cursor is in."""
+        """Move the cursor on by `plies` along its line, or as far as the end."""
         onward = self.cursor.end().path()[self.cursor.ply :]
         self.move_to(onward[min(whole("plies", plies, 0), len(onward) - 1)])
 
     def promote(self, to_main: bool = False) -> None:
-        """Swap the cursor's variation with the line that it left, or make it the main line."""
+        """Swap the cursor's variation with the line that it left, or `to_main` the main one."""
         for node in self.cursor.branches()[0 if to_main else -1 :]:
             node.siblings.remove(node)
             node.siblings.insert(0, node)
@@ -152,8 +156,8 @@ class Analysis:
         """Value every move from here, within those limits, or else for a second."""
         budget, depth = Budget.from_options(seconds, nodes), whole_or_none("depth", depth)
         budget = budget if budget.is_limited or depth else Budget(seconds=1)
-        passes = evaluations(unfinished(self.state), budget, depth or MAX_DEPTH)
-        return deque(passes, maxlen=1)[0]
+        *_, deepest = evaluations(unfinished(self.state), budget, depth or MAX_DEPTH)
+        return deepest
 
     def move_to(self, node: Variation, edited: bool = False) -> None:
         """Put the cursor on a node of the tree, and tell the listener whether it was `edited`."""

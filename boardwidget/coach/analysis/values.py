@@ -57,10 +57,6 @@ class Evaluation:
         return self.lines[0]
 
     @property
-    def values(self) -> dict[str, float]:
-        return {line.move: line.score for line in self.lines}
-
-    @property
     def depth(self) -> int:
         return self.search.depth
 

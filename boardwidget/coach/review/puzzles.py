@@ -10,7 +10,7 @@ from ...record import Match
 from ...record.notation import move_name
 from ...rules import State
 from ...solver.retrograde import preference
-from .lookahead import AT_ONCE, IN_SIGHT, Forced, Lookahead, Tactics
+from .lookahead import AT_ONCE, IN_SIGHT, Lookahead, Tactics
 from .sentences import own_moves
 
 MOST_PUZZLES = 20
@@ -55,18 +55,8 @@ def _puzzle(look: Lookahead, tactics: Tactics, history: str) -> Step:
     state = tactics.state
     if tactics.missed_short_win:
         return Step._of(dict(_win(look, state, tactics.best.plies, (), history)), "Missed wins")
-    if tactics.gave_up_win and look.knowledge.is_solved:
-        return Step._of({(): _keep_the_win(look, state, history)}, "Missed wins")
-    return Step._of({(): _defend(look, tactics, history)}, "Defences")
-
-
-def _find(state: State, options: dict[str, Forced], goal: list[str], text: str, *said: str) -> Find:
-    """One move to find. A wrong one is answered by what the solver proved of it."""
-    lines = {move: () if move in goal else each.line[1:] for move, each in options.items()}
-    success, advice = said
-    return Find(
-        state=state, text=text, goal=tuple(goal), lines=lines, success=success, advice=advice
-    )
+    topic = "Missed wins" if tactics.gave_up_win and look.knowledge.is_solved else "Defences"
+    return Step._of({(): _one_move(look, tactics, history)}, topic)
 
 
 def _win(
@@ -85,32 +75,27 @@ def _win(
             yield from _win(look, after, options[move].plies - 1 - replies, (*path, move))
     count = max(own_moves(state, options[move]) for move in goal)
     moves = "one move" if count == 1 else f"{count} moves"
-    text = f"{state.turn.title()} to play and win in {moves}.{history}"
-    yield (
-        path,
-        Find(
-            state=state,
-            text=f"Keep going: win in {moves}." if path else text,
-            goal=tuple(goal),
-            lines=lines,
-            advice=f"Look for a win in {moves}.",
-        ),
-    )
+    first = f"{state.turn.title()} to play and win in {moves}.{history}"
+    text, advice = f"Keep going: win in {moves}." if path else first, f"Look for a win in {moves}."
+    yield path, Find(state=state, text=text, goal=tuple(goal), lines=lines, advice=advice)
 
 
-def _keep_the_win(look: Lookahead, state: State, history: str) -> Find:
-    options = look.options(state)
-    goal = [move for move, each in options.items() if each.plies > 0]
-    text = f"{state.turn.title()} can win by force. Find a move that keeps the win.{history}"
-    return _find(state, options, goal, text, "That keeps the win.", "That lets the win go.")
-
-
-def _defend(look: Lookahead, tactics: Tactics, history: str) -> Find:
-    """Any move that lasts past what can be seen, or if none does, past the very next move."""
+def _one_move(look: Lookahead, tactics: Tactics, history: str) -> Find:
+    """A move that keeps the win, or a defence. A wrong one is answered by the solver's line."""
     state, options = tactics.state, look.options(tactics.state, IN_SIGHT)
-    for plies, aim in (IN_SIGHT, "holds"), (AT_ONCE, "does not lose at once"):
-        text = f"{state.turn.title()} to play. Find a move that {aim}.{history}"
-        if goal := [move for move, each in options.items() if not each.loses_within(plies)]:
-            break
+    text = f"{state.turn.title()} to play. Find a move that"
+    success, advice = "That holds out.", "Look for a move that stops it."
+    if tactics.gave_up_win and look.knowledge.is_solved:
+        goal, aim = [move for move, each in options.items() if each.plies > 0], "keeps the win"
+        success, advice = "That keeps the win.", "That lets the win go."
+    elif goal := [move for move, each in options.items() if not each.loses_within(IN_SIGHT)]:
+        aim = "holds"
+    else:
+        goal = [move for move, each in options.items() if not each.loses_within(AT_ONCE)]
+        aim = "does not lose at once"
     goal.sort(key=lambda move: -preference(options[move].plies))
-    return _find(state, options, goal, text, "That holds out.", "Look for a move that stops it.")
+    lines = {move: () if move in goal else each.line[1:] for move, each in options.items()}
+    text = f"{text} {aim}.{history}"
+    return Find(
+        state=state, text=text, goal=tuple(goal), lines=lines, success=success, advice=advice
+    )

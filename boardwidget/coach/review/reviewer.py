@@ -51,10 +51,7 @@ class Reviewer:
     def report(self) -> Summary:
         """What the grades add up to. Read it once the review is `done`."""
         assert self.done
-        return Summary.of(self.match, self.judged, self.solved)
-
-    def move(self, index: int) -> ReviewedMove:
-        return self._backwards[len(self.match.moves) - 1 - index]
+        return Summary(self.match, self.judged)
 
     def step(self, stop: threading.Event | None = None) -> None:
         """Judge one more move, if any is left. Setting `stop` raises Cancelled."""

@@ -11,14 +11,13 @@ from ...lessons.explain import listed
 from ...record import Match
 from ...record.notation import move_name
 from .lookahead import SHORT_WIN
-from .move import GRADES, Grade, Result, ReviewedMove
+from .move import Grade, Result, ReviewedMove
 
 T = TypeVar("T")
 Moves = Sequence[ReviewedMove]
 
 MOST_LESSONS, _MOST_NAMED = 3, 3
 _MARKS: dict[Grade, int] = {"good": 100, "inaccuracy": 70, "mistake": 35, "blunder": 0}
-_WORTH: dict[Result | None, float] = {"win": 1, "draw": 0.5, "loss": 0}
 _OPPOSITE: dict[Result | None, Result | None] = {"win": "loss", "loss": "win", "draw": "draw"}
 _HABITS = {
     "missed": ("Look for a forced win", "Before each move, ask what you could force."),
@@ -39,22 +38,12 @@ class Takeaway:
         return printable(f"{self.title}. {self.text}")
 
 
-@dataclass(frozen=True)
 class Summary:
-    accuracy: dict[str, float | None]
-    lessons: dict[str, tuple[Takeaway, ...]]
-    turning_point: int | None
-    no_turning_point: str  # why there is none
-
-    @classmethod
-    def of(cls, match: Match, moves: Moves, solved: bool) -> "Summary":
-        index = turning_point(match, moves, solved)
-        return cls(
-            {side: accuracy(moves, side) for side in match.game.sides},
-            {side: lessons(moves, side) for side in match.game.sides},
-            index,
-            why_no_turning_point(match, moves) if index is None else "",
-        )
+    def __init__(self, match: Match, moves: Moves) -> None:
+        self.accuracy = {side: accuracy(moves, side) for side in match.game.sides}
+        self.lessons = {side: lessons(moves, side) for side in match.game.sides}
+        self.turning_point = index = turning_point(match, moves)
+        self.no_turning_point = why_no_turning_point(match, moves) if index is None else ""
 
 
 def chances(match: Match, judged: Moves) -> list[float | None]:
@@ -113,31 +102,20 @@ def _takeaway(moves: Moves, fault: str, pattern: str, indexes: list[int]) -> Tak
     return Takeaway(title, f"{tip} {verb} at {listed(names)}.", tuple(indexes))
 
 
-def turning_point(match: Match, moves: Moves, solved: bool) -> int | None:
+def turning_point(match: Match, moves: Moves) -> int | None:
     """The loser's worst mistake of those from which they never recovered.
 
-    To recover is to get back to an even game, or to where they stood before the mistake. In a
-    solved game, the move that lost it by force comes first.
+    To recover is to get back to an even game, or to where they stood before the mistake.
     """
     if not (match.outcome and match.outcome.winner):
         return None
-    loser = match.game.opponent(match.outcome.winner)
-    if solved:
-        exact = [(_WORTH[each.proved[0]], _WORTH[each.proved[1]]) for each in moves]
-        if (index := _never_recovered(moves, loser, exact)) is not None:
-            return index
-    return _never_recovered(moves, loser, [(each.before, each.after) for each in moves])
-
-
-def _never_recovered(moves: Moves, loser: str, swings: list[tuple[float, float]]) -> int | None:
-    best_since, fatal = 0.0, {}
-    for index in reversed(range(len(moves))):
-        own, (before, after) = moves[index].side == loser, swings[index]
-        best_since = max(best_since, after if own else 1 - after)
-        serious = GRADES.index(moves[index].grade) >= GRADES.index("mistake")
-        if own and serious and best_since < min(before, 0.5):
-            fatal[index] = before - after
-    return max(sorted(fatal), key=fatal.__getitem__, default=None)
+    best_since, fatal = 0.0, []
+    for index, each in reversed(list(enumerate(moves))):
+        by_loser = each.side != match.outcome.winner
+        best_since = max(best_since, each.after if by_loser else 1 - each.after)
+        if by_loser and each.grade in ("mistake", "blunder") and best_since < min(each.before, 0.5):
+            fatal.append(index)
+    return max(sorted(fatal), key=lambda index: moves[index].drop, default=None)
 
 
 def why_no_turning_point(match: Match, moves: Moves) -> str:

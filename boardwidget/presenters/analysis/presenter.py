@@ -155,7 +155,7 @@ class AnalysisPresenter(Presenter):
         if node == self.analysis.cursor.id:  # or else the page is about to see another position
             before = len(self._listed)
             if len(moves) == 1:
-                self.analysis.state.parse_move(moves[0])  # its refusal speaks of no record
+                self.analysis.state.parse_move(moves[0])  # for the plainer error
             self.analysis.play(moves)
             if len(self._listed) != before:
                 self._keep()

@@ -33,13 +33,13 @@ def review_page(reviewer: Reviewer) -> str:
         lessons = (_tag("li", f"{each.title}. {each.text}") for each in report.lessons[side])
         parts.append(f"<ul>{''.join(lessons)}</ul>")
     slips = [index for index, each in enumerate(reviewer.judged) if each.grade != "good"]
-    parts.append(_tag("h2", "Slips" if slips else "Every move was good."))
+    parts.append(_tag("h2", "Slips" if slips else "No slips"))
     parts += [_slip(reviewer, index) for index in slips]
     return headed_page(f"{match.game.title}. {match.status}", "".join(parts), _STYLE)
 
 
 def _slip(reviewer: Reviewer, index: int) -> str:
-    move = reviewer.move(index)
+    move = reviewer.judged[index]
     heading = f'<h3 style="color:{COLORS[move.grade]}">{escape(title_of(reviewer, index))}</h3>'
     words = [move.why, move.advice, f"Best play: {' '.join(move.line)}"]
     text = "".join(_tag("p", each) for each in words)

@@ -16,10 +16,9 @@ def review_picture(reviewer: Reviewer, complete: bool) -> str:
     if not (complete and match.moves):
         last = match.moves[-1] if match.moves else None
         return picture(drawable(match.state, last, status=match.status))
-    judged, index = reviewer.judged, key_move(reviewer)
-    move, title = judged[index], title_of(reviewer, index)
+    move = reviewer.judged[index := key_move(reviewer)]
     text = f"{move.why} {move.advice} {match.status}"
-    return review(before(move), title, text, graph_of(reviewer))
+    return review(before(move), title_of(reviewer, index), text, graph_of(reviewer))
 
 
 def key_move(reviewer: Reviewer) -> int:
@@ -33,14 +32,12 @@ def before(move: ReviewedMove) -> Position:
 
 
 def title_of(reviewer: Reviewer, index: int) -> str:
-    move = reviewer.move(index)
+    move = reviewer.judged[index]
     turning = " and the turning point" if index == reviewer.report.turning_point else ""
     return f"{move_name(index, move.move)} by {move.side.title()}: {move.label}{turning}"
 
 
 def graph_of(reviewer: Reviewer) -> str:
-    match, judged = reviewer.match, reviewer.judged
-    grades = [each.grade for each in judged]
-    return graph(
-        drawable(match.state), summary.chances(match, judged), grades, key_move(reviewer) + 1
-    )
+    chances = summary.chances(reviewer.match, reviewer.judged)
+    grades = [each.grade for each in reviewer.judged]
+    return graph(drawable(reviewer.match.state), chances, grades, key_move(reviewer) + 1)

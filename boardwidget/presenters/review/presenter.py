@@ -29,7 +29,7 @@ class ReviewPresenter(Presenter):
         self._lock = threading.RLock()
         self._job: Job | None = None
         self._error = ""
-        self._browsed = self._read = False
+        self._browsed = self._read = False  # by a person; by a cell
         super().__init__()
         self._ply = len(match.moves)
         self.resume()
@@ -71,10 +71,9 @@ class ReviewPresenter(Presenter):
         """A practice board just before `moves[index]`, for that side to play against the AI."""
         if index is None:
             raise ValueError("This game has no turning point. Give the index of a move.")
-        match = self.match
-        earlier = match.until(range(len(match.moves))[index])
+        earlier = self.match.until(range(len(self.match.moves))[index])
         level = "perfect" if self._reviewer.solved else "hard"
-        players = ["human" if side == earlier.state.turn else level for side in match.game.sides]
+        players = ["human" if side == earlier.state.turn else level for side in earlier.game.sides]
         return BoardPresenter.local(earlier, players, practice=True)
 
     def close(self) -> None:
@@ -85,6 +84,7 @@ class ReviewPresenter(Presenter):
         return f"<Review of {len(self.match.moves)} plies of {self.match.game.name}>"
 
     def finished(self) -> Reviewer:
+        """Grade what is left on this thread."""
         while not self._reviewer.done:
             self._reviewer.step()
             self._progressed()
@@ -111,7 +111,7 @@ class ReviewPresenter(Presenter):
         self.refresh()
 
     def _retry_index(self) -> int | None:
-        """The move shown, or if that is the level's, the person's move before it."""
+        """The move shown, or if that is a program's, the person's move before it."""
         states, last, side = self.match.states, max(self.ply - 1, 0), learner(self.match)
         order = [*range(last, -1, -1), *range(last + 1, len(states))]
         own = (at for at in order if at < len(states) - 1 and side in (None, states[at].turn))
@@ -131,7 +131,7 @@ class ReviewPresenter(Presenter):
 
     @request
     def _on_browse(self, plies: int) -> None:
-        self._on_seek(self.ply + plies)
+        self.ply += plies
 
     @request
     def _on_run(self, on: bool) -> None:

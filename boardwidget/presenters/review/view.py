@@ -69,8 +69,8 @@ def review_view(
     turning_point = report.turning_point if report else None
     again = ""
     if retry is not None:
-        side, name = match.states[retry].turn.title(), move_name(retry, match.moves[retry])
-        again = f"Try {name} again as {side}"
+        side = match.states[retry].turn.title()
+        again = f"Try {move_name(retry, match.moves[retry])} again as {side}"
     return {
         "scene": scene(match.states[ply], before, move),
         "ply": ply,
@@ -132,13 +132,11 @@ def variation(reviewer: Reviewer, ply: int, better: bool) -> list[Scene]:
 
 
 def _coaching(report: summary.Summary, side: str) -> SideReport:
-    return {
-        "accuracy": report.accuracy[side],
-        "lessons": [
-            {"title": each.title, "text": each.text, "ply": each.indexes[0] + 1}
-            for each in report.lessons[side]
-        ],
-    }
+    lessons = [
+        TakeawayView(title=each.title, text=each.text, ply=each.indexes[0] + 1)
+        for each in report.lessons[side]
+    ]
+    return SideReport(accuracy=report.accuracy[side], lessons=lessons)
 
 
 def _comment(move: ReviewedMove) -> MoveComment:

@@ -95,7 +95,7 @@ def test_the_turning_point_is_the_mistake_never_recovered_from(chances, index):
         ReviewedMove(state, move, *swing, ("d4",), (), grade_of(*swing))
         for state, move, swing in zip(match.states, match.moves, swings, strict=False)
     ]
-    assert summary.turning_point(match, moves, solved=False) == index
+    assert summary.turning_point(match, moves) == index
 
 
 def test_a_missed_win_in_oustwit_is_named():
