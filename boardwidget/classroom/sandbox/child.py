@@ -13,6 +13,7 @@ import time
 import traceback
 from collections.abc import Generator
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, NamedTuple, NoReturn
@@ -48,8 +49,8 @@ def main() -> NoReturn:
 def fork_server() -> None:
     """Prepare once. Then fork a process for each pair of pipes sent to standard input."""
     control = socket.socket(fileno=os.dup(0))
-    import numpy.random  # noqa: F401
-
+    for needed_by_all in ("cloudpickle", "numpy.random"):
+        import_module(needed_by_all)
     pickle.loads(Path(sys.argv[1]).read_bytes())()
     gc.freeze()  # or each child would copy every page that the collector visits
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # leaves no zombies

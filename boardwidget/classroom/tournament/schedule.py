@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, cycle
 
 from ...record import Match
@@ -84,7 +84,7 @@ class Schedule:
                 number, opening = next(self._openings)
             for first, second in pairs:
                 names = (second, first) if turn % 2 else (first, second)
-                match = Match(opening.moves, opening.states, names, opening.move_limit)
+                match = replace(opening, players=names, kinds=("program", "program"))
                 seed = None if self._rules.seed is None else self._rng.getrandbits(31)
                 yield TournamentGame(match, round or turn + 1, number, seed)
 

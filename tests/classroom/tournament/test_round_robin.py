@@ -77,6 +77,7 @@ def test_the_tables_agree_with_the_games(ladder):
         ladder.score("nobody")
     for match, row in zip(ladder.matches, ladder.rows(), strict=True):
         assert bw.Match.from_dict(match.to_dict()) == match
+        assert match.kinds == ("program", "program")
         assert bw.Match.from_moves("tictactoe", row["moves"]).moves == match.moves
 
 
