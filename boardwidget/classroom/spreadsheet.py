@@ -18,10 +18,6 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    write_whole(path, csv_bytes(rows))
-
-
 def write_or_rescue(path: Path, data: bytes) -> None:
     """Write `path`. If that fails, as when Excel has it open, save a spare before raising."""
     try:

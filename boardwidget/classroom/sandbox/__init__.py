@@ -7,7 +7,6 @@ rights.
 
 from .errors import describe_error, is_library
 from .inline import InlineSandbox
-from .loading import LoadError, function_in, load_function, new_module
 from .packing import pack
 from .process import PROCESSES, Sandbox, cores
 from .task import SET_UP_SECONDS, Files, Run, Stopped, Task, TimeLimit
@@ -20,7 +19,6 @@ __all__ = [
     "AnySandbox",
     "Files",
     "InlineSandbox",
-    "LoadError",
     "Run",
     "Sandbox",
     "Stopped",
@@ -28,9 +26,6 @@ __all__ = [
     "TimeLimit",
     "cores",
     "describe_error",
-    "function_in",
     "is_library",
-    "load_function",
-    "new_module",
     "pack",
 ]

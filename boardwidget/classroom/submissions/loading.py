@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import runpy
@@ -15,10 +16,14 @@ from types import ModuleType
 from typing import Any
 
 from ...rules import Game
-from ..sandbox import LoadError, describe_error
+from ..sandbox import describe_error
 
 # What a notebook leaves in the .py file that Jupyter or Colab exports it to.
 _EXPORTED_NOTEBOOK = re.compile(rb"get_ipython\(|google\.colab|^[!%]%?[a-z]", re.M)
+
+
+class LoadError(ValueError):
+    """Why a file gave no function, as a sentence about "it"."""
 
 
 def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Callable[..., Any]:
@@ -36,9 +41,9 @@ def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Ca
     try:
         source, is_notebook = path.read_bytes(), path.suffix.lower() == ".ipynb"
         if is_notebook or _EXPORTED_NOTEBOOK.search(source):
-            from .notebook import code_cells, run_cells
+            from .notebook import run_cells
 
-            cells = code_cells(source) if is_notebook else [decode_source(source)]
+            cells = _code_cells(source) if is_notebook else [decode_source(source)]
             failures, written = run_cells(cells, module, name)
         else:
             exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
@@ -62,6 +67,14 @@ def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Ca
     ]
     others = [f"It defines {', '.join(own[:8])}."] if own else []
     raise LoadError(" ".join([f"It has no function named {name}.", *others, *failures[:1]]))
+
+
+def _code_cells(notebook: bytes) -> list[str]:
+    try:
+        cells = json.loads(notebook)["cells"]
+        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (ValueError, KeyError, TypeError) as error:
+        raise LoadError(f"It cannot be read as a notebook: {error}.") from None
 
 
 def game_named(name: str) -> Game | str:

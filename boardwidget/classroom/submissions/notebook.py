@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import importlib
-import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
@@ -13,20 +12,12 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from ..sandbox import LoadError, describe_error
+from ..sandbox import describe_error
 
 # Every other magic does nothing: it installs, starts a program, or only displays something.
 _LINE_MAGICS = {"time", "run", "env", "set_env"}
 _WRITING_MAGICS = {"writefile", "file"}
 _WRAPPING_MAGICS = {"time", "timeit", "capture", "prun"}
-
-
-def code_cells(notebook: bytes) -> list[str]:
-    try:
-        cells = json.loads(notebook)["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, KeyError, TypeError) as error:
-        raise LoadError(f"It cannot be read as a notebook: {error}.") from None
 
 
 def run_cells(cells: list[str], module: ModuleType, function: str) -> tuple[list[str], list[Path]]:

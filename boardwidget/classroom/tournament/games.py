@@ -18,8 +18,8 @@ from ...record import Match
 from ...rules import Game, IllegalMove, State
 from ...search.player import Player
 from ...solver.levels import AI, as_player
-from ..sandbox import SET_UP_SECONDS, AnySandbox, Files, LoadError, Stopped, Task
-from ..submissions.loading import load_function
+from ..sandbox import SET_UP_SECONDS, AnySandbox, Files, Stopped, Task
+from ..submissions.loading import LoadError, load_function
 
 LOAD_SECONDS = 10  # the least that a file gets, since imports can take longer than a move
 
