@@ -13,9 +13,8 @@ from .authority import Authority, Reply
 from .dispatcher import Dispatcher, Listener
 from .job import Job
 from .searches import OfferedMove, searches_after
-from .seating import PlayerSpec, seat_for
+from .seating import PlayerSpec, choose_hint, choose_move, seat_for
 from .snapshot import Action, Snapshot, people
-from .thinking import choose_hint, choose_move
 from .waiting import Waiters
 
 _Arguments = ParamSpec("_Arguments")

@@ -4,19 +4,9 @@ import json
 import re
 import reprlib
 from collections.abc import Sequence
-from os import PathLike
 from typing import Any, Literal, get_args
 
-from ..files import (
-    TEXT,
-    TEXT_OR_NULL,
-    Format,
-    dict_of,
-    list_of,
-    object_with,
-    read_at_most,
-    write_whole,
-)
+from ..files import TEXT, TEXT_OR_NULL, Format, dict_of, list_of, object_with
 from ..rules import Game, Outcome, State, as_game, grid
 from ..rules.catalog import built_in
 from ..rules.editing import outdated_note
@@ -38,7 +28,6 @@ _SCHEMA = object_with(
 _SCHEMA["properties"]["kinds"] = dict_of({"enum": [*get_args(PlayerKind), None]})  # optional
 # Version 2 added oblong boards, passes and moves of two squares, in the same fields.
 MATCH_FILE = Format("boardwidget-match", "match file", {1: _SCHEMA, 2: _SCHEMA})
-FORMAT, VERSION, MAX_BYTES, TOO_BIG = MATCH_FILE.name, 2, MATCH_FILE.max_bytes, MATCH_FILE.too_big
 
 
 def content(
@@ -151,18 +140,6 @@ def dumps(data: dict[str, Any]) -> str:
     if len(text) > MATCH_FILE.max_bytes:
         raise ValueError(MATCH_FILE.too_big)
     return text
-
-
-def read(path: str | PathLike[str]) -> Any:
-    data = read_at_most(path, MAX_BYTES, TOO_BIG)
-    try:
-        return json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"{path} is damaged, or is not a match file: {error}.") from None
-
-
-def write(path: str | PathLike[str], text: str) -> None:
-    write_whole(path, text.encode())
 
 
 def position(state: State) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def test_a_postgres_that_is_not_utf8_is_refused_at_the_start(encoding, postgres)
     server, name = f"postgresql://tester@127.0.0.1:{postgres.port}", encoding.lower()
     with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
         admin.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0")
-    with pytest.raises(bw.OnlineError, match=f"/{name}: its encoding is {encoding}.*createdb"):
+    with pytest.raises(StorageError, match=f"/{name}: its encoding is {encoding}.*createdb"):
         hub.Hub(f"{server}/{name}")
 
 

@@ -13,31 +13,23 @@ PanelName = Literal["inspect", "review", "analyse", "online", "setup"]
 
 class Panel(NamedTuple):
     presenter: str  # by name, as it loads on first use and may itself show a board
-    arguments: Callable[[Table], tuple[object, ...]]
-    subject: Callable[[Snapshot], object]  # the panel closes when this changes
+    subject: Callable[[Snapshot], object] = lambda now: None  # it closes when this changes
+    source: Callable[[Table], object] = lambda table: table  # what the presenter is made from
 
     def make(self, table: Table) -> Presenter:
-        kind = resolve_name(f"boardwidget.presenters.{self.presenter}")
-        panel: Presenter = kind(*self.arguments(table))
+        make = resolve_name(f"boardwidget.presenters.{self.presenter}")
+        panel: Presenter = make(self.source(table))
         return panel
 
 
 PANELS: dict[PanelName, Panel] = {
-    "inspect": Panel(
-        "inspector.presenter:InspectorPresenter", lambda table: (table,), lambda now: None
-    ),
-    "online": Panel("room.presenter:RoomPresenter", lambda table: (table,), lambda now: None),
-    "setup": Panel(
-        "setup.presenter:SetupPresenter", lambda table: (table,), lambda now: now.game_id
-    ),
+    "inspect": Panel("inspector.presenter:InspectorPresenter"),
+    "online": Panel("room.presenter:RoomPresenter"),
+    "setup": Panel("setup.presenter:SetupPresenter", lambda now: now.game_id),
+    "analyse": Panel("analysis.presenter:AnalysisPresenter.of_table", lambda now: now.game_id),
     "review": Panel(
         "review.presenter:ReviewPresenter",
-        lambda table: (table.snapshot.match,),
         lambda now: (now.game_id, now.match.outcome),
-    ),
-    "analyse": Panel(
-        "analysis.presenter:AnalysisPresenter.of",
-        lambda table: (table.snapshot.match, table.snapshot.ply),
-        lambda now: now.game_id,
+        lambda table: table.snapshot.match,
     ),
 }
