@@ -56,6 +56,7 @@ def right_work(outside):
         "colab.ipynb": notebook(COLAB, NEEDS_MATH),
         "colab-export.py": f"{COLAB}!pip install boardwidget\n{NEEDS_MATH}",
         "export.py": f"get_ipython().system('touch {outside}')\n{RIGHT}",
+        "shows.py": f"# In[1]:\ndisplay(1)\n{RIGHT}",
         "stops.ipynb": notebook(RIGHT, "raise KeyboardInterrupt\ndel my_search", "exit()"),
         # Longer than loading may take, but it uses no processor time, as on a busy machine.
         "waits.ipynb": notebook("import time; time.sleep(6.5)", RIGHT),

@@ -19,7 +19,7 @@ from ...rules import Game
 from ..sandbox import describe_error
 
 # What a notebook leaves in the .py file that Jupyter or Colab exports it to.
-_EXPORTED_NOTEBOOK = re.compile(rb"get_ipython\(|google\.colab|^[!%]%?[a-z]", re.M)
+_EXPORTED_NOTEBOOK = re.compile(rb"get_ipython\(|^# In\[|google\.colab|^[!%]%?[a-z]", re.M)
 
 
 class LoadError(ValueError):
