@@ -1,60 +1,76 @@
-"""How well `win_chance` foretells fresh games of Hard against itself, which it never trained on."""
+"""How well `win_chance` foretells fresh games of Hard against itself, which it never trained on.
+
+Few positions fall in the middle bands, so it takes thousands of games to measure those.
+"""
 
 import argparse
 
 import numpy as np
 
 import boardwidget as bw
-from boardwidget.games.oustwit.engine.results import calibrated
+from boardwidget.games.oustwit.engine.results import RAW_LEADS, TRUE_LEADS
 from boardwidget.search.score import rough_chance
 
 from .duel import MOVE_LIMIT, opening, position
 
 
 def forecasts(number, nodes):
-    """Each unproven score of one game, beside the points of the side that gave it."""
-    state, hard, made = (
-        position(opening(number, 4)),
-        bw.AI("hard", nodes=nodes, seed=number, traps=False),
-        [],
-    )
-    while not state.outcome and len(made) < MOVE_LIMIT:
-        made.append(hard.search(state))
-        state = state.play(made[-1].move)
+    """The score of each unproven position of one game, beside the points of the side to move."""
+    state, searches = position(opening(number, 4)), {}
+    for ply in range(MOVE_LIMIT):
+        if state.outcome:
+            break
+        # A new seed for each move: with one seed, a position that recurs would recur for ever.
+        hard = bw.AI("hard", nodes=nodes, seed=number * MOVE_LIMIT + ply, traps=False)
+        searches.setdefault(state, search := hard.search(state))
+        if search.win_in:
+            winner = state.turn if search.win_in > 0 else state.game.opponent(state.turn)
+            break
+        state = state.play(search.move)
+    else:
+        winner = None
+    winner = state.outcome.winner if state.outcome else winner
     return [
-        (search.score, search.state.turn == state.outcome.winner if state.outcome else 0.5)
-        for search in made[:40]  # so that a few endless games do not outweigh the rest
+        (search.score, float(state.turn == winner) if winner else 0.5)
+        for state, search in searches.items()
         if search.win_in is None
     ]
 
 
+def fit(raw, results):
+    """The likeliest TRUE_LEADS, found one value at a time. They must rise, to keep moves' order."""
+
+    def likelihood(values):
+        said = 0.5 + 0.49 * np.tanh(np.interp(raw, RAW_LEADS, values) / 2)
+        return (results * np.log(said) + (1 - results) * np.log1p(-said)).sum()
+
+    values = list(TRUE_LEADS)
+    for index in [*range(1, len(values) - 1)] * 10:
+        tries = np.arange(max(values[index - 1] + 0.2, -6), min(values[index + 1] - 0.15, 6), 0.05)
+        values = max(([*values[:index], x, *values[index + 1 :]] for x in tries), key=likelihood)
+    return tuple(round(float(each), 2) for each in values)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=8_000)
     parser.add_argument("--nodes", type=int, default=30_000)
     parser.add_argument("--first", type=int, default=0, help="the first opening's number")
     options = parser.parse_args()
     games = range(options.first, options.first + options.games)
     scores, results = np.array([row for game in games for row in forecasts(game, options.nodes)]).T
-    as_chances = np.vectorize(rough_chance)
 
-    chances = as_chances(scores)
-    tenths, error = np.minimum(chances * 10, 9).astype(int), 0.0
+    chances = np.vectorize(rough_chance)(scores)
+    tenths, errors = np.minimum(chances * 10, 9).astype(int), []
     for tenth in np.unique(tenths):
         these = tenths == tenth
         said, scored = chances[these].mean(), results[these].mean()
-        error += abs(said - scored) * these.mean()
-        print(f"  said {said:4.0%}, scored {scored:4.0%}, in {these.sum()} positions")
-    print(f"Mean calibration error: {100 * error:.1f} points")
+        errors.append(abs(said - scored))
+        print(f"  said {said:5.1%}, scored {scored:5.1%}, in {these.sum()} positions")
+    print(f"The worst band is {100 * max(errors):.1f} points out (target: 5 or less)")
 
-    scale = np.linspace(-40, 40, 8001)
-    raw = np.interp(scores / 10, calibrated(scale), scale)
-
-    def likelihood(excess):
-        said = as_chances(10 * calibrated(raw, excess))
-        return (results * np.log(said) + (1 - results) * np.log1p(-said)).sum()
-
-    print(f"Best fit: OVERCONFIDENCE = {max(np.arange(0, 4 / 3, 0.05), key=likelihood):.2f}")
+    raw = np.interp(scores / 10, TRUE_LEADS, RAW_LEADS)
+    print(f"Best fit: TRUE_LEADS = {fit(raw, results)}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,9 @@ from ....search.search import Search
 from .network import UNIT
 from .workspace import EXACT, PROVEN, UNSEARCHED, WIN
 
-OVERCONFIDENCE = 1.1  # log-odds by which a lead is overrated: see benchmarks/calibration.py
+# The search's lead in log-odds, and what games bear out. benchmarks/calibration.py fits them.
+RAW_LEADS = (-15, -5, -2.75, -1.5, 0, 1.5, 2.75, 5, 15)
+TRUE_LEADS = (-15, -6, -2.95, -0.85, -0.05, 0.5, 2.4, 6, 15)
 BOUNDS: tuple[Bound, ...] = ("exact", "lower", "upper")
 COVERAGE = (
     "The last finished pass is kept: each first move, with its score or bound and its best line. "
@@ -61,9 +63,9 @@ def _line(entry: Any) -> tuple[str, ...]:
     return tuple(grid.squares(6)[move] for move in moves.tolist())
 
 
-def calibrated(log_odds: Any, excess: float = OVERCONFIDENCE) -> Any:
-    """The search's log-odds as games bear them out. An excess under 4/3 keeps their order."""
-    return log_odds - excess * np.tanh(0.75 * log_odds)
+def calibrated(log_odds: float) -> float:
+    """The search's log-odds as games bear them out, in the same order."""
+    return float(np.interp(log_odds, RAW_LEADS, TRUE_LEADS))
 
 
 def _score(entry: Any) -> float:
@@ -71,7 +73,7 @@ def _score(entry: Any) -> float:
     score = int(entry["score"])
     if abs(score) > PROVEN:
         return win_score(WIN - score if score > 0 else -WIN - score)
-    return round(10 * float(calibrated(score / UNIT)), 1)
+    return round(10 * calibrated(score / UNIT), 1)
 
 
 def _child(state: State, entry: Any) -> Node:
