@@ -8,10 +8,9 @@ import type { BoardLink, Part } from "./part";
 export function createSeat(link: BoardLink, side: Side, hand: HTMLElement): Part {
   const badge = h("span", "bw-badge");
   const name = h("bdi", "bw-name");
-  const playedBy = h("bdi", "bw-name bw-muted");
   const chooser = h("select", "bw-field");
   const dots = h("span", { class: "bw-thinking", "aria-hidden": true }, h("i"), h("i"), h("i"));
-  const el = h("div", "bw-seat", badge, chooser, name, playedBy, dots, hand);
+  const el = h("div", "bw-seat", badge, chooser, name, dots, hand);
   let drawn = "";
 
   function drawPlayer({ scene, seats, levels, can }: BoardView): void {
@@ -35,8 +34,6 @@ export function createSeat(link: BoardLink, side: Side, hand: HTMLElement): Part
     });
     set(name, { hidden: !chooser.hidden });
     write(name, seat.name ?? "");
-    write(playedBy, seat.playedBy ? `was ${seat.playedBy}` : "");
-    set(playedBy, { hidden: !seat.playedBy });
   }
 
   return {

@@ -30,7 +30,6 @@ export interface SeatView {
   kind: "person" | "program" | "remote";
   name: string | null;
   level: string | null;
-  playedBy: string | null;
 }
 
 export interface Failure {

@@ -1,5 +1,6 @@
 """What is kept of a person's games, and what counts, as they click in JupyterLab."""
 
+import re
 import shutil
 
 import pytest
@@ -52,7 +53,7 @@ def test_a_loss_is_kept_through_undo_and_try_again(lab, start):
     lost = notebook.python("print(board.match.text)")
 
     press(board, "Review")
-    press(board, "Try again")
+    board.get_by_role("button", name=re.compile("^Try .*again")).click()
     practice = board.locator(".bw-review .bw-board")
     expect(status(practice)).to_contain_text("to move")
     lose(practice)

@@ -76,6 +76,13 @@ def test_a_person_does_not_sit_under_a_programs_name(make):
         assert [seat["name"] for seat in make(match)._presenter.view()["seats"]] == ["Hard", None]
 
 
+def test_a_finished_game_says_who_played_it(make):
+    played = make("oustwit", ("human", 3))
+    played.resign()
+    assert played._presenter.view()["note"] == ""
+    assert make(played.match)._presenter.view()["note"] == "Blue was played by Level 3."
+
+
 def test_a_pause_ends_when_a_person_sits_down(make):
     board = make("oustwit", ("easy", "easy"), pace=0, move_limit=4)
     board.wait(60)

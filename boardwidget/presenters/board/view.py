@@ -19,7 +19,6 @@ class SeatView(TypedDict):
     kind: Literal["person", "program", "remote"]
     name: str | None
     level: str | None
-    playedBy: str | None  # in a finished game, if not whoever sits here
 
 
 class Failure(TypedDict):
@@ -83,7 +82,10 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Bo
         "scene": scene(
             now.shown, before, move, playable=playable, previews=previews, drawings=drawings
         ),
-        "seats": [_seat(now, side) for side in game.sides],
+        "seats": [
+            {"kind": seat.kind, "name": seat.name, "level": level_of(seat.player)}
+            for seat in now.seats.values()
+        ],
         "status": _status(now),
         "note": note,
         "error": _error(now),
@@ -105,12 +107,6 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Bo
         "first": first,
         "moves": list(moves),
     }
-
-
-def _seat(now: Snapshot, side: str) -> SeatView:
-    seat, credited = now.seats[side], now.match.players[now.match.game.sides.index(side)]
-    other = credited if now.origin and now.match.outcome and credited != seat.name else None
-    return {"kind": seat.kind, "name": seat.name, "level": level_of(seat.player), "playedBy": other}
 
 
 def _status(now: Snapshot) -> str:
@@ -135,7 +131,16 @@ def _note(now: Snapshot) -> str:
     events = match.states[last].events(match.moves[last]) if now.ply else ()
     tie = describe(event for event in events if event.kind == "cleared")
     news = " ".join(filter(None, [now.room_note, now.note, _hint(now)]))
-    return news or tie or (search.note if search else "")
+    return news or tie or (search.note if search else "") or _credits(now)
+
+
+def _credits(now: Snapshot) -> str:
+    """Who played a finished local game, where somebody else is seated."""
+    if not (now.origin and now.match.outcome):
+        return ""
+    names = zip(now.seats.items(), now.match.players, strict=True)
+    others = [(side, name) for (side, seat), name in names if name and name != seat.name]
+    return " ".join(f"{side.title()} was played by {name}." for side, name in others)
 
 
 def _hint(now: Snapshot) -> str:
