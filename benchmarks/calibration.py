@@ -47,7 +47,10 @@ def fit(raw, results):
     values = list(TRUE_LEADS)
     for index in [*range(1, len(values) - 1)] * 10:
         tries = np.arange(max(values[index - 1] + 0.2, -6), min(values[index + 1] - 0.15, 6), 0.05)
-        values = max(([*values[:index], x, *values[index + 1 :]] for x in tries), key=likelihood)
+        values = max(
+            ([*values[:index], x, *values[index + 1 :]] for x in (values[index], *tries)),
+            key=likelihood,
+        )
     return tuple(round(float(each), 2) for each in values)
 
 
