@@ -1,4 +1,4 @@
-"""Choose the grader's positions, and write them to its exam.json.
+"""Choose the grader's positions, and write them to each game's exam.json.
 
 The exam begins as a spread of games, depths and endings. Then each wrong search of the corpus,
 and each mutant, that still errs nowhere in it gets the smallest positions in which it does.
@@ -7,16 +7,12 @@ Last come positions for the kinds of ending that decide none so far.
 
 import json
 from itertools import islice, product
+from pathlib import Path
 from random import Random
 
 import boardwidget as bw
 from boardwidget.classroom.grader.attempt import Attempt
-from boardwidget.classroom.grader.cases import (
-    EXAM,
-    late_positions,
-    sampled_cases,
-    smallest_first,
-)
+from boardwidget.classroom.grader.cases import late_positions, sampled_cases, smallest_first
 from boardwidget.classroom.grader.endings import (
     choices,
     deciding_cases,
@@ -169,11 +165,14 @@ def errors_in(case):
 
 
 def write(exam):
-    rows = [
-        [c.state.game.name, c.state.game.options, " ".join(c.moves), c.tree.depth, values]
-        for c, values in exam
-    ]
-    EXAM.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n", encoding="utf-8")
+    for name in dict.fromkeys(case.state.game.name for case, _ in exam):
+        rows = [
+            json.dumps([case.state.game.options, " ".join(case.moves), case.tree.depth, values])
+            for case, values in exam
+            if case.state.game.name == name
+        ]
+        path = Path(bw.__file__).parent / "games" / name / "exam.json"
+        path.write_text("[\n" + ",\n".join(rows) + "\n]\n", encoding="utf-8")
     print(f"{len(exam)} positions, with {sum(case.tree.root.size for case, _ in exam):,} nodes")
 
 

@@ -2,7 +2,7 @@
 
 python scripts/mine_puzzles.py [GAME ...]    (by default, both)
 
-boardwidget/lessons/puzzles/__init__.py describes the file.
+boardwidget/lessons/puzzles.py describes the file.
 """
 
 import json
@@ -18,7 +18,7 @@ import boardwidget as bw
 from boardwidget.lessons import puzzles
 from boardwidget.rules import State, as_game, grid
 from boardwidget.search.evaluate import open_lines
-from boardwidget.solver.solve import Solution
+from boardwidget.solver.solution import Solution
 
 SEED = 1
 EACH = 24  # puzzles of each grade
@@ -181,10 +181,11 @@ def mine(name: str, each: int = EACH, seed: int = SEED) -> list[dict[str, Any]]:
 
 
 def save(name: str, mined: list[dict[str, Any]]) -> None:
-    head = {"format": puzzles.FORMAT, "version": puzzles.VERSION, "game": name, "seed": SEED}
+    head = puzzles.PUZZLE_FILE.header | {"game": name, "seed": SEED}
     rows = ",\n".join(map(json.dumps, mined))  # a line for each, so that the file diffs well
     text = f'{json.dumps(head)[:-1]}, "puzzles": [\n{rows}\n]}}\n'
-    Path(puzzles.__file__).with_name(f"{name}.json").write_text(text, "utf-8", newline="\n")
+    folder = Path(bw.__file__).parent / "games" / name
+    (folder / "puzzles.json").write_text(text, "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

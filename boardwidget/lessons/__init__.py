@@ -1,1 +1,1 @@
-"""Lessons with no notebook: a step is a tree of tasks, and a tutor walks a learner through them."""
+"""Lessons and puzzles, with no screen: steps, the tutor that judges answers, and saved work."""

@@ -1,12 +1,12 @@
-"""How a learner is getting on."""
+"""A learner's score, for each step and in all."""
 
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 
 @dataclass(frozen=True)
-class Record:
-    """One step's story, up to the first time that it was solved."""
+class StepRecord:
+    """What a learner did on one step, up to the first time that it was solved."""
 
     topic: str
     text: str
@@ -19,7 +19,7 @@ class Record:
     def begun(self) -> bool:
         return self.solved or self.mistakes + self.hints > 0
 
-    def plus(self, later: "Record") -> "Record":
+    def plus(self, later: "StepRecord") -> "StepRecord":
         """This record, with what happened `later`. A solved step's record stands."""
         if self.solved:
             return self
@@ -39,7 +39,7 @@ class Record:
 class Progress:
     """A record for each of `steps`, and their totals."""
 
-    steps: tuple[Record, ...]
+    steps: tuple[StepRecord, ...]
 
     @property
     def solved(self) -> int:

@@ -11,9 +11,9 @@ from ..draw.board import picture
 from ..draw.text import printable
 from ..rules import Game, IllegalMove, State, as_state, drawable
 from ..rules.game import Squares, split_words
+from ..search.evaluate import winning_moves
 from ..search.player import Player
 from ..solver.levels import as_player
-from .goals import winning_moves
 from .tasks import Find, Picks, Point, Predict, Task
 
 Goal = Squares | Callable[[State, State], object]
@@ -23,18 +23,28 @@ MAX_POSITIONS = 2_000  # in one step, over all the ways through it
 
 
 class Step:
-    """A position, one short instruction, and exactly one of:
-
-    - `goal`: the moves to accept, "win", or a function of the states before and after the move;
-    - `predict`: a move. The learner says where it leaves `pieces`: by default, all that it touches;
-    - `point`: the squares to accept for a click that plays nothing.
-
-    `reply` answers a right move. It is a move, a level or a player; or a dictionary from the
-    learner's moves to replies, which may script wrong moves too. `hint` is one hint or several,
-    `success` is said on a right answer, and `wrong` on any wrong one or, as a dictionary, on
-    particular ones. `marks` rings squares. `topic` heads this step and those after it.
+    """One question in a lesson. It takes exactly one of `goal`, `predict` and `point`.
 
     A step that cannot be solved raises ValueError.
+
+    Args:
+        state: The position, or a game for its start.
+        text: One short instruction.
+        goal: The moves to accept, "win", or a function of the states before and after the move.
+        predict: A move. The learner says where it leaves each of `pieces`.
+        pieces: The squares that a prediction asks about. By default, all that the move touches.
+        point: The squares to accept for a click that plays nothing.
+        reply: The answer to a right move: a move, a level or a player. A dictionary from the
+            learner's moves to replies can script wrong moves too.
+        hint: One hint, or several.
+        success: What to say on a right answer. By default, what the move did.
+        wrong: What to add on any wrong answer, or a dictionary for particular ones.
+        marks: Squares to ring.
+        topic: A heading for this step and those after it.
+
+    >>> corner = bw.Oustwit().position("", "a1")
+    >>> bw.Step(corner, "Push Blue off the board.", goal="b2 a2 b1").solution
+    ('b2',)
     """
 
     def __init__(
@@ -60,12 +70,12 @@ class Step:
         if (reply is not None and goal is None) or (pieces is not None and predict is None):
             raise ValueError("reply= goes with goal=, and pieces= with predict=.")
         remarks = wrong if isinstance(wrong, Mapping) else {}
-        nudges = hint if isinstance(hint, Iterable) and not isinstance(hint, str) else [hint]
+        own_hints = hint if isinstance(hint, Iterable) and not isinstance(hint, str) else [hint]
         try:
             words: dict[str, Any] = {
                 "state": state,
                 "text": _words("The instruction", text),
-                "nudges": tuple(_words("A hint", each) for each in nudges if each),
+                "own_hints": tuple(_words("A hint", each) for each in own_hints if each),
                 "success": _words("success", success),
                 "advice": "" if isinstance(wrong, Mapping) else _words("wrong", wrong),
                 "remarks": {_pick(state, at): _words("wrong", say) for at, say in remarks.items()},
@@ -96,7 +106,10 @@ class Step:
     def then(self, text: str, goal: Goal | None = None, **options: Any) -> Step:
         """A longer step, which goes on from wherever a right answer and its reply lead.
 
-        It takes the arguments of Step, and must be solvable in every one of those positions.
+        Args:
+            text: The next instruction.
+            goal: As for Step. It must be solvable in every one of those positions.
+            options: Any of Step's other arguments.
         """
         endings = list(islice(self._endings(), MAX_POSITIONS))
         if len(self._tasks) + len(endings) > MAX_POSITIONS:

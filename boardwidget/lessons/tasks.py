@@ -9,8 +9,8 @@ from ..draw.position import Drawing
 from ..draw.text import printable
 from ..rules import Event, State
 from ..rules.moves import PASS, squares
+from ..search.evaluate import winning_moves
 from .explain import effect, explain
-from .goals import is_safe, winning_moves, wins
 
 OFF = "off"  # where a piece ends up when it leaves the board
 LONGEST_SHOWN = 6  # plies; of a longer refutation, only the first reply is played out
@@ -41,11 +41,11 @@ class Hint:
 
 @dataclass(frozen=True, kw_only=True)
 class Task(ABC):
-    """One question about one position. The words are the author's."""
+    """One question about one position, with the author's texts."""
 
     state: State
     text: str
-    nudges: tuple[str, ...] = ()
+    own_hints: tuple[str, ...] = ()
     success: str = ""
     advice: str = ""  # for any wrong answer that has no remark of its own
     remarks: Mapping[str, str] = field(default_factory=dict)
@@ -60,12 +60,12 @@ class Task(ABC):
     def judge(self, picks: Picks) -> Feedback: ...
 
     @abstractmethod
-    def _clues(self) -> tuple[Hint, ...]: ...
+    def _generated_hints(self) -> tuple[Hint, ...]: ...
 
     @property
     def hints(self) -> tuple[Hint, ...]:
         """The author's hints, then ever plainer ones. The last gives the answer."""
-        return (*map(Hint, self.nudges), *self._clues())
+        return (*map(Hint, self.own_hints), *self._generated_hints())
 
     @property
     def answers(self) -> tuple[Picks, ...]:
@@ -117,7 +117,7 @@ class Find(Task):
 
     def _refute(self, move: str) -> Feedback:
         after = self.state.play(move)
-        line = self.lines.get(move) or self._punishment(after)
+        line = self.lines.get(move) or self._winning_reply(after)
         moves = (move, *line)
         if len(line) > 1 and wins(self.state, self.after(moves)):
             return Feedback(False, f"{move} wins too, but there is a faster way.", (move,))
@@ -129,12 +129,12 @@ class Find(Task):
         story = explain(self.state, move, line) if line else effect(self.state, move)
         return Feedback(False, _joined(story, remark), shown)
 
-    def _punishment(self, after: State) -> tuple[str, ...]:
-        """A reply that wins at once. It is beside the point if the right move allows one too."""
+    def _winning_reply(self, after: State) -> tuple[str, ...]:
+        """A reply that wins at once. None is shown if the right move allows one too."""
         avoidable = is_safe(self.state, self.state.play(self.goal[0]))
         return winning_moves(after)[:1] if avoidable and after.turn != self.state.turn else ()
 
-    def _clues(self) -> tuple[Hint, ...]:
+    def _generated_hints(self) -> tuple[Hint, ...]:
         move = self.goal[0]
         outcome = self.state.play(move).outcome
         involved = {each.square for each in self.state.events(move) if each.kind != "vanished"}
@@ -171,7 +171,7 @@ class Point(Task):
         what = f"{owner.title()}'s {square}" if owner else f"the empty {square}"
         return Feedback(False, _joined(f"It is not {what}.", self._remark(square)))
 
-    def _clues(self) -> tuple[Hint, ...]:
+    def _generated_hints(self) -> tuple[Hint, ...]:
         return (Hint(f"Click {self.targets[0]}.", _rings(self.targets[:1], "green")),)
 
 
@@ -204,20 +204,24 @@ class Predict(Task):
         missed = [piece for piece, guess, truth in guesses if guess != truth]
         if missed:
             remarks = dict.fromkeys(map(self._remark, missed))
-            return Feedback(False, _joined(*map(self._fate, missed), *remarks), (self.move,))
-        return Feedback(True, self.success or _joined(*map(self._fate, self.pieces)), (self.move,))
+            return Feedback(
+                False, _joined(*map(self._what_happens, missed), *remarks), (self.move,)
+            )
+        return Feedback(
+            True, self.success or _joined(*map(self._what_happens, self.pieces)), (self.move,)
+        )
 
     def drawings(self, picks: Picks) -> tuple[Drawing, ...]:
-        guessed = [_journey(*pair, "yellow") for pair in zip(self.pieces, picks, strict=False)]
+        guessed = [_movement(*pair, "yellow") for pair in zip(self.pieces, picks, strict=False)]
         asked = _rings(self.pieces[len(picks) :][:1], "yellow", "?")
         return (*super().drawings(picks), *guessed, *asked)
 
-    def _clues(self) -> tuple[Hint, ...]:
+    def _generated_hints(self) -> tuple[Hint, ...]:
         fates = list(zip(self.pieces, self.solution, strict=True))
         staying = [piece for piece, end in fates if piece == end]
         clue = f"These do not move: {', '.join(staying)}." if staying else "Nothing stays put."
-        journeys = tuple(_journey(piece, end, "green") for piece, end in fates)
-        return Hint(clue), Hint(_joined(*map(self._fate, self.pieces)), journeys)
+        journeys = tuple(_movement(piece, end, "green") for piece, end in fates)
+        return Hint(clue), Hint(_joined(*map(self._what_happens, self.pieces)), journeys)
 
     def _destination(self, piece: str) -> str:
         event = self._events.get(piece)
@@ -225,7 +229,7 @@ class Predict(Task):
             return piece
         return event.to or OFF
 
-    def _fate(self, piece: str) -> str:
+    def _what_happens(self, piece: str) -> str:
         if event := self._events.get(piece):
             return f"{event}."
         return f"{self._named(piece)} stays where it is."
@@ -234,7 +238,18 @@ class Predict(Task):
         return f"{(self.state.at(piece) or '').title()}'s {piece}"
 
 
-def _journey(piece: str, end: str, color: str) -> Drawing:
+def wins(before: State, after: State) -> bool:
+    return after.outcome is not None and after.outcome.winner == before.turn
+
+
+def is_safe(before: State, after: State) -> bool:
+    """Whether a move neither loses nor lets the opponent win at once."""
+    if after.outcome:
+        return after.outcome.winner in (before.turn, None)
+    return after.turn == before.turn or not winning_moves(after)
+
+
+def _movement(piece: str, end: str, color: str) -> Drawing:
     if end in (OFF, piece):
         return Drawing(piece, None, color, "off" if end == OFF else "stays")
     return Drawing(piece, end, color)

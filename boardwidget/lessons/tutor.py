@@ -7,7 +7,7 @@ from typing import Any
 
 from ..draw.position import Drawing
 from ..record import Match
-from .progress import Progress, Record
+from .progress import Progress, StepRecord
 from .step import Step
 from .tasks import Feedback, Hint, Picks, Predict, Task
 
@@ -30,16 +30,16 @@ class Tutor:
         for step in self.steps:
             if not isinstance(step, Step):
                 raise TypeError(f"A lesson is made of Steps, not {reprlib.repr(step)}.")
-        self._events: list[tuple[int, Record]] = []
+        self._events: list[tuple[int, StepRecord]] = []
         self.reset()
 
     def reset(self) -> None:
         headings = [step.topic for step in self.steps]
         topics: Iterable[str] = accumulate(headings, lambda last, own: own or last)
-        self.progress = Progress(tuple(map(Record, topics, (step.text for step in self.steps))))
+        self.progress = Progress(tuple(map(StepRecord, topics, (step.text for step in self.steps))))
         self.go(0)
 
-    def take_events(self) -> list[tuple[int, Record]]:
+    def take_events(self) -> list[tuple[int, StepRecord]]:
         """Each mistake, hint and solution since the last call, with the index of its step."""
         events, self._events = self._events, []
         return events
@@ -90,7 +90,7 @@ class Tutor:
         return self.hints[-1].text
 
     @property
-    def record(self) -> Record:
+    def record(self) -> StepRecord:
         return self.progress.steps[self.index]
 
     @property
@@ -112,7 +112,7 @@ class Tutor:
         return self.task
 
     def _note(self, **counts: Any) -> None:
-        self._events.append((self.index, event := Record("", "", **counts)))
+        self._events.append((self.index, event := StepRecord("", "", **counts)))
         records = list(self.progress.steps)
         records[self.index] = self.record.plus(event)
         self.progress = Progress(tuple(records))

@@ -15,7 +15,7 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from ..files import BOOLEAN, TEXT, Format, dict_of, list_of, object_with
-from .progress import Progress, Record
+from .progress import Progress, StepRecord
 from .step import Step
 
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 1_000_000}
@@ -37,10 +37,10 @@ _ALL_PUZZLES = 144  # of one game, in version 1
 class StepWork(NamedTuple):
     task: str
     wording: str
-    record: Record
+    record: StepRecord
 
     @classmethod
-    def of(cls, step: Step, record: Record) -> StepWork:
+    def of(cls, step: Step, record: StepRecord) -> StepWork:
         state, task = step.state, step._tasks[()]
         position = [state.game.name, state.turn, [state.pieces(side) for side in state.game.sides]]
         asked = [type(task).__name__, sorted(task.answers), *position]
@@ -61,11 +61,11 @@ class LessonWork:
     def progress(self) -> Progress:
         return Progress(tuple(step.record for step in self.steps))
 
-    def with_records(self, records: Iterable[Record]) -> LessonWork:
+    def with_records(self, records: Iterable[StepRecord]) -> LessonWork:
         pairs = zip(self.steps, records, strict=True)
         return replace(self, steps=tuple(step._replace(record=record) for step, record in pairs))
 
-    def plus(self, index: int, event: Record) -> LessonWork:
+    def plus(self, index: int, event: StepRecord) -> LessonWork:
         records = list(self.progress.steps)
         records[index] = records[index].plus(event)
         return self.with_records(records)
@@ -86,7 +86,7 @@ class LessonWork:
         return replace(self.with_records(records), removed=(*self.removed, *removed))
 
 
-def _how_far(record: Record) -> tuple[int, int]:
+def _how_far(record: StepRecord) -> tuple[int, int]:
     return record.stars, record.mistakes + record.hints
 
 
@@ -138,7 +138,8 @@ def lessons_in(data: dict[str, Any]) -> list[LessonWork]:
 
 def _steps(rows: Iterable[dict[str, Any]]) -> tuple[StepWork, ...]:
     return tuple(
-        StepWork(row["task"], row["wording"], Record(*itemgetter(*_RECORD)(row))) for row in rows
+        StepWork(row["task"], row["wording"], StepRecord(*itemgetter(*_RECORD)(row)))
+        for row in rows
     )
 
 

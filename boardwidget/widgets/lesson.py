@@ -14,10 +14,21 @@ from .traits import Forwarded
 class Lesson(Widget[LessonPresenter]):
     """Steps to solve on a board. Whatever the learner can do there, a cell can do too.
 
-    What is answered by clicking is saved, and the next lesson of this title offers to continue.
+    What is answered by clicking is saved, and offered when the lesson is next opened.
+
+    Args:
+        title: The lesson's name, on the page and in an instructor's table.
+        steps: The Steps, in order.
+        id: What its progress is saved under. By default, the title.
+
+    >>> lesson = bw.Lesson("Corners", [bw.Step("tictactoe", "Take a corner.", "a1 a3 c1 c3")])
+    >>> lesson.play("b2").right, lesson.play("c3").right
+    (False, True)
+    >>> lesson.progress
+    <Progress: 1 of 1 solved; stars 2, mistakes 1, hints 0>
     """
 
-    progress = Forwarded[Progress](read_only=True, help="How the learner is getting on.")
+    progress = Forwarded[Progress](read_only=True, help="The learner's score so far.")
 
     def __init__(self, title: str, steps: Iterable[Step], *, id: str | None = None) -> None:
         super().__init__(LessonPresenter(title, steps, id))
@@ -45,9 +56,11 @@ class Lesson(Widget[LessonPresenter]):
         return self._presenter.tutor.match.state
 
     def play(self, answer: str) -> Feedback:
-        """Answer with a move or a square; in a prediction, for one piece, and "off" if it leaves.
+        """Answer the step. A wrong answer is explained and taken back.
 
-        A wrong answer is explained and taken back. An impossible one raises IllegalMove.
+        Args:
+            answer: A move or a square. In a prediction, where one piece ends up, or "off".
+                An impossible one raises IllegalMove.
         """
         with self._presenter.changing() as tutor:
             return tutor.play(answer)
@@ -77,15 +90,30 @@ class Lesson(Widget[LessonPresenter]):
         self._presenter.resume()
 
     def reset(self) -> None:
-        """Begin afresh at the first step. What has been saved stays saved."""
+        """Go back to how the lesson opened. What has been saved stays saved."""
         self._presenter.reset()
 
 
 def learn(game: Game | str) -> Lesson:
-    """A lesson on every rule of `game`. For your own game, examples are found by playing it."""
+    """A lesson on every rule of a game.
+
+    Args:
+        game: A game or its name. For one of your own, examples are found by playing it.
+
+    >>> bw.learn("tictactoe").play("b2").right
+    True
+    """
     return Lesson(*rules_lesson(game))
 
 
 def puzzles(game: Game | str, grade: int | str | None = None) -> Lesson:
-    """Proven puzzles, as a lesson. `grade` picks the wins in 1 to 5 moves, or "defence"."""
+    """Proven puzzles, as a lesson.
+
+    Args:
+        game: A built-in game or its name.
+        grade: 1 to 5 for the wins in that many moves, or "defence". By default, all of them.
+
+    >>> len(bw.puzzles("oustwit", grade=2).steps)
+    24
+    """
     return Lesson(*puzzle_lesson(game, grade))

@@ -2,7 +2,7 @@ import pytest
 
 import boardwidget as bw
 from boardwidget.lessons import step as step_module
-from boardwidget.lessons.catalog import rules_of
+from boardwidget.lessons.rules import rules_of
 from boardwidget.lessons.tasks import Find
 from boardwidget.lessons.tutor import Tutor
 

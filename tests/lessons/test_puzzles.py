@@ -7,6 +7,7 @@ import pytest
 import boardwidget as bw
 from boardwidget.lessons import puzzles
 from boardwidget.lessons.tutor import Tutor
+from boardwidget.solver.knowledge import knowledge_of
 from scripts import mine_puzzles
 
 pytestmark = pytest.mark.slow
@@ -103,16 +104,16 @@ def test_every_puzzle_plays_through_and_what_is_said_of_wrong_moves_is_true(game
 
 
 def test_the_seed_mines_the_shipped_puzzles_again():
-    shipped = json.loads(Path(puzzles.__file__).with_name("tictactoe.json").read_text())
+    shipped = json.loads(knowledge_of(bw.TicTacToe()).data_file("puzzles.json").read_text())
     assert mine_puzzles.mine("tictactoe") == shipped["puzzles"]
 
 
 def test_version_1_reads_and_another_is_refused():
     data = json.loads((Path(__file__).parent / "samples/puzzles-v1.json").read_text())
-    win, defence = puzzles.read(data)
+    win, defence = puzzles.read(json.dumps(data))
     assert (win.topic, len(win.solution), defence.topic) == ("Win in 2", 2, "The only defence")
     with pytest.raises(ValueError, match="version 1"):
-        puzzles.read(data | {"version": 2})
+        puzzles.read(json.dumps(data | {"version": 2}))
 
 
 def test_grades_as_people_type_them_and_clear_refusals():

@@ -1,6 +1,6 @@
-"""One run of a student's search on one case, and all that could be seen of it.
+"""One run of a student's search on one case, and what it was seen to do.
 
-The surest evidence is what it evaluates, since that is seen however it makes its states.
+Calls of `evaluate` are the best evidence: they are seen even if the search builds its own states.
 """
 
 from __future__ import annotations
@@ -16,9 +16,9 @@ from ...search.player import Searcher
 from ...search.tracer.spy import lineage, untraced
 from ...search.tracer.trace import Halt, Tracer, note
 from ..sandbox import describe_error
-from .tree import BEST_GUESS, Case, Line, Position, Values
+from .tree import MAX_LEAF, Case, ExamNode, Line, Values
 
-# The way to a leaf: each move, and an object that is new each time that it is played.
+# The moves to a leaf, each with a token that tells one play of that move from the next.
 Route = list[tuple[str, object]]
 _SMALL = 30  # positions. In a larger tree, a search that goes too deep is stopped at once
 
@@ -28,10 +28,11 @@ class Attempt:
 
     def __init__(self, function: Callable[..., Any], case: Case, *, watch: bool = False) -> None:
         self.case, self.tree = case, case.tree
-        self.seen: set[Position] = set()  # the leaves that it evaluated
+        self.seen: set[ExamNode] = set()  # the leaves that it evaluated
         self.routes: list[Route] = []  # to each of them, in order, where that is known
         self.deepest = 0  # the greatest ply that it reached
-        self.evaluations = self.strays = 0  # strays are leaves that the trace did not lead to
+        self.evaluations = 0
+        self.untraced_leaves = 0  # those evaluated in states that the search built itself
         self.too_deep = self._stopped = False
         self.built_in = self.error = ""  # the built-in search that did its work; what it raised
 
@@ -83,14 +84,14 @@ class Attempt:
         if len(spies) == self.tree.depth:
             self.routes.append([(str(spy._node.move), spy) for spy in spies])
         elif not spies:
-            self.strays += 1
+            self.untraced_leaves += 1
             if line := self._only_lines.get(position):
                 self.routes.append([(move, None) for move in line])
 
     @cached_property
-    def _only_lines(self) -> dict[Position, Line]:
+    def _only_lines(self) -> dict[ExamNode, Line]:
         """The line to each position that has just one. Any other has an empty one."""
-        lines: dict[Position, Line] = {}
+        lines: dict[ExamNode, Line] = {}
         for line, position in self.tree.root.lines():
             lines[position] = () if position in lines else line
         return lines
@@ -116,14 +117,14 @@ class Attempt:
 
     @cached_property
     def rival(self) -> str | None:
-        """A move that might be better than the one it chose, for all that it evaluated."""
+        """A move that could be better than the chosen one, given only the leaves it evaluated."""
         children = self.tree.root.children
-        worst, best = self._assuming(-BEST_GUESS), self._assuming(BEST_GUESS)
+        worst, best = self._values_with_unseen_at(-MAX_LEAF), self._values_with_unseen_at(MAX_LEAF)
         others = (move for move in children if move != self.move)
         rival = max(others, key=lambda move: best[children[move]])
         return rival if best[children[rival]] > worst[children[self.move]] else None
 
-    def _assuming(self, unseen: float) -> Values:
+    def _values_with_unseen_at(self, unseen: float) -> Values:
         return self.tree.values(
             lambda leaf: self.case.values[leaf] if leaf in self.seen else unseen
         )
@@ -138,7 +139,7 @@ class Attempt:
                 for _, position in self.tree.root.children[move].lines()
                 if position.leaf and position not in self.seen
             }
-            for move, value in ((self.move, -BEST_GUESS), (self.rival, BEST_GUESS))
+            for move, value in ((self.move, -MAX_LEAF), (self.rival, MAX_LEAF))
         )
         seen = {leaf: self.case.values[leaf] for leaf in self.seen}
         for changed in (low | high, high | low):  # a leaf may lie under both moves
@@ -151,13 +152,13 @@ class Attempt:
     def skipped(self) -> Line | None:
         """The first line that minimax must search, and this did not.
 
-        Nothing beats a win, so a side that has one may stop looking, as may a root with one hope.
+        A side that has found a win may stop looking, as may a root where all moves but one lose.
         """
         values, root = self.case.values, self.tree.root
         if sum(values[child] > -1 for child in root.children.values()) < 2:
             return None
 
-        def below(position: Position, line: Line) -> Line | None:
+        def below(position: ExamNode, line: Line) -> Line | None:
             if position.leaf:
                 return None if position in self.seen else line
             if abs(values[position]) == 1:

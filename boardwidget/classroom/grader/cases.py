@@ -7,17 +7,16 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, reduce
+from functools import cache, lru_cache
 from itertools import chain, zip_longest
-from pathlib import Path
 
-from ...games.oustwit.rules import Oustwit
-from ...games.tictactoe.rules import TicTacToe
+from ...record import Match
 from ...rules import Game, State
+from ...rules.catalog import built_in
+from ...solver.knowledge import knowledge_of
 from .endings import deciding_cases, favouring
 from .tree import Case, Evaluation, Line, TooLarge, Tree, random_games
 
-EXAM = Path(__file__).with_name("exam.json")  # written by scripts/choose_exam.py
 _DEEPEST, _CASES_A_DEPTH, _LARGEST = 5, 40, 1_500
 _PRUNING_DEPTH, _LARGEST_PRUNING = 3, 40_000  # any shallower, and some right searches never prune
 
@@ -28,18 +27,19 @@ def smallest_first(cases: list[Case]) -> list[Case]:
 
 @cache
 def standard_cases() -> list[Case]:
-    """Positions from both built-in games and their variants, chosen to expose known faults."""
-    games = {"tictactoe": TicTacToe, "oustwit": Oustwit}
+    """The positions in the games' `exam.json` files, which scripts/choose_exam.py writes."""
     cases = []
-    for name, options, text, depth, values in json.loads(EXAM.read_bytes()):
-        moves = tuple(text.split())
-        state = reduce(lambda state, move: state.play(move), moves, games[name](**options).start())
-        tree = Tree(state, depth)
-        evaluate = Evaluation(values) if isinstance(values, int) else favouring(tree, *values)
-        cases.append(Case.of(moves, tree, evaluate))
+    for kind in built_in().values():
+        file = knowledge_of(kind()).data_file("exam.json")
+        for options, text, depth, values in json.loads(file.read_bytes()) if file else ():
+            match = Match.from_moves(kind(**options), text.split())
+            tree = Tree(match.state, depth)
+            evaluate = Evaluation(values) if isinstance(values, int) else favouring(tree, *values)
+            cases.append(Case.of(match.moves, tree, evaluate))
     return smallest_first(cases)
 
 
+@lru_cache(maxsize=1)
 def cases_for(game: Game) -> list[Case]:
     """Positions from random games of any game. Raises ValueError if it is too wide."""
     cases = sampled_cases(game, positions_a_depth=5_000)
@@ -47,15 +47,14 @@ def cases_for(game: Game) -> list[Case]:
         cases += _narrow_cases(game)
     played = random_games(game, 100, random.Random(0))
     deciding = deciding_cases(played, set(), largest=_LARGEST, budget=15_000)
-    cases += [case for case, *_ in deciding]
-    return smallest_first(cases)
+    return smallest_first(cases + [case for case, *_ in deciding])
 
 
 def sampled_cases(game: Game, positions_a_depth: int) -> list[Case]:
     """At each depth, small trees in which the choice matters, and a few in which all is lost."""
     cases: list[Case] = []
     for depth in range(1, _DEEPEST + 1):
-        spent = found = hopeless = 0
+        spent = found = all_lost = 0
         for moves, state in late_positions(game, seed=depth):
             if spent >= positions_a_depth or found == _CASES_A_DEPTH:
                 break
@@ -68,7 +67,7 @@ def sampled_cases(game: Game, positions_a_depth: int) -> list[Case]:
                 spent += _LARGEST // 4
                 continue
             tied = len(case.best) == len(case.tree.root.children)
-            if tied and (case.values[case.tree.root] != -1 or (hopeless := hopeless + 1) > 2):
+            if tied and (case.values[case.tree.root] != -1 or (all_lost := all_lost + 1) > 2):
                 continue
             cases.append(case)
             spent, found = spent + case.tree.root.size, found + 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...rules import State
 from ...search.evaluate import winning_move
-from .tree import WON, Case, Evaluation, Line, Played, Position, TooLarge, Tree
+from .tree import WON, Case, Evaluation, ExamNode, Line, Played, TooLarge, Tree
 
 _FAVOURED = 0.6
 
@@ -27,7 +27,7 @@ class Ending(NamedTuple):
 Error = tuple[Ending, float]  # an ending, and a wrong value that a search might give it
 
 
-def endings_in(tree: Tree) -> dict[Position, Ending]:
+def endings_in(tree: Tree) -> dict[ExamNode, Ending]:
     return {
         child: Ending(
             outcome.reason,

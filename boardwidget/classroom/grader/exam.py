@@ -26,13 +26,13 @@ from .cases import cases_for, standard_cases
 from .marks import Weights, read_weights
 from .report import ALPHA_BETA, Failure, Report
 from .tree import Case
-from .verdict import Verdict
+from .verdict import ExamVerdict
 
 # True while a submission is being loaded to be marked, when its own checks would be wasted.
 LOADING = ContextVar("loading", default=False)
-_SLOWEST_EXAM = 20  # in time-outs for one position
-_MOST_RUNAWAYS, _ASKED_AGAIN = 3, 20
-OUR_OWN_WORK = TimeLimit(600)  # no student is to blame for the time that it takes
+_SLOWEST_EXAM = 20  # the whole exam's limit, as a multiple of the limit for one position
+_MOST_RUNAWAYS, _MOST_REPEATED = 3, 20
+_JUDGING_TIME = TimeLimit(600)  # for the grader's own work, which is not held against a student
 # Each algorithm's title, and its parts with their default weights.
 _ALGORITHMS = {
     "minimax": (
@@ -106,13 +106,17 @@ class Exam:
         seconds = positive_time(timeout) or 0
         return cls(title, None if game is None else as_game(game), seconds, shares)
 
+    def cases(self) -> list[Case]:
+        """The positions, smallest first. They are computed once in each process."""
+        return cases_for(self.game) if self.game else standard_cases()
+
     def run(
         self, function: Callable[..., Any], name: str
     ) -> Iterator[Failure | TimeLimit | Report]:
         """Yield each position before it is tried, in case the process dies there, then a report."""
-        cases = cases_for(self.game) if self.game else standard_cases()
+        cases = self.cases()
         if problem := _wrong_arguments(function):
-            yield self._zero(name, _failure_at(cases[0]).because(problem))
+            yield self._zero(name, Failure.at(cases[0], problem))
             return
         attempts: list[Attempt] = []
         # Watching for a built-in search is slow, so only the smallest case of each depth has it.
@@ -120,10 +124,10 @@ class Exam:
         started, allowed = time.process_time(), _SLOWEST_EXAM * self.seconds
         yield TimeLimit(self.seconds)
         for case in cases:
-            yield _failure_at(case)
+            yield Failure.at(case)
             if time.process_time() - started > allowed:
                 problem = f"It is too slow: {len(attempts)} positions took over {allowed:g} s."
-                yield self._zero(name, _failure_at(case).because(problem))
+                yield self._zero(name, Failure.at(case, problem))
                 return
             with silenced():
                 attempt = Attempt(function, case, watch=case in watched.values())
@@ -134,11 +138,11 @@ class Exam:
                 break
             if attempt.runaway and sum(each.runaway for each in attempts) == _MOST_RUNAWAYS:
                 break
-        yield _failure_at(case)
+        yield Failure.at(case)
         with silenced():
             remembers = not attempt.built_in and _remembers(function, attempts)
-        yield OUR_OWN_WORK
-        yield Verdict(attempts, len(cases), self.title, remembers).report(name, self.weights)
+        yield _JUDGING_TIME
+        yield ExamVerdict(attempts, len(cases), self.title, remembers).report(name, self.weights)
 
     def report(self, run: Run, name: str) -> Report:
         """The report that `run` ended with, or else one on why it never came."""
@@ -146,7 +150,8 @@ class Exam:
         if isinstance(last, Report):
             return last
         hint = "Look for a loop that never ends." if run.failure == "hung" else ""
-        return self._zero(name, last.because(f"It {cause_of_death(run, self.seconds)}.", hint))
+        problem = f"It {cause_of_death(run, self.seconds)}."
+        return self._zero(name, replace(last, problem=problem, hint=hint))
 
     def _zero(self, name: str, failure: Failure) -> Report:
         return Report(name, self.title, 0, failure, weights=self.weights)
@@ -188,19 +193,15 @@ def silenced() -> Iterator[None]:
 
 
 def _remembers(function: Callable[..., Any], attempts: Sequence[Attempt]) -> bool:
-    """Whether, asked the same again, it answers without evaluating what the answer needs."""
+    """Whether it keeps values between calls: given a case again, it evaluates far too little."""
     if all(attempt.right for attempt in attempts):
         return False
     answered = (attempt for attempt in attempts if attempt.move)
-    for first in nlargest(_ASKED_AGAIN, answered, key=lambda attempt: len(attempt.seen)):
+    for first in nlargest(_MOST_REPEATED, answered, key=lambda attempt: len(attempt.seen)):
         again = Attempt(function, first.case)
         if again.move and 4 * len(again.seen) < len(first.seen) and again.rival:
             return True
     return False
-
-
-def _failure_at(case: Case) -> Failure:
-    return Failure(case.state, case.tree.depth, "", evaluate=case.evaluate, moves=case.moves)
 
 
 def _wrong_arguments(function: Callable[..., Any]) -> str:

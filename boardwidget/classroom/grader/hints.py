@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
@@ -9,9 +10,9 @@ from typing import NamedTuple
 from ...search.node import Node
 from .attempt import Attempt
 from .reference import right_tree
-from .tree import WON, Case, Line, Position
+from .tree import WON, Case, ExamNode, Line
 
-Score = Callable[[Case, Position], float]
+Score = Callable[[Case, ExamNode], float]
 _SIGNS = "Check the signs and the players."
 _DRAW = "A draw has state.outcome.winner None, and is worth 0."
 _FINISHED = "Look at state.outcome first, at every depth: a win outranks any evaluation."
@@ -32,41 +33,41 @@ _TABLE = (
 _TOO_EAGER = "Prune only once α ≥ β. In negamax, a child's window is (-beta, -alpha)."
 
 
-def _leaf(case: Case, position: Position) -> float:
-    return case.evaluate(position.state, case.tree.side)
+def _leaf(case: Case, at: ExamNode) -> float:
+    return case.values[at] if at.leaf else case.evaluate(at.state, case.tree.side)
 
 
-def _ending(case: Case, position: Position) -> float:
-    return case.tree.ending(position)
+def _ending(case: Case, at: ExamNode) -> float:
+    return case.tree.ending(at)
 
 
-def _on_turn(case: Case, position: Position) -> float:
+def _mover(case: Case, at: ExamNode) -> float:
     """1 where the root's side is to move, and -1 elsewhere."""
-    return 1 if case.tree.maximises(position) else -1
+    return 1 if case.tree.maximises(at) else -1
 
 
-def _first(case: Case, position: Position) -> float:
+def _first(case: Case, at: ExamNode) -> float:
     return 1 if case.tree.side == case.state.game.sides[0] else -1
 
 
-def _times(score: Score, factor: Score | float) -> Score:
-    if callable(factor):
-        return lambda case, at: score(case, at) * factor(case, at)
-    return lambda case, at: score(case, at) * factor
+def _times(*factors: Score | float) -> Score:
+    return lambda case, at: math.prod(
+        each(case, at) if callable(each) else each for each in factors
+    )
 
 
-def _draw_worth(score: Score) -> Score:
-    return lambda case, at: _ending(case, at) or score(case, at)
+def _draw(*factors: Score | float) -> Score:
+    return lambda case, at: _ending(case, at) or _times(*factors)(case, at)
 
 
 class Mistake(NamedTuple):
-    """Minimax with one rule bent. A search that always chooses as it does has that fault."""
+    """Minimax with one rule changed. A search that always chooses as it does has that fault."""
 
     symptom: str
     cure: str
     leaf: Score = _leaf
     ending: Score = _ending
-    turn: Score = _on_turn  # above 0 where it takes the highest value
+    turn: Score = _mover  # above 0 where it takes the highest value
 
     def best(self, case: Case) -> list[str]:
         values = case.tree.values(
@@ -78,22 +79,20 @@ class Mistake(NamedTuple):
 
 
 MISTAKES = [
-    Mistake("a draw were a loss", _DRAW, ending=_draw_worth(lambda *_: -WON)),
-    Mistake("a draw were a win", _DRAW, ending=_draw_worth(lambda *_: WON)),
-    Mistake(
-        "a draw were a loss for the side to move", _DRAW, ending=_draw_worth(_times(_on_turn, -1))
-    ),
-    Mistake("a draw were a win for the side to move", _DRAW, ending=_draw_worth(_on_turn)),
-    Mistake("the side that moved last always won", _WINNER, ending=_times(_on_turn, -1)),
+    Mistake("a draw were a loss", _DRAW, ending=_draw(-WON)),
+    Mistake("a draw were a win", _DRAW, ending=_draw(WON)),
+    Mistake("a draw were a loss for the side to move", _DRAW, ending=_draw(_mover, -1)),
+    Mistake("a draw were a win for the side to move", _DRAW, ending=_draw(_mover)),
+    Mistake("the side that moved last always won", _WINNER, ending=_times(_mover, -1)),
     Mistake(
         "every game that is not drawn were won by the side that moved last",
         _WINNER,
-        ending=lambda case, at: -abs(_ending(case, at)) * _on_turn(case, at),
+        ending=lambda case, at: -abs(_ending(case, at)) * _mover(case, at),
     ),
     Mistake("wins were losses", _WINNER, ending=_times(_ending, -1)),
     Mistake("every finished game were a draw", _WINNER, ending=lambda *_: 0),
     Mistake("wins were scored for the first side", _WINNER, ending=_times(_ending, _first)),
-    Mistake("wins were scored for the side to move", _WINNER, ending=_times(_ending, _on_turn)),
+    Mistake("wins were scored for the side to move", _WINNER, ending=_times(_ending, _mover)),
     Mistake("it called evaluate on a finished game", _FINISHED, ending=_leaf),
     Mistake(
         "it called evaluate on a finished game at the last ply",
@@ -101,11 +100,9 @@ MISTAKES = [
         ending=lambda case, at: (_leaf if at.ply == case.tree.depth else _ending)(case, at),
     ),
     Mistake("evaluate were asked about the wrong side", _SIGNS, leaf=_times(_leaf, -1)),
-    Mistake("evaluate were always for the side to move", _SIGNS, leaf=_times(_leaf, _on_turn)),
+    Mistake("evaluate were always for the side to move", _SIGNS, leaf=_times(_leaf, _mover)),
     Mistake(
-        "evaluate were always for the side that just moved",
-        _SIGNS,
-        leaf=_times(_times(_leaf, _on_turn), -1),
+        "evaluate were always for the side that just moved", _SIGNS, leaf=_times(_leaf, _mover, -1)
     ),
     Mistake("evaluate were always for the first side", _SIGNS, leaf=_times(_leaf, _first)),
     Mistake(
@@ -119,9 +116,9 @@ MISTAKES = [
     Mistake(
         "negamax had lost its minus",
         _SIGNS,
-        _times(_leaf, _on_turn),
-        _times(_ending, _on_turn),
-        lambda *_: 1,
+        _times(_leaf, _mover),
+        _times(_ending, _mover),
+        _times(1),
     ),
     Mistake(
         "the sides always took turns",
@@ -131,7 +128,7 @@ MISTAKES = [
 ]
 
 
-def mistake_in(attempts: Sequence[Attempt]) -> Mistake | None:
+def _mistake_in(attempts: Sequence[Attempt]) -> Mistake | None:
     """The mistake that accounts for every move that was chosen, if one does."""
     answered = sorted((each for each in attempts if each.move), key=lambda each: each.right)
     fitting = (m for m in MISTAKES if all(each.move in m.best(each.case) for each in answered))
@@ -143,7 +140,7 @@ def why_wrong(attempt: Attempt, attempts: Sequence[Attempt], prunes: bool) -> tu
     chosen, wrong = (attempt.move,), [each for each in attempts if each.wrong]
     if not any(each.evaluations for each in attempts):
         return _OWN_EVALUATION, chosen
-    if mistake := mistake_in(attempts):
+    if mistake := _mistake_in(attempts):
         return f"In every position it chose as if {mistake.symptom}. {mistake.cure}", chosen
     if prunes and _ties_go_to_the_last(attempts):
         return _TIES, chosen
@@ -157,7 +154,7 @@ def why_wrong(attempt: Attempt, attempts: Sequence[Attempt], prunes: bool) -> tu
         for line in ((attempt.move, *right.child(attempt.move).line), right.line):
             end = reduce(lambda at, move: at.children[move], line, attempt.tree.root)
             if end not in attempt.seen and (
-                end.leaf or not (attempt.strays or end.state in played)
+                end.leaf or not (attempt.untraced_leaves or end.state in played)
             ):
                 skipped = f"It skipped {' '.join(line)}, which the value of {line[0]} rests on."
                 return f"{skipped} {_TOO_EAGER}", line
@@ -171,7 +168,7 @@ def pruned_blindly(attempts: Sequence[Attempt]) -> list[Attempt]:
     """
     wrong = [each for each in attempts if each.wrong]
     plain = [each for each in wrong if all(at.leaf or at.children for at in each.tree.positions)]
-    blind = plain and all(each.rival for each in plain) and not mistake_in(attempts)
+    blind = plain and all(each.rival for each in plain) and not _mistake_in(attempts)
     return wrong if blind else []
 
 

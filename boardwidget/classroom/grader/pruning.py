@@ -2,7 +2,7 @@
 
 Only its leaves at full depth count, so shallower passes and any sorting of moves drop out. A
 cut-off is due once the true values of the moves that it has finished cross α and β strictly.
-Any window that a right search uses lies inside that one, so it has cut off by then.
+Any window that a right search uses is at least as narrow, so it has cut off by then.
 """
 
 from __future__ import annotations
@@ -14,14 +14,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .attempt import Attempt
-from .tree import Line, Position
+from .tree import ExamNode, Line
 
-# Where a cache hides the start of a new pass, a right search can seem to miss one now and then.
-# A fault misses them as a habit.
+# A right search with a cache can seem to miss a few cut-offs, so a fault must miss a good share.
 _FEWEST_MISSED, _SHARE_MISSED = 4, 0.3
 
 
-class Kind(NamedTuple):
+class CutoffKind(NamedTuple):
     """Cut-offs that the same code would make."""
 
     ply: int
@@ -31,23 +30,23 @@ class Kind(NamedTuple):
 
 
 @dataclass
-class Count:
+class CutoffCount:
     taken: int = 0
     missed: list[tuple[Attempt, Line]] = field(default_factory=list)
 
 
-class Verdict(NamedTuple):
+class PruningVerdict(NamedTuple):
     missed: tuple[Attempt, Line] | None  # the first example of a fault
     share_taken: float
     advice: str = ""
 
 
-def judge_pruning(attempts: Sequence[Attempt]) -> Verdict:
+def judge_pruning(attempts: Sequence[Attempt]) -> PruningVerdict:
     counts = _tally(attempts)
     from_root = _tally(attempts, from_root=True)
     at_root = {kind: count for kind, count in from_root.items() if kind.ply == 1}
     faults = _faults(counts)
-    if any(map(_searches_again, attempts)):  # a "null" window 1 wide forgets the bounds above
+    if any(map(_searches_again, attempts)):  # a wide "null" window drops the ancestors' bounds
         faults = {kind: count for kind, count in faults.items() if not kind.deep}
     if any(map(_evaluates_to_sort, attempts)):  # then it has seen every leaf before it can prune
         sorts_leaves = any(kind.last and not kind.deep for kind in faults)
@@ -60,16 +59,18 @@ def judge_pruning(attempts: Sequence[Attempt]) -> Verdict:
     share = taken / max(taken + sum(len(count.missed) for count in counts.values()), 1)
     if not faults:
         fresh = "It could prune more by passing α from each move at the root on to the next."
-        return Verdict(None, share, fresh if _faults(at_root) else "")
+        return PruningVerdict(None, share, fresh if _faults(at_root) else "")
     # Fail-hard with a strict test is right, yet above the last ply it prunes only after a win.
     hard = (_tally(attempts, from_root=each, hard=True) for each in (False, True))
     if any(map(_prunes_above_leaves, attempts)) and not all(map(_faults, hard)):
-        return Verdict(None, share, "It could prune more above the last ply: stop once α ≥ β.")
+        return PruningVerdict(
+            None, share, "It could prune more above the last ply: stop once α ≥ β."
+        )
     examples = [count.missed[0] for count in faults.values()]
-    return Verdict(min(examples, key=lambda example: attempts.index(example[0])), share)
+    return PruningVerdict(min(examples, key=lambda example: attempts.index(example[0])), share)
 
 
-def _faults(counts: dict[Kind, Count]) -> dict[Kind, Count]:
+def _faults(counts: dict[CutoffKind, CutoffCount]) -> dict[CutoffKind, CutoffCount]:
     return {
         kind: count
         for kind, count in counts.items()
@@ -87,12 +88,12 @@ def _searches_again(attempt: Attempt) -> bool:
             if visits.setdefault(line := (*line, move), visit) is not visit:
                 return True
     lines = [tuple(move for move, _ in route) for route in attempt.routes]
-    return attempt.strays > 0 and len(set(lines)) < len(lines)
+    return attempt.untraced_leaves > 0 and len(set(lines)) < len(lines)
 
 
 def _prunes_above_leaves(attempt: Attempt) -> bool:
     """Whether it may have left a move unsearched with two plies or more to go."""
-    return attempt.strays > 0 or any(
+    return attempt.untraced_leaves > 0 or any(
         len(node.children) < len(node.state.legal_moves())
         or not all(child.children or child.state.outcome for child in node.children)
         for ply, node in attempt.trace.root.walk()
@@ -101,14 +102,14 @@ def _prunes_above_leaves(attempt: Attempt) -> bool:
 
 
 def _evaluates_to_sort(attempt: Attempt) -> bool:
-    return attempt.evaluations > len(attempt.routes) + attempt.strays
+    return attempt.evaluations > len(attempt.routes) + attempt.untraced_leaves
 
 
 @dataclass
 class _Visit:
-    """A position that the search is in."""
+    """A position on the search's current path."""
 
-    position: Position
+    position: ExamNode
     token: object
     given: tuple[float, float]  # α and β on the way in
     parent_best: float  # the bound that the parent's own moves have set
@@ -119,20 +120,22 @@ class _Visit:
 
 def _tally(
     attempts: Sequence[Attempt], *, from_root: bool = False, hard: bool = False
-) -> dict[Kind, Count]:
+) -> dict[CutoffKind, CutoffCount]:
     """`from_root` hands the root's α down. `hard` clamps each value to its window (fail-hard)."""
-    counts: defaultdict[Kind, Count] = defaultdict(Count)
+    counts: defaultdict[CutoffKind, CutoffCount] = defaultdict(CutoffCount)
     for attempt in attempts:
         _follow(attempt, counts, from_root, hard)
     return counts
 
 
-def _follow(attempt: Attempt, counts: dict[Kind, Count], from_root: bool, hard: bool) -> None:
+def _follow(
+    attempt: Attempt, counts: dict[CutoffKind, CutoffCount], from_root: bool, hard: bool
+) -> None:
     """Walk the attempt's leaves, with windows as negamax has them."""
     tree, values = attempt.tree, attempt.case.values
     stack = [_Visit(tree.root, None, (-math.inf, math.inf), -math.inf)]
 
-    def finish_move(visit: _Visit) -> Kind | None:
+    def finish_move(visit: _Visit) -> CutoffKind | None:
         """Take in the value of the move under way. Returns the cut-off that is then due."""
         position, beta = visit.position, visit.given[1]
         child = position.children[visit.moves[-1]]
@@ -144,7 +147,7 @@ def _follow(attempt: Attempt, counts: dict[Kind, Count], from_root: bool, hard: 
         deep = visit.best <= -visit.parent_best
         # A clamp depends on bounds that no leaf shows, so it is judged over more cut-offs.
         ply = position.ply % 2 if hard else position.ply
-        return Kind(ply, position.state.turn, position.ply == tree.depth - 1, deep)
+        return CutoffKind(ply, position.state.turn, position.ply == tree.depth - 1, deep)
 
     def leave(visit: _Visit) -> None:
         children = visit.position.children.items()

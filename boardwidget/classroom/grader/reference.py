@@ -8,13 +8,13 @@ from dataclasses import replace
 from ...search.node import Node
 from ...search.score import Bound, final_score, win_in
 from .attempt import Attempt
-from .tree import WON, Line, Position
+from .tree import WON, ExamNode, Line
 
 
-def scores(attempt: Attempt) -> dict[Position, float]:
+def scores(attempt: Attempt) -> dict[ExamNode, float]:
     """The true values on the scale of every other search, which knows how far off a win is."""
 
-    def ending(position: Position) -> float:
+    def ending(position: ExamNode) -> float:
         assert position.state.outcome
         return final_score(position.state.outcome, attempt.tree.side, position.ply)
 
@@ -51,13 +51,13 @@ def right_tree(attempt: Attempt, prunes: bool, *, lax: bool = False) -> Node:
     tree, true = attempt.tree, scores(attempt)
     order = _order(attempt)
 
-    def visit(position: Position, line: Line, own: Node | None, alpha: float, beta: float) -> Node:
+    def visit(position: ExamNode, line: Line, own: Node | None, alpha: float, beta: float) -> Node:
         node = Node(line[-1] if line else None, position.state, true[position])
         window, sign = (alpha, beta), 1 if tree.maximises(position) else -1
         children: list[Node] = []
         tried = {str(child.move): child for child in own.children} if own else {}
         rest = sorted(position.children, key=lambda move: order.get((*line, move), math.inf))
-        for move in rest if attempt.strays else dict.fromkeys([*tried, *rest]):
+        for move in rest if attempt.untraced_leaves else dict.fromkeys([*tried, *rest]):
             children.append(
                 visit(position.children[move], (*line, move), tried.get(move), alpha, beta)
             )

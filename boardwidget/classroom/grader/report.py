@@ -6,16 +6,18 @@ import math
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ...draw.board import picture
 from ...draw.svg import Svg, escape
 from ...draw.text import printable
 from ...rules import Game, State, drawable
+from ...rules.catalog import entry_of
 from ...search.evaluate import Evaluate
 from ...search.node import Node
 from ...search.views.picture import side_by_side
 from .marks import part_named
+from .tree import Case
 
 ALPHA_BETA = "alpha-beta"
 
@@ -49,29 +51,25 @@ class Failure:
     evaluate: Evaluate | None = None  # what the search was given
     moves: tuple[str, ...] = ()  # from the game's start to `state`
 
-    def because(self, problem: str, hint: str = "") -> Failure:
-        return replace(self, problem=problem, hint=hint)
+    @classmethod
+    def at(cls, case: Case, problem: str = "", hint: str = "") -> Failure:
+        depth, evaluate = case.tree.depth, case.evaluate
+        return cls(case.state, depth, problem, hint, evaluate=evaluate, moves=case.moves)
 
     @property
     def code(self) -> str:
         """An expression for the position, which runs after `import boardwidget as bw`."""
         game = self.state.game
-        prefix = _module_prefix(type(game))
+        entry = entry_of(game)  # a game of the user's own is defined where the code will run
+        prefix = entry.constructor.removesuffix(entry.class_name) if entry else ""
         if type(game).position is not Game.position:
             return prefix + State.__repr__(self.state)
         return f"bw.Match.from_moves({prefix}{game!r}, {' '.join(self.moves)!r}).state"
 
 
-def _module_prefix(kind: type[Game]) -> str:
-    """What goes before a game's class name. One of the user's own needs nothing."""
-    if not kind.__module__.startswith("boardwidget."):
-        return ""
-    return "bw." if hasattr(sys.modules["boardwidget"], kind.__name__) else "bw.examples."
-
-
 @dataclass(frozen=True, repr=False)
 class Report:
-    """The verdict on a search. It is true if the search passed."""
+    """What `check` found. It is true if the search passed, and displays what went wrong."""
 
     name: str
     algorithm: str
@@ -95,7 +93,11 @@ class Report:
         return _floor(sum(self.weights[name] * share for name, share in self.parts.items()), 3)
 
     def require(self, *parts: str) -> None:
-        """Raise AssertionError unless these parts, or with none named all, have full marks."""
+        """Raise AssertionError, with this report, unless the search has full marks.
+
+        Args:
+            parts: The parts that must have full marks, such as "depth". By default, all.
+        """
         named = [part_named(part, self.parts) for part in parts]
         if any(self.parts[part] < 1 for part in named) if named else not self.passed:
             raise AssertionError(self)

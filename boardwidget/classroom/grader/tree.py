@@ -12,7 +12,7 @@ from ...rules import Game, State
 
 Line = tuple[str, ...]
 Played = tuple[Line, list[State]]  # a game's moves, and its states
-WON, BEST_GUESS = 1.0, 0.9  # every win is alike here, since a search need not prefer the nearer
+WON, MAX_LEAF = 1.0, 0.9  # all wins are equal here, since a search need not prefer the nearer
 _LONGEST_GAME = 200
 
 
@@ -20,7 +20,7 @@ _LONGEST_GAME = 200
 class Evaluation:
     """A made-up value from -0.9 to 0.9, so that any score for a win outranks it.
 
-    It knows nothing of lines, so it cannot cover for a search that misses the end of a game.
+    It knows nothing of lines, so it cannot hide that a search misses the end of a game.
     An even seed gives tenths, and so many ties. An odd one gives hundredths.
     """
 
@@ -45,23 +45,23 @@ def _code(state: State) -> int:
 
 
 @dataclass(eq=False, slots=True)
-class Position:
+class ExamNode:
     """A state at one ply. Every line of that length that reaches it shares it."""
 
     state: State
     ply: int
-    children: dict[str, Position]
+    children: dict[str, ExamNode]
     leaf: bool  # whether it is for `evaluate`: at full depth, and not finished
     size: int  # of its tree, with a shared position counted each time
     open: bool  # whether there is a leaf in its tree
 
-    def lines(self, line: Line = ()) -> Iterator[tuple[Line, Position]]:
+    def lines(self, line: Line = ()) -> Iterator[tuple[Line, ExamNode]]:
         yield line, self
         for move, child in self.children.items():
             yield from child.lines((*line, move))
 
 
-Values = dict[Position, float]
+Values = dict[ExamNode, float]
 
 
 class TooLarge(Exception):
@@ -73,9 +73,9 @@ class Tree:
 
     def __init__(self, state: State, depth: int, most: int = 10**6) -> None:
         self.depth, self.side = depth, state.turn
-        made: dict[tuple[State, int], Position] = {}
+        made: dict[tuple[State, int], ExamNode] = {}
 
-        def grow(state: State, ply: int) -> Position:
+        def grow(state: State, ply: int) -> ExamNode:
             if known := made.get((state, ply)):
                 return known
             moves = state.legal_moves() if ply < depth else ()
@@ -85,7 +85,7 @@ class Tree:
             if size > most:
                 raise TooLarge
             is_open = leaf or any(child.open for child in children.values())
-            position = made[state, ply] = Position(state, ply, children, leaf, size, is_open)
+            position = made[state, ply] = ExamNode(state, ply, children, leaf, size, is_open)
             return position
 
         self.root = grow(state, 0)
@@ -100,20 +100,20 @@ class Tree:
         """Whether two lines reach the same state."""
         return len(self.deepest) < self.root.size
 
-    def ending(self, position: Position) -> float:
+    def ending(self, position: ExamNode) -> float:
         winner = position.state.outcome and position.state.outcome.winner
         return 0 if winner is None else WON if winner == self.side else -WON
 
-    def maximises(self, position: Position) -> bool:
+    def maximises(self, position: ExamNode) -> bool:
         return position.state.turn == self.side
 
     def values(
         self,
-        leaf: Callable[[Position], float],
-        ending: Callable[[Position], float] | None = None,
-        maximises: Callable[[Position], bool] | None = None,
+        leaf: Callable[[ExamNode], float],
+        ending: Callable[[ExamNode], float] | None = None,
+        maximises: Callable[[ExamNode], bool] | None = None,
     ) -> Values:
-        """Minimax. The last two arguments bend its rules."""
+        """Minimax. The last two arguments change its rules, to imitate a student's mistake."""
         ending, maximises = ending or self.ending, maximises or self.maximises
         values: Values = {}
         for each in self.positions:
@@ -129,14 +129,11 @@ class Tree:
         sign = 1 if self.side == self.root.state.game.sides[0] else -1
         return Evaluation(seed, {leaf.state: sign * value for leaf, value in changed.items()})
 
-    def true_values(self, evaluate: Evaluation) -> Values:
-        return self.values(lambda leaf: evaluate(leaf.state, self.side))
-
     def best_moves(self, values: Values) -> list[str]:
         root = self.root
         return [move for move, child in root.children.items() if values[child] == values[root]]
 
-    def best_play(self, move: str, values: Values) -> tuple[Line, Position]:
+    def best_play(self, move: str, values: Values) -> tuple[Line, ExamNode]:
         """The best play that begins with `move`, and where it leads."""
         line, position = [move], self.root.children[move]
         while position.children:
@@ -157,7 +154,7 @@ class Case:
 
     @classmethod
     def of(cls, moves: Line, tree: Tree, evaluate: Evaluation) -> Case:
-        return cls(moves, tree, evaluate, tree.true_values(evaluate))
+        return cls(moves, tree, evaluate, tree.values(lambda at: evaluate(at.state, tree.side)))
 
     @property
     def state(self) -> State:

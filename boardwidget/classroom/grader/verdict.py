@@ -1,4 +1,4 @@
-"""From all of a search's attempts to its marks, and the one failure that is most worth showing.
+"""The marks for all of a search's attempts, and the one failure that is most worth showing.
 
 A search fails only on evidence: a case in which it erred, or work that it should have pruned.
 """
@@ -8,6 +8,7 @@ from __future__ import annotations
 import reprlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ...search.score import words
 from .attempt import Attempt
@@ -30,7 +31,7 @@ _UNFOLLOWED = (
 )
 
 
-class Verdict:
+class ExamVerdict:
     """`attempts` has one for each case that was reached, of the `cases` in the exam."""
 
     def __init__(
@@ -53,7 +54,7 @@ class Verdict:
 
     def report(self, name: str, weights: Mapping[str, float]) -> Report:
         failure = self._failure()
-        advice = [_UNFOLLOWED] if any(each.strays for each in self._attempts) else []
+        advice = [_UNFOLLOWED] if any(each.untraced_leaves for each in self._attempts) else []
         if self._pruning and not failure:
             advice.append(self._pruning.advice)
         right = sum(each.right for each in self._attempts)
@@ -117,7 +118,9 @@ class Verdict:
         if self._skips:
             attempt, line = self._skips[0]
             line = (
-                line[: len(part_of(line, attempt.trace.root)) + 1] if not attempt.strays else line
+                line[: len(part_of(line, attempt.trace.root)) + 1]
+                if not attempt.untraced_leaves
+                else line
             )
             hint = "Minimax searches every move. Pruning is for alpha-beta."
             return self._failed(attempt, f"It skipped {' '.join(line)}.", hint, line)
@@ -179,20 +182,10 @@ class Verdict:
     ) -> Failure:
         case, yours = (
             attempt.case,
-            None if attempt.strays or attempt.built_in else student_tree(attempt),
+            None if attempt.untraced_leaves or attempt.built_in else student_tree(attempt),
         )
         right = right_tree(attempt, self._prunes, lax=lax)
-        return Failure(
-            case.state,
-            case.tree.depth,
-            problem,
-            hint,
-            yours,
-            right,
-            line,
-            case.evaluate,
-            case.moves,
-        )
+        return replace(Failure.at(case, problem, hint), yours=yours, right=right, difference=line)
 
 
 def _ending_decides(attempt: Attempt) -> bool:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ...draw import table
 from ...draw.svg import escape
 from ...draw.text import printable
-from ...lessons.progress import Record
+from ...lessons.progress import StepRecord
 from ...lessons.work import PROGRESS_FILE, LessonWork, combined, lessons_in, same_steps
 from ..spreadsheet import csv_bytes, write_or_rescue
 from ..submissions import Submission, distinct_names, read_class
@@ -112,7 +112,7 @@ class ClassProgress:
         """The steps at which anyone stumbled, those with the most students first."""
         lessons = [lesson for own in self._work.values() for lesson in own]
         newest = combined(lessons)
-        tries: defaultdict[tuple[str, int, str, str], list[Record]] = defaultdict(list)
+        tries: defaultdict[tuple[str, int, str, str], list[StepRecord]] = defaultdict(list)
         for lesson in lessons:
             # Students may have had different editions. A step goes by its place in the newest.
             edition = next((each for each in newest if each.is_edition_of(lesson)), lesson)

@@ -9,7 +9,9 @@ from typing import Literal
 from ...draw.board import picture
 from ...draw.text import printable
 from ...lessons import saved
-from ...lessons.progress import Progress, Record
+from ...lessons.progress import Progress, StepRecord
+from ...lessons.puzzles import shipped
+from ...lessons.rules import rules_of
 from ...lessons.step import Step
 from ...lessons.tutor import Tutor
 from ...lessons.work import LessonWork, StepWork
@@ -82,7 +84,7 @@ class LessonPresenter(Presenter):
 
     def _show_saved(self) -> None:
         records = saved.load(self._blank).progress.steps
-        self.tutor.progress = Progress(tuple(map(Record.plus, records, self._by_cell)))
+        self.tutor.progress = Progress(tuple(map(StepRecord.plus, records, self._by_cell)))
         self._earlier = self._erased = None
 
     def _click(self, revision: int | None, action: Callable[[Tutor], object]) -> None:
@@ -164,15 +166,11 @@ class LessonPresenter(Presenter):
 
 
 def rules_lesson(game: Game | str) -> tuple[str, Iterable[Step]]:
-    from ...lessons.catalog import rules_of
-
     game = as_game(game)
-    return (f"Learn {game.title}", rules_of(game))
+    return f"Learn {game.title}", rules_of(game)
 
 
 def puzzle_lesson(game: Game | str, grade: int | str | None = None) -> tuple[str, Iterable[Step]]:
-    from ...lessons.puzzles import shipped
-
     game = as_game(game)
     steps, title = shipped(game, grade), f"{game.title} puzzles"
     return (title if grade is None else f"{title}: {steps[0].topic.lower()}"), steps

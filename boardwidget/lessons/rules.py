@@ -1,50 +1,67 @@
-"""A lesson for any game, made of telling moments from seeded random games."""
+"""The lesson on a game's rules: the one written for it, or else one found in random games.
 
+A written one is `lesson.json` in the game's folder. Each step there has Step's arguments, with
+`position` (the arguments of `game.position`) for the state, and perhaps `options` and `then`.
+"""
+
+import json
 from collections.abc import Iterable, Iterator
 from random import Random
+from typing import Any
 
 from ..record import Match
-from ..rules import Game, State, moves
-from .goals import is_safe, winning_moves, wins
+from ..rules import Game, State, as_game, moves
+from ..search.evaluate import winning_moves
+from ..solver.knowledge import knowledge_of
 from .step import Step
+from .tasks import is_safe, wins
 
 GAMES, PLIES = 60, 150
-FORESIGHT = 200_000  # the moves to spend on finding a defence, which takes two plies of search
+DEFENCE_BUDGET = 200_000  # the moves to play in looking for a defence, two plies deep
 
 
-def steps(game: Game) -> list[Step]:
+def rules_of(game: Game) -> list[Step]:
+    """A written lesson holds under the game's usual options only."""
+    knowledge = knowledge_of(game)
+    if knowledge.has_usual_options and (file := knowledge.data_file("lesson.json")):
+        return [_written(game, **step) for step in json.loads(file.read_bytes())]
+    return _discovered(game)
+
+
+def _written(game: Game, position: list[str], then: Any = None, **fields: Any) -> Step:
+    step = Step(as_game(game.name, **fields.pop("options", {})).position(*position), **fields)
+    return step.then(**then) if then else step
+
+
+def _discovered(game: Game) -> list[Step]:
     legal = game.start().legal_moves()
     first = legal[len(legal) // 2]
     text = " ".join([*game.summary, f"Begin with {first}."])
-    chance = Random(0)
+    rng = Random(0)
     # Shorter games have emptier boards, which make clearer examples.
-    played = sorted((_random_game(game, chance) for _ in range(GAMES)), key=_length)
+    played = sorted((_random_game(game, rng) for _ in range(GAMES)), key=lambda it: len(it.moves))
     won = [match for match in played if wins(*match.states[-2:])]
     opening = Step(game, text, first, marks=moves.squares(first), topic="Moving")
     return [opening, *_effects(played), *_wins(won), *_defence(won)]
 
 
-def _random_game(game: Game, chance: Random) -> Match:
+def _random_game(game: Game, rng: Random) -> Match:
     match = Match.from_moves(game, move_limit=PLIES)
     while not match.outcome:
-        match = match.play(chance.choice(match.state.legal_moves()))
+        match = match.play(rng.choice(match.state.legal_moves()))
     return match
 
 
-def _length(match: Match) -> int:
-    return len(match.moves)
-
-
-def _moments(played: list[Match]) -> Iterator[tuple[State, str]]:
+def _positions(played: list[Match]) -> Iterator[tuple[State, str]]:
     """Each position with its move, the earliest first."""
     for ply in range(PLIES):
-        yield from ((each.states[ply], each.moves[ply]) for each in played if ply < _length(each))
+        yield from ((it.states[ply], it.moves[ply]) for it in played if ply < len(it.moves))
 
 
 def _effects(played: list[Match]) -> Iterator[Step]:
     """A prediction for each kind of thing that a move does to the pieces already there."""
     shown = {"placed", "dropped", "passed"}
-    for state, move in _moments(played):
+    for state, move in _positions(played):
         events = [event for event in state.events(move) if event.square]
         kinds = {event.kind for event in events}
         if kinds <= shown:
@@ -87,8 +104,8 @@ def _wins(won: Iterable[Match]) -> Iterator[Step]:
 
 def _defence(won: Iterable[Match]) -> Iterator[Step]:
     """A threat that most moves overlook."""
-    left = FORESIGHT
-    for state in (match.states[-3] for match in won if _length(match) > 1):
+    left = DEFENCE_BUDGET
+    for state in (match.states[-3] for match in won if len(match.moves) > 1):
         legal = state.legal_moves()
         if (left := left - len(legal) ** 2) < 0:
             return

@@ -1,4 +1,4 @@
-"""The shipped puzzles. scripts/mine_puzzles.py finds and proves them.
+"""The puzzles in a game's `puzzles.json`. scripts/mine_puzzles.py finds and proves them.
 
 Each carries its whole solution, so that it can be played with no engine. Its "book" has a page
 for every position that the solver can meet, under the solver's moves so far. A page lists every
@@ -7,40 +7,39 @@ the longest resistance. A wrong one has best play to the end where that is force
 a reply that holds.
 """
 
-import json
 import reprlib
 from collections.abc import Container
-from importlib.resources import files
 from typing import Any
 
-from ...rules import Game, State, as_game
-from ...rules.catalog import built_in
-from ..step import Step
-from ..tasks import Find, Picks, Task
+from ..files import TEXT, Format, list_of, object_with
+from ..rules import Game, State, as_game
+from ..solver.knowledge import knowledge_of
+from .step import Step
+from .tasks import Find, Picks, Task
 
-FORMAT, VERSION = "boardwidget-puzzles", 1
+_PUZZLE = object_with(grade={}, pieces=list_of(TEXT), turn=TEXT, book={"type": "object"})
+PUZZLE_FILE = Format(
+    "boardwidget-puzzles", "puzzle file", {1: object_with(game=TEXT, puzzles=list_of(_PUZZLE))}
+)
 GRADES = (1, 2, 3, 4, 5, "defence")
 
 
 def shipped(game: Game | str, grade: int | str | None = None) -> list[Step]:
     """The puzzles of one grade, or of all, the easiest first."""
-    game = as_game(game)
-    if game not in [kind() for kind in built_in().values()]:
-        raise ValueError(
-            f"There are no puzzles for {game!r}: only for 'tictactoe' and 'oustwit', "
-            "under their usual rules."
-        )
+    knowledge = knowledge_of(game := as_game(game))
+    if not (file := knowledge.data_file("puzzles.json")):
+        raise ValueError(f"There are no puzzles for {game.title}. A review makes some of a game.")
+    if not knowledge.has_usual_options:
+        raise ValueError(f"There are no puzzles for {game!r}: only under the usual rules.")
     word = str(grade).strip().lower().replace("defense", "defence")
     wanted = [each for each in GRADES if grade is None or str(each) == word]
     if not wanted:
         raise ValueError(f"grade takes 1 to 5, or 'defence', not {reprlib.repr(grade)}.")
-    text = (files(__package__) / f"{game.name}.json").read_text(encoding="utf-8")
-    return read(json.loads(text), wanted)
+    return read(file.read_bytes(), wanted)
 
 
-def read(data: dict[str, Any], grades: Container[object] = GRADES) -> list[Step]:
-    if (data.get("format"), data.get("version")) != (FORMAT, VERSION):
-        raise ValueError(f"These puzzles are not in version {VERSION} of their format.")
+def read(text: bytes, grades: Container[object] = GRADES) -> list[Step]:
+    data = PUZZLE_FILE.loads(text)
     game = as_game(data["game"])
     return [_step(game, each) for each in data["puzzles"] if each["grade"] in grades]
 
