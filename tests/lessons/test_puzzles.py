@@ -112,7 +112,7 @@ def test_version_1_reads_and_another_is_refused():
     data = json.loads((Path(__file__).parent / "samples/puzzles-v1.json").read_text())
     win, defence = puzzles.read(json.dumps(data))
     assert (win.topic, len(win.solution), defence.topic) == ("Win in 2", 2, "The only defence")
-    with pytest.raises(ValueError, match="version 1"):
+    with pytest.raises(ValueError, match="version 2, newer"):
         puzzles.read(json.dumps(data | {"version": 2}))
 
 

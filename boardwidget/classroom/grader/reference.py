@@ -55,7 +55,9 @@ def right_tree(attempt: Attempt, prunes: bool, *, lax: bool = False) -> Node:
         node = Node(line[-1] if line else None, position.state, true[position])
         window, sign = (alpha, beta), 1 if tree.maximises(position) else -1
         children: list[Node] = []
-        tried = {str(child.move): child for child in own.children} if own else {}
+        tried = (
+            {str(child.move): child for child in own.children} if own and not position.leaf else {}
+        )
         rest = sorted(position.children, key=lambda move: order.get((*line, move), math.inf))
         for move in rest if attempt.untraced_leaves else dict.fromkeys([*tried, *rest]):
             children.append(
