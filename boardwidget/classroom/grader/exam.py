@@ -96,7 +96,12 @@ class Exam:
 
     @classmethod
     def of(
-        cls, algorithm: str, *, game: Game | str | None, timeout: float, weights: Weights | None
+        cls,
+        algorithm: str,
+        *,
+        game: Game | str | None = None,
+        timeout: float = 5,
+        weights: Weights | None = None,
     ) -> Exam:
         if (key := re.sub(r"[\s_–-]", "", str(algorithm)).lower()) not in _ALGORITHMS:
             names = " or ".join(map(repr, _ALGORITHMS))
@@ -165,20 +170,6 @@ def cause_of_death(run: Run, seconds: float) -> str:
         "memory": "used too much memory",
     }
     return causes.get(run.failure or "", "killed the process that it ran in")
-
-
-def algorithm_named(text: str) -> str:
-    return Exam.of(text, game=None, timeout=5, weights=None).title
-
-
-def report_of(run: Run, name: str, algorithm: str, seconds: float) -> Report:
-    return Exam.of(algorithm, game=None, timeout=seconds, weights=None).report(run, name)
-
-
-def examine(
-    function: Callable[..., Any], name: str, algorithm: str, game: Game | None, seconds: float
-) -> Iterator[Failure | TimeLimit | Report]:
-    return Exam.of(algorithm, game=game, timeout=seconds, weights=None).run(function, name)
 
 
 @contextmanager

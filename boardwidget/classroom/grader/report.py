@@ -22,11 +22,6 @@ from .tree import Case
 ALPHA_BETA = "alpha-beta"
 
 
-def part_names(algorithm: str) -> tuple[str, ...]:
-    last = "pruning" if algorithm == ALPHA_BETA else "whole tree"
-    return "legal moves", "depth", "endings", "best move", last
-
-
 def percent(share: float) -> str:
     return f"{_floor(share, 2):.0%}"
 
