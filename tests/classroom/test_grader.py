@@ -60,7 +60,8 @@ def test_parts_are_earned_only_on_evidence():
     one_ply = marks(lambda state, _, evaluate: negamax(state, 1, evaluate))
     assert one_ply.parts["pruning"] == 0 and one_ply.score < 0.2
     assert marks(WRONG["the window is not swapped"].load()).parts["pruning"] < 0.5
-    marks(WRONG["a draw is my win"].load()).require("legal moves", "depth", "pruning")
+    for name in ("a draw is my win", "takes a bound for a tie"):
+        marks(WRONG[name].load()).require("legal moves", "depth", "pruning")
 
 
 @pytest.mark.parametrize(

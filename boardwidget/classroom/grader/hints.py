@@ -169,7 +169,7 @@ def pruned_blindly(attempts: Sequence[Attempt]) -> list[Attempt]:
     wrong = [each for each in attempts if each.wrong]
     plain = [each for each in wrong if all(at.leaf or at.children for at in each.tree.positions)]
     blind = plain and all(each.rival for each in plain) and not _mistake_in(attempts)
-    return wrong if blind else []
+    return wrong if blind and not _ties_go_to_the_last(attempts) else []
 
 
 def _ties_go_to_the_last(attempts: Sequence[Attempt]) -> bool:
