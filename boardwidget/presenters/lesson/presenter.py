@@ -147,7 +147,7 @@ class LessonPresenter(Presenter):
     def _on_contents(self) -> list[str]:
         """What a hand-in would hold, a line for each lesson."""
         lessons, problems = self._to_hand_in()
-        lines = [f"{it.title}: {it.progress.solved} of {len(it.steps)} solved" for it in lessons]
+        lines = [f"{it.title} · {it.progress.solved} of {len(it.steps)} solved" for it in lessons]
         if any(each.begun for each in self._by_cell):
             problems.append("What a cell answered is not handed in. Retry those steps by clicking.")
         return lines + problems

@@ -167,7 +167,7 @@ def witness(program, report):
     failure, function = report.failure, impatient(program.load())
     where = failure.state, failure.depth
     if "one call to the next" in failure.hint:
-        for seed in range(3):  # what it keeps from these calls is to mislead it
+        for seed in range(12):  # what it keeps from these calls is to mislead it
             function = impatient(program.load())
             fault(function, program.algorithm, *where, noise(seed))
             if found := fault(function, program.algorithm, *where, failure.evaluate):
