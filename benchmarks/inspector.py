@@ -1,4 +1,4 @@
-"""The inspector's targets: first paint and expanding in JupyterLab, recording, memory and size."""
+"""The inspector: first paint, expanding and stepping in JupyterLab, recording, memory and size."""
 
 import gc
 import math
@@ -27,6 +27,10 @@ large = bw.Minimax(4, keep=2_000_000).search(state)
 board = bw.Board(state)
 board
 """
+TREE = """
+import numpy
+bw.AlphaBeta().search(bw.GameTree(numpy.random.default_rng(1).integers(100, size=(3, 3, 3, 3))))
+"""
 # From `act` to the frame after the one in which `wanted` is on the page.
 UNTIL = """async (act, wanted) => {
   const shown = new Promise((resolve) => {
@@ -44,7 +48,7 @@ UNTIL = """async (act, wanted) => {
 }"""
 PAINT = f"""(cell) => {{
   jupyterapp.shell.currentWidget.content.activeCellIndex = cell;
-  return ({UNTIL})(() => jupyterapp.commands.execute("notebook:run-cell"), "[role=treeitem]");
+  return ({UNTIL})(() => jupyterapp.commands.execute("notebook:run-cell"), ".bwi-item");
 }}"""
 CLICK = f"(target, wanted) => ({UNTIL})(() => target.click(), wanted)"
 
@@ -52,9 +56,12 @@ CLICK = f"(target, wanted) => ({UNTIL})(() => target.click(), wanted)"
 def in_jupyterlab():
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:  # noqa: SIM117
         with jupyter(browser, Path(folder)) as lab:
-            notebook = lab.open(SETUP, "small", "large", viewport={"width": 1280, "height": 1600})
+            notebook = lab.open(
+                SETUP, "small", "large", TREE, viewport={"width": 1280, "height": 2400}
+            )
             first_paint(notebook)
             expanding(notebook)
+            stepping(notebook)
 
 
 def first_paint(notebook):
@@ -88,19 +95,41 @@ def expanding(notebook):
     closed = view.locator("[aria-level='2'][aria-expanded=false]")
     moves = closed.evaluate_all("items => items.map((item) => item.dataset.path)")
     view.locator("[data-path='#folded']").evaluate("each => each.click()")
-    square, expands, clicks = notebook.output(0).locator("[data-square=f6]"), [], []
+    expands, clicks = [], []
     for move in moves[:ROUNDS]:
         page.wait_for_timeout(400)
         target = view.locator(f"button[data-at={move}]")
         expands.append(target.evaluate(CLICK, f"[data-path^='{move} ']"))
         view.locator(f"[data-path='{move}'] .bwi-knob").evaluate("each => each.click()")
         view.get_by_role("button", name="root", exact=True).click()
-        page.wait_for_timeout(400)
-        clicks.append(square.evaluate(CLICK, "[data-square=f6][aria-label^='f6, blue']"))
-        notebook.python("board.undo()")
+        clicks.append(board_click(notebook))
     expand, click = median(expands), median(clicks)
     print(f"Expanding a node, against a board click: {expand / click:.2f}× (target 2×)", end="; ")
     print(f"{expand:.0f} ms")
+
+
+def stepping(notebook):
+    view, steps, clicks = notebook.output(3), [], []
+    view.get_by_role("button", name="Step through").click()
+    forward = view.get_by_role("button", name="Step forward")
+    view.locator("[aria-valuetext^='Step 1 ']").wait_for()
+    for step in range(2, 2 + 2 * ROUNDS):
+        notebook.page.wait_for_timeout(400)
+        steps.append(forward.evaluate(CLICK, f"[aria-valuetext^='Step {step} ']"))
+        clicks.append(board_click(notebook))
+    step, click = median(steps), median(clicks)
+    print(
+        f"A step on 81 leaves, against a board click: {step / click:.2f}× (target 1.5×)", end="; "
+    )
+    print(f"{step:.0f} ms")
+
+
+def board_click(notebook):
+    notebook.page.wait_for_timeout(400)
+    square = notebook.output(0).locator("[data-square=f6]")
+    milliseconds = square.evaluate(CLICK, "[data-square=f6][aria-label^='f6, blue']")
+    notebook.python("board.undo()")
+    return milliseconds
 
 
 def minimax(state, depth, side):

@@ -19,8 +19,11 @@ from .rules import Game as Game
 from .rules import IllegalMove as IllegalMove
 from .rules import Outcome as Outcome
 from .rules import State as State
+from .search.gametree import Chance as Chance
+from .search.gametree import GameTree as GameTree
 from .search.node import Node as Node
 from .search.search import Search as Search
+from .search.textbook.expectimax import Expectimax as Expectimax
 from .search.textbook.mcts import MCTS as MCTS
 from .search.textbook.minimax import AlphaBeta as AlphaBeta
 from .search.textbook.minimax import Minimax as Minimax

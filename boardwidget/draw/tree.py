@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .board import board
 from .position import Position
@@ -114,13 +115,20 @@ def note(title: str, text: str, *, pruned: bool = False, ringed: bool = False) -
     return Box(svg, width, f'{_EDGE} stroke-dasharray="3 3"' if pruned else _EDGE)
 
 
-class _Tree:
-    def __init__(self, top: Box) -> None:
-        rows = len(top.arrange())
-        top.straighten(0)
-        left, right = top.extent()
-        self.width, self.height = round(right - left), (rows - 1) * _PITCH + _TALL
-        self.svg = f'<g transform="translate({-left:g} 0)" text-anchor="middle">{top.draw()}</g>'
+class Panel(NamedTuple):
+    """A drawn tree, with its corner at the origin."""
+
+    svg: str
+    width: int
+    height: int
+
+
+def arranged(top: Box) -> Panel:
+    rows = len(top.arrange())
+    top.straighten(0)
+    left, right = top.extent()
+    svg = f'<g transform="translate({-left:g} 0)" text-anchor="middle">{top.draw()}</g>'
+    return Panel(svg, round(right - left), (rows - 1) * _PITCH + _TALL)
 
 
 def _ring(width: int) -> str:
@@ -130,9 +138,8 @@ def _ring(width: int) -> str:
     )
 
 
-def trees(titled: Sequence[tuple[str, list[str], Box]]) -> str:
+def trees(panels: Sequence[tuple[str, list[str], Panel]]) -> str:
     """Trees in a row on one sheet, each under its title and a few lines of text."""
-    panels = [(title, lines, _Tree(top)) for title, lines, top in titled]
     widths = [max(tree.width, 8 * len(title), 420 // len(panels)) for title, _, tree in panels]
     texts = [
         [part for line in lines for part in textwrap.wrap(line, width // 6)]

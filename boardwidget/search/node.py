@@ -15,7 +15,7 @@ Path = tuple[str, ...]  # the moves from the root to a node
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node:
-    """A position in a search's tree. Scores are for the side to move at the root.
+    """A position in a search's tree. Scores are for the side to move at the root, or for MAX.
 
     Args:
         move: The move that led here, or None at the root.

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from threading import Event
 
 from ..rules import Game, IllegalMove, State, as_state
+from .gametree import GameTree
 from .search import Search
 
 Player = Callable[[State], str]
@@ -30,7 +31,7 @@ class Searcher(ABC):
         """Choose a move, and return the search that chose it.
 
         Args:
-            state: The position, or a game or its name for the start of that game.
+            state: The position, or a `GameTree`, or a game or its name for its start.
             stop: Setting it from another thread raises Cancelled.
             report: Called with the search so far, a few times a second.
         """
@@ -50,9 +51,14 @@ def name_of(player: Player) -> str:
     return "bot" if name == "<lambda>" else str(name)
 
 
-def unfinished(source: State | Game | str) -> State:
-    """The position to search. Raises IllegalMove if its game is over."""
+def unfinished(source: State | Game | str, *, numeric: bool = False) -> State:
+    """The position to search. Raises IllegalMove if its game is over.
+
+    A `GameTree` has no wins or losses, so it is refused unless the search takes `numeric` endings.
+    """
     state = as_state(source)
+    if isinstance(state, GameTree) and not numeric:
+        raise TypeError("A GameTree is searched by Minimax, AlphaBeta or Expectimax.")
     if state.outcome:
         raise IllegalMove(f"The game is over. {state.game.verdict(state.outcome)}")
     return state

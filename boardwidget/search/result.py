@@ -1,5 +1,6 @@
 """What a search did, as data: its tree, and the move that came of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -7,8 +8,9 @@ from typing import Any, Self
 from ..draw.text import printable
 from ..rules import State
 from .evaluate import Evaluate, default_evaluation
+from .gametree import GameTree, maximizer
 from .node import Node
-from .score import proves, words
+from .score import Bound, number, plain_number, proves, words
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,7 @@ class SearchResult:
     note: str = ""  # a sentence that the board shows
     coverage: str = "The whole tree is kept."  # which part of the search `root` holds
     evaluate: Evaluate | None = None  # what scored the leaves, for a comparison to use too
+    repeat: Callable[[State], Any] | None = None  # makes the same search of an edited GameTree
     abridged: bool = False  # only the moves from the root are left, with their best lines
 
     def __post_init__(self) -> None:
@@ -53,7 +56,7 @@ class SearchResult:
     @property
     def side(self) -> str:
         """The side that every score is for."""
-        return self.state.turn
+        return maximizer(self.state)
 
     @property
     def score(self) -> float | None:
@@ -75,6 +78,10 @@ class SearchResult:
         """The play that the search expects, starting with `move`."""
         return self.root.line or ((self.move,) if self.move else ())
 
+    def words(self, score: float | None, bound: Bound = "exact") -> str:
+        """A score as this search's sentences write it."""
+        return words(score, bound, plain_number if isinstance(self.state, GameTree) else number)
+
     @cached_property
     def kept(self) -> int:
         """How many nodes the tree holds. Each takes about 300 bytes."""
@@ -86,15 +93,16 @@ class SearchResult:
 
     def __getstate__(self) -> tuple[list[Node], dict[str, Any]]:
         # Leaves go first, so that pickle never recurses down a deep tree.
-        # A user's `evaluate` stays behind, since it may be a lambda.
+        # A user's functions stay behind, since they may be lambdas.
         evaluate = self.evaluate if self.evaluate is default_evaluation else None
-        return [node for _, node in self.root.walk()][::-1], vars(self) | {"evaluate": evaluate}
+        left_out = {"evaluate": evaluate, "repeat": None}
+        return [node for _, node in self.root.walk()][::-1], vars(self) | left_out
 
     def __setstate__(self, saved: tuple[list[Node], dict[str, Any]]) -> None:
         vars(self).update(saved[1])
 
     def __repr__(self) -> str:
-        value = words(self.chosen.score, self.chosen.bound)
+        value = self.words(self.chosen.score, self.chosen.bound)
         choice = f"{self.move or 'no move'}{f' ({value})' if value else ''}"
         work = f"depth {self.depth}, {self.nodes:,} nodes"
         return printable(f"<Search by {self.name}: {choice}, {work}>")

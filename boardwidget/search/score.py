@@ -7,6 +7,9 @@ Evaluations lie far inside that, so a finished game outscores any of them.
 import math
 import reprlib
 import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Literal
 
 from ..rules import Outcome
@@ -16,6 +19,13 @@ Bound = Literal["exact", "lower", "upper"]
 WIN = 10**15
 _PROVEN = WIN // 2
 _AS_GIVEN = WIN // 10
+
+
+@dataclass(frozen=True, slots=True)
+class Payoff(Outcome):
+    """An ending that is worth a number to MAX, as a leaf of a `GameTree` is."""
+
+    value: float = 0
 
 
 def win_score(plies: int) -> int:
@@ -30,10 +40,10 @@ def win_in(score: float | None) -> int | None:
     return round(WIN - score if score > 0 else -WIN - score)
 
 
-def final_score(outcome: Outcome, side: str, ply: int) -> int:
+def final_score(outcome: Outcome, side: str, ply: int) -> float:
     """What a game that ends `ply` plies from the root is worth to `side`."""
     if outcome.winner is None:
-        return 0
+        return outcome.value if isinstance(outcome, Payoff) else 0
     return win_score(ply if outcome.winner == side else -ply)
 
 
@@ -47,6 +57,16 @@ def below_wins(value: Any) -> float:
     if size > _AS_GIVEN:
         size = _AS_GIVEN * (1 + math.log(size / _AS_GIVEN) / 1000)
     return size if value >= 0 else -size
+
+
+def expectation(values: Sequence[float], chances: Sequence[float]) -> float:
+    """The mean of `values`, each weighted by its chance."""
+    mean = math.fsum([value * chance for value, chance in zip(values, chances, strict=True)])
+    # Rounding errors are taken out, since a tie decides which move is best and what is pruned.
+    simple = Fraction(mean).limit_denominator(100_000)
+    if abs(simple - mean) > 1e-14 * max(map(abs, values)):
+        return mean
+    return int(simple) if simple.denominator == 1 else float(simple)
 
 
 def rough_chance(score: float) -> float:
@@ -69,6 +89,21 @@ def number(score: float) -> str:
     return f"+{text}" if score > 0 else f"−{text}" if score < 0 else "0"
 
 
+def plain_number(score: float) -> str:
+    """A number as a textbook writes it: with no plus sign, and in full if it has a short form."""
+    text = f"{score:.15g}"
+    if len(text.lstrip("-0.")) > 7 and score % 1:
+        text = f"{score:.2f}" if abs(score) >= 1 else f"{score:.3g}"
+    return text.replace("-", "−").replace("inf", "∞")
+
+
+def chance_text(chance: float) -> str:
+    """Such as "0.25" or "1/3"."""
+    fraction = Fraction(chance).limit_denominator(100)
+    recurs = 100 % fraction.denominator and math.isclose(fraction, chance)
+    return str(fraction) if recurs else f"{chance:.3g}"
+
+
 def amount(score: float | None) -> str:
     """A score as the object of a sentence: "+3", "a win in 5"."""
     plies = win_in(score)
@@ -81,12 +116,14 @@ def proves(score: float | None, bound: Bound) -> int | None:
     return None if plies and bound == ("upper" if plies > 0 else "lower") else plies
 
 
-def words(score: float | None, bound: Bound = "exact") -> str:
+def words(
+    score: float | None, bound: Bound = "exact", write: Callable[[float], str] = number
+) -> str:
     """A score as people say it: "+3", "≤ +3", "wins in 5", "wins within 5", "no win before 5"."""
     if score is None:
         return ""
     if not (plies := win_in(score)):
-        return {"exact": "", "lower": "≥ ", "upper": "≤ "}[bound] + number(score)
+        return {"exact": "", "lower": "≥ ", "upper": "≤ "}[bound] + write(score)
     if not proves(score, bound):
         return f"no {'win' if plies > 0 else 'loss'} before {abs(plies)}"
     verb = "wins" if plies > 0 else "loses"

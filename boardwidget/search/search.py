@@ -28,7 +28,10 @@ class Search(DescribedSearch, Displayed):
         return export.text(self, depth)
 
     def svg(self, depth: int | None = None) -> str:
-        """The tree as a picture: the best line and its rivals, or every move to `depth` plies."""
+        """The tree as a picture: the best line and its rivals, or every move to `depth` plies.
+
+        A `GameTree` is always drawn whole.
+        """
         return picture(self, depth)
 
     def dot(self, depth: int | None = None) -> str:

@@ -15,7 +15,7 @@ export interface Branch {
 export interface Card {
   move: string;
   turn: 0 | 1 | null;
-  role: "max" | "min" | "";
+  role: "max" | "min" | "chance" | "";
   cells: string;
   value: string;
   look: "exact" | "sampled" | "noted" | "bound" | "win" | "loss" | "draw" | "none" | "open";
@@ -32,9 +32,7 @@ export interface Card {
 }
 
 export interface Frame {
-  root: Card;
-  branches: Record<string, Branch>;
-  selected: string;
+  tree: Excerpt | WholeTrees;
   index: number;
   total: number;
   phase: string;
@@ -43,6 +41,16 @@ export interface Frame {
   phases: Array<string>;
   jumps: Array<[string, number | null]>;
   ending: Ending | null;
+}
+
+export interface Excerpt {
+  root: Card;
+  branches: Record<string, Branch>;
+  selected: string;
+}
+
+export interface WholeTrees {
+  drawings: Array<import("./gametree").TreeDrawing>;
 }
 
 export interface Ending {
@@ -75,19 +83,16 @@ export interface SearchView {
   note: string;
   coverage: string;
   skipped: string;
-  legend: Array<"exact" | "sampled" | "noted" | "bound" | "win" | "pruned" | "skipped">;
+  legend: Array<"exact" | "expected" | "sampled" | "noted" | "bound" | "win" | "pruned" | "skipped">;
   figures: Array<string>;
   running: boolean;
   steps: boolean;
-  tree: Excerpt;
+  visits: boolean;
+  tree: Excerpt | WholeTrees;
+  editable: boolean;
+  edited: string;
   tables: Array<[string, Array<string>, Array<Array<string>>, boolean]>;
   comparison: PairView | null;
-}
-
-export interface Excerpt {
-  root: Card;
-  branches: Record<string, Branch>;
-  selected: string;
 }
 
 export interface PairView {
@@ -97,17 +102,21 @@ export interface PairView {
   totals: [number, number];
   byDepth: Array<[number | null, number | null]>;
   coverage: string;
-  tree: Excerpt;
+  tree: Excerpt | WholeTrees;
 }
 
 export interface Wire {
   view: InspectorView;
   requests: {
+    about: [{ key: number; node: number; second: boolean; step: number | null; }, string | null];
+    arrange: [{ key: number; order: "best" | "worst" | "original"; }, null];
     branch: [{ key: number; path: string; paired: boolean; step: number | null; }, Record<string, Branch> | null];
     export: [{ key: number; form: "svg" | "dot" | "csv" | "txt"; paths: string; }, import("./requests").Download | null];
     poll: [undefined, null];
     run: [{ key: number; name: string; }, null];
     seek: [{ ply: number; }, null];
+    set_leaf: [{ key: number; node: number; text: string; }, null];
+    shift: [{ key: number; node: number; by: -1 | 1; }, number];
     step: [{ key: number; index: number; }, Frame | null];
   };
 }

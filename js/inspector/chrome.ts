@@ -3,7 +3,7 @@ import { button, enable, icon, iconButton } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BACK, DOWNLOAD, FORWARD } from "../ui/icons";
 import { SCISSORS } from "./card";
-import { type InspectorView, type SearchView, samples } from "./view";
+import type { InspectorView, SearchView } from "./view";
 
 const TABS = { tree: "Tree", steps: "Step through", lines: "Lines", compare: "Compare" };
 const FORMS = { svg: "SVG", dot: "Graphviz", csv: "CSV", txt: "Text" };
@@ -71,6 +71,7 @@ export function createFooter(save: (form: Form) => void) {
       };
       const meanings = {
         exact: entry("exact", "+3", "exact"),
+        expected: entry("exact", "+3", "expected"),
         sampled: entry("sampled", "+0.30", "mean result"),
         noted: entry("noted", "+3", "as noted"),
         bound: entry("bound", "≤ +3", "bound"),
@@ -78,10 +79,13 @@ export function createFooter(save: (form: Form) => void) {
         pruned: entry("pruned", "\u00a0", icon(SCISSORS), skipped),
         skipped: entry("pruned", "\u00a0", skipped),
       };
-      const heat = samples(search) ? "more visits" : "better for the mover";
+      const heat = search.visits ? "more visits" : "better for the mover";
+      const shapes = ["△ MAX", "▽ MIN", "○ chance", `✕ ${skipped}`];
       key.replaceChildren(
         h("span", "", `Values are for ${search.sides[side]}:`),
-        ...legend.map((each) => meanings[each]),
+        ...("drawings" in search.tree
+          ? shapes.map((each) => h("span", "", each))
+          : legend.map((each) => meanings[each])),
         ...(search.files ? [entry("heat", "\u00a0", heat)] : []),
       );
       const second = tab === "compare" && comparison?.coverage;

@@ -11,7 +11,8 @@ import { createPosition } from "./position";
 import { createStepper } from "./stepper";
 import { table } from "./tables";
 import { createTree } from "./tree";
-import type { Excerpt, Frame, InspectorView, SearchView } from "./view";
+import type { Excerpt, Frame, InspectorView, SearchView, WholeTrees } from "./view";
+import { createWhole } from "./whole";
 
 function render(props: RenderProps): void {
   const link = connect<Wire>(props, "bwi");
@@ -39,9 +40,10 @@ function render(props: RenderProps): void {
   });
   const position = createPosition();
   const tree = createTree(props.signal);
+  const whole = createWhole(link, () => view.key);
   const stepper = createStepper(
     (index) => link.ask("step", { key: view.key, index }),
-    (frame) => show(outlineOf(frame, frame), stepping ? "" : null, frame),
+    (frame) => present(frame.tree, frame),
   );
   let stepping = false;
   const compare = createCompare(run);
@@ -50,7 +52,17 @@ function render(props: RenderProps): void {
   set(lines, { "aria-label": "Passes and first moves" });
   const note = h("p", "bw-notice");
   const body = h("div", "bwi-body", position.el, tree.el, lines);
-  const parts = [header.el, note, link.notice, runner.el, stepper.el, compare.el, body, footer.el];
+  const parts = [
+    header.el,
+    note,
+    link.notice,
+    runner.el,
+    stepper.el,
+    compare.el,
+    body,
+    whole.el,
+    footer.el,
+  ];
   link.root.append(h("div", { class: "bwi-frame", dir: "ltr" }, ...parts));
   props.signal.addEventListener("abort", stepper.stop);
 
@@ -62,10 +74,16 @@ function render(props: RenderProps): void {
         excerpt,
         (path) => link.ask("branch", { key: view.key, path, ...about }),
         (anchor) => made === outline && show(made, anchor),
-        !!frame && frame.root.visits === undefined,
+        !!frame && excerpt.root.visits === undefined,
       );
     if (!frame) outlines.set(excerpt, made);
     return made;
+  }
+
+  function present(shown: Excerpt | WholeTrees, frame?: Frame): void {
+    if (!search) return;
+    if ("drawings" in shown) whole.draw(shown, search, frame?.index ?? null);
+    else show(outlineOf(shown, frame), frame && stepping ? "" : null, frame);
   }
 
   function show(next: Outline, anchor: string | null, frame?: Frame): void {
@@ -84,7 +102,9 @@ function render(props: RenderProps): void {
     set(compare.el, { hidden: now !== "compare" });
     set(lines, { hidden: now !== "lines" });
     set(tree.el, { hidden: now === "lines" });
-    set(body, { hidden: !search, "data-tab": now });
+    const drawnWhole = !!search && "drawings" in search.tree;
+    set(body, { hidden: !search || drawnWhole, "data-tab": now });
+    set(whole.el, { hidden: !drawnWhole });
     set(footer.el, { hidden: !search });
     stepper.stop();
     stepping = false;
@@ -95,7 +115,7 @@ function render(props: RenderProps): void {
       lines.replaceChildren(...search.tables.map((each) => table(each, select)));
     }
     if (now === "steps") stepper.start(search);
-    else show(outlineOf((now === "compare" && search.comparison?.tree) || search.tree), null);
+    else present((now === "compare" && search.comparison?.tree) || search.tree);
   }
 
   link.watch((next) => {
@@ -106,7 +126,7 @@ function render(props: RenderProps): void {
     write(note, next.search?.note ?? "");
     header.draw(next, tab());
     if (!fresh) return;
-    const deepened = search?.running && search.tree.root.cells === next.search?.tree.root.cells;
+    const deepened = search?.running && rootCells(search) === rootCells(next.search);
     const path = deepened ? outline?.path : "";
     search = next.search;
     if (search) paint(link.root, search);
@@ -115,5 +135,8 @@ function render(props: RenderProps): void {
     if (path) outline?.follow("", path.split(" "));
   });
 }
+
+const rootCells = (search: SearchView | null) =>
+  search && "root" in search.tree ? search.tree.root.cells : null;
 
 export default { render };

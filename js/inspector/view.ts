@@ -10,15 +10,13 @@ export type {
   InspectorView,
   PairView,
   SearchView,
+  WholeTrees,
 } from "../generated/inspector";
 export type Branches = Record<string, Branch>;
 
 export const below = (path: string, move: string): string => (path ? `${path} ${move}` : move);
 export const above = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf(" ")));
 export const grouped = (count: number): string => count.toLocaleString("en");
-
-/** Whether the search plays random games, so that its nodes have visits. */
-export const samples = (search: SearchView): boolean => search.tree.root.visits !== undefined;
 
 /** The side whose win a card proves. */
 export function winner(card: Card, search: SearchView): Side | null {

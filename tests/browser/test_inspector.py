@@ -83,9 +83,12 @@ def test_a_search_expands_steps_and_compares(lab):
     view.get_by_label("Speed").select_option(label="10×")
     press(view, "Play the steps")
     expect(story).to_contain_text("Every move is done. X plays b3")
+    expect(story).to_contain_text("α = +3β = +∞")
     expect(view.get_by_role("button", name="Play the steps")).to_be_visible()
 
     expect(item(mcts, "b3")).to_contain_text(re.compile(r"\d+ visitsexplore \d\.\d\d"))
+    mcts.get_by_role("group", name="The board shows").get_by_text("explore").click()
+    expect(mcts.locator("[data-at=b3] b")).to_have_text(re.compile(r"^\d\.\d\d$"))
     press(mcts, "Step through")
     for phase in "select", "expand", "simulate", "back up":
         expect(mcts.locator("[data-now]")).to_have_text(phase)
@@ -145,6 +148,48 @@ def test_a_wide_tree_opens_with_its_whole_best_line_in_sight(lab):
         card = item(view, " ".join(line[:plies]))
         expect(card).to_be_in_viewport(ratio=0.99)
         card.locator(".bwi-title").click(trial=True)  # nothing covers it
+
+
+def test_a_tree_of_numbers_is_edited_reordered_and_stepped(lab):
+    notebook = lab.open(
+        "import boardwidget as bw\n"
+        "bw.AlphaBeta().search(bw.GameTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))",
+        "import numpy\n"
+        "bw.AlphaBeta().search(bw.GameTree(numpy.arange(81).reshape(3, 3, 3, 3) * 37 % 100))",
+    )
+    page, view, large = notebook.page, notebook.output(0), notebook.output(1)
+    crosses, code = view.locator(".cross"), view.locator(".bwi-whole code")
+
+    def node(name):
+        return view.get_by_role("treeitem", name=re.compile(f"^{name},")).first.locator(".shape")
+
+    expect(crosses).to_have_count(2)
+    node("min C").click(force=True)
+    expect(view).to_contain_text("MAX already has 3 elsewhere")
+    node("leaf 4").click(force=True)
+    page.keyboard.type("9\n")
+    expect(code).to_have_text("GameTree([[3, 12, 8], [9, 4, 6], [14, 5, 2]])")
+    expect(crosses).to_have_count(0)
+    for key in "Enter", "7", "Escape", "ArrowUp", "Shift+ArrowLeft":
+        page.keyboard.press(key)
+    expect(code).to_have_text("GameTree([[9, 4, 6], [3, 12, 8], [14, 5, 2]])")
+    expect(view.locator("[aria-selected]")).to_have_accessible_name(re.compile("^min B, 4"))
+    node("leaf 1").click(force=True)
+    page.keyboard.type("many\n")
+    expect(view.get_by_role("alert")).to_contain_text("A leaf takes a number")
+    press(view, "Best order")
+    expect(crosses).to_have_count(4)
+    press(view, "Reset")
+    expect(code).to_be_hidden()
+
+    press(view, "Step through")
+    expect(crosses).to_have_count(0)
+    press(view, "Next cut-off")
+    expect(view.locator("[data-current]")).to_have_accessible_name(re.compile("alpha 3, beta 2"))
+    expect(crosses).to_have_count(2)
+    assert large.locator(".bwt").first.evaluate("each => each.scrollWidth <= each.clientWidth")
+    expect(large.get_by_role("treeitem")).to_have_count(121)
+    assert violations(page, ".bwi") == [] and notebook.page_errors == []
 
 
 def test_a_search_displays_in_marimo(browser, tmp_path):

@@ -62,6 +62,7 @@ def infinite(state):
         lambda: bw.Minimax(2).search(Rook().start()),
         lambda: bw.AlphaBeta(2).search(bw.Oustwit(12, 20).start()),
         lambda: bw.MCTS(30, seed=1).search(STATE),
+        lambda: bw.Expectimax(3).search(STATE),
         lambda: bw.MCTS(30, seed=1).search(STATE).shortened("Short."),
         lambda: bw.AI("medium", seed=1).search(STATE),
         lambda: bw.AI("perfect").search(STATE),
@@ -85,7 +86,7 @@ def test_every_kind_of_search_can_be_browsed_stepped_compared_and_saved(make, se
     total = len(search.steps())
     for index in {*range(min(total, 30)), *range(0, total, 1 + total // 10)}:
         frame = ask(inspector, "step", index=index)["result"]
-        assert frame["text"] and frame["selected"] in frame["branches"]
+        assert frame["text"] and frame["tree"]["selected"] in frame["tree"]["branches"]
     for form in "svg", "dot", "csv", "txt":
         saved = ask(inspector, "export", form=form, paths="\na2")["result"]
         assert saved["name"].endswith(form) and saved["text"]
@@ -210,3 +211,46 @@ def test_closing_lets_go_of_everything(make):
     del widget, inspector, thread
     gc.collect()
     assert gone() is None
+
+
+def values(inspector, path="tree"):
+    shown = inspector.view()["search"]
+    tree = shown["comparison"]["tree"] if path == "comparison" else shown["tree"]
+    return [
+        " ".join("x" if n["status"] == "pruned" else n["value"] for n in each["nodes"] if n["leaf"])
+        for each in tree["drawings"]
+    ]
+
+
+def test_editing_a_tree_searches_it_again(make):
+    inspector = make(InspectorPresenter, bw.AlphaBeta().search(bw.GameTree([[3, 12], [2, 4]])))
+    assert values(inspector) == ["3 12 2 x"] and not inspector.view()["search"]["edited"]
+    assert "cannot matter" in ask(inspector, "about", node=6, second=False, step=None)["result"]
+    assert "not come here" in ask(inspector, "about", node=6, second=False, step=1)["result"]
+    assert ask(inspector, "shift", node=1, by=1)["result"] == 4
+    assert ask(inspector, "shift", node=4, by=1)["result"] == 4
+    assert values(inspector) == ["2 4 3 12"]
+    ask(inspector, "set_leaf", node=5, text=" −0.5 ")
+    assert inspector.view()["search"]["edited"] == "GameTree([[2, 4], [-0.5, 12]])"
+    for node, text in (5, "3,5"), (5, "nan"), (5, ""), (1, "3"), (99, "3"):
+        assert ask(inspector, "set_leaf", node=node, text=text)["error"]
+    ask(inspector, "set_leaf", key=-1, node=5, text="7")
+    assert values(inspector) == ["2 4 −0.5 x"]
+    run(inspector, "Minimax")
+    ask(inspector, "arrange", order="worst")
+    assert values(inspector, "comparison") == ["12 −0.5 4 2"] * 2
+    ask(inspector, "arrange", order="original")
+    assert values(inspector, "comparison") == ["3 12 2 x", "3 12 2 4"]
+    assert not inspector.view()["search"]["edited"]
+
+
+def test_every_search_of_a_tree_with_chance_is_stepped_and_saved(make):
+    tree = bw.GameTree(bw.Chance({"a b": [1, [2, 3]], "c": 4}, (1, 3)), first="min")
+    inspector = make(InspectorPresenter, bw.trace(lambda node: node.play("a b"), tree))
+    for name in inspector.view()["searchers"]:
+        assert run(inspector, name)["search"]["comparison"]["names"][1] == name
+        alone = make(InspectorPresenter, inspector._subject.rival)
+        for index in range(len(alone.search.steps())):
+            assert ask(alone, "step", index=index)["result"]["tree"]["drawings"]
+        for form in "svg", "dot", "csv", "txt":
+            assert "a b" in ask(alone, "export", form=form, paths="")["result"]["text"]

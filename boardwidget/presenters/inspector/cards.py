@@ -11,7 +11,7 @@ from ...search.views.description import DescribedSearch
 from ...search.views.excerpt import DEEPEST, leading, merit, prominent
 from ...search.views.steps import OpenNode, SearchStep
 from ..scene import SIDES, Side
-from .view import Branch, Card, Ending, Excerpt, Frame
+from .view import Branch, Card, Excerpt
 
 CARDS = 120  # about as many go to the page unasked, however large the search
 
@@ -171,19 +171,9 @@ class StepCards(Cards):
         super().__init__(search)
         self.root, self.step = step.root, step
 
-    def frame(self, index: int, total: int) -> Frame:
-        step, path = self.step, self.step.path[:DEEPEST]
-        return {
-            **self._excerpt(way(path), path),
-            "index": index,
-            "total": total,
-            "phase": step.phase,
-            "text": step.text,
-            "window": None if step.alpha is None else (_edge(step.alpha), _edge(step.beta)),
-            "phases": list(step.phases or [step.phase]),
-            "jumps": list(step.jumps.items()),
-            "ending": _ending(step.position) if step.position else None,
-        }
+    def opening(self) -> Excerpt:
+        path = self.step.path[:DEEPEST]
+        return self._excerpt(way(path), path)
 
     def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
         return node.children[-3:] if isinstance(node, OpenNode) else ()
@@ -191,17 +181,13 @@ class StepCards(Cards):
     def _card(self, node: Node, parent: Node | None, path: Path) -> Card:
         card = super()._card(node, parent, path)
         if isinstance(node, OpenNode) and self.step.alpha is not None:
-            card["window"] = _edge(node.alpha), _edge(node.beta)
+            card["window"] = edge_text(node.alpha), edge_text(node.beta)
         return card
 
 
 def way(path: Path) -> list[Path]:
     """The root, and each node from there to `path`."""
     return [path[:length] for length in range(len(path) + 1)]
-
-
-def _ending(state: State) -> Ending:
-    return {"cells": cells(state), "winning": list(state.outcome.squares) if state.outcome else []}
 
 
 def _scaled(merits: dict[Node, float], best: Node | None) -> dict[Node, float]:
@@ -212,7 +198,7 @@ def _scaled(merits: dict[Node, float], best: Node | None) -> dict[Node, float]:
     return {c: round((each - low) / span, 2) if span else even for c, each in merits.items()}
 
 
-def _edge(score: float | None) -> str:
+def edge_text(score: float | None) -> str:
     """α or β in a few characters."""
     plies = win_in(score)
     return f"{'win' if plies > 0 else 'loss'} in {abs(plies)}" if plies else number(score or 0)

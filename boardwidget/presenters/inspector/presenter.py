@@ -11,14 +11,17 @@ from ...play.job import Job
 from ...play.snapshot import Snapshot
 from ...play.table import Table
 from ...record.notation import move_name
+from ...search.gametree import GameTree
 from ...search.player import Cancelled, Searcher
 from ...search.search import Search
 from ...search.views.compare import Comparison
 from ...search.views.excerpt import opened
 from ...search.views.export import table
+from ...search.views.gametree import about
 from ...search.views.picture import picture
 from ..base import Presenter
 from ..requests import Download, request
+from . import editing
 from .cards import Cards, StepCards
 from .pair import PairCards
 from .subject import Subject
@@ -170,9 +173,51 @@ class InspectorPresenter(Presenter):
         subject = self._subject
         if key != subject.key or not (subject.search and subject.steps):
             return None
-        total = len(subject.steps)
-        index = max(0, min(total - 1, index))
-        return StepCards(subject.search, subject.steps[index]).frame(index, total)
+        return subject.frame(max(0, min(len(subject.steps) - 1, index)))
+
+    @request
+    def _on_about(self, key: int, node: int, second: bool, step: int | None) -> str | None:
+        """What the search, or the `second` of a comparison, made of a node of a `GameTree`."""
+        subject = self._subject
+        search = subject.rival if second else subject.search
+        if key != subject.key or not (search and isinstance(search.state, GameTree)):
+            return None
+        path = editing.node_at(search.state, node)[0]
+        return about(search, path, None if step is None else subject.steps[step])
+
+    @request
+    def _on_set_leaf(self, key: int, node: int, text: str) -> None:
+        if tree := self._tree(key):
+            self._search_again(editing.with_typed_leaf(tree, node, text))
+
+    @request
+    def _on_shift(self, key: int, node: int, by: Literal[-1, 1]) -> int:
+        """Move a node past its neighbour, and return where it is then."""
+        if tree := self._tree(key):
+            tree, node = editing.shifted(tree, node, by)
+            self._search_again(tree)
+        return node
+
+    @request
+    def _on_arrange(self, key: int, order: Literal["best", "worst", "original"]) -> None:
+        if tree := self._tree(key):
+            original = self._subject.original or tree
+            self._search_again(original if order == "original" else tree.ordered(order))
+
+    def _tree(self, key: int) -> GameTree | None:
+        """The tree on show, if the page's request is about it and it can be edited."""
+        search = self._subject.search
+        if key == self._subject.key and search and search.repeat:
+            return search.state if isinstance(search.state, GameTree) else None
+        return None
+
+    def _search_again(self, tree: GameTree) -> None:
+        old = self._subject
+        search, rival = (
+            each.repeat(tree) if each and each.repeat else None for each in (old.search, old.rival)
+        )
+        self._show(Subject(search, rival=rival, original=old.original or self._tree(old.key)))
+        self.refresh()
 
     @request
     def _on_seek(self, ply: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
+from ...draw.gametree import TreeDrawing
 from ...draw.looks import Looks
 from ...search.views.description import LegendEntry, Look, Role
 from ..scene import Side
@@ -54,9 +55,16 @@ class Ending(TypedDict):
     winning: list[str]
 
 
-class Frame(Excerpt):
+class WholeTrees(TypedDict):
+    """A `GameTree`, with a search marked on it. A comparison has two."""
+
+    drawings: list[TreeDrawing]
+
+
+class Frame(TypedDict):
     """The tree at one step."""
 
+    tree: Excerpt | WholeTrees
     index: int
     total: int
     phase: str
@@ -74,7 +82,7 @@ class PairView(TypedDict):
     totals: tuple[int, int]
     byDepth: list[tuple[int | None, int | None]]
     coverage: str
-    tree: Excerpt
+    tree: Excerpt | WholeTrees
 
 
 class SearchView(Looks):
@@ -91,7 +99,10 @@ class SearchView(Looks):
     figures: list[str]  # the names of those that a card may have
     running: bool
     steps: bool
-    tree: Excerpt
+    visits: bool  # whether its nodes have them
+    tree: Excerpt | WholeTrees
+    editable: bool
+    edited: str  # the code that makes the tree, once a person has changed it
     tables: Sequence[tuple[str, list[str], list[list[str]], bool]]  # each a LinesTable
     comparison: PairView | None
 

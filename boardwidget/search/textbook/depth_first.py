@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
 from ...draw.text import plural
+from ..gametree import GameTree
 from ..node import Node, score_of
-from ..score import amount, number, win_in, words
+from ..score import chance_text, win_in
 from ..search import Search
 from ..views.description import LegendEntry, other_moves, side_name
 from ..views.steps import LazySteps, OpenNode, SearchStep
+
+NO_PRUNING = (
+    "Alpha-beta can't prune here: an outcome that it has not seen could move the expectation "
+    "anywhere. So each needs its exact value, and α and β start afresh below."
+)
 
 
 class DepthFirstSearch(Search):
@@ -21,16 +28,34 @@ class DepthFirstSearch(Search):
     legend: ClassVar[tuple[LegendEntry, ...]] = ("exact", "win")
 
     def steps(self) -> Sequence[SearchStep]:
-        return () if self.abridged else DepthFirstSteps(self, windows=False)
+        return () if self.abridged else DepthFirstSteps(self)
 
 
 class AlphaBetaSearch(DepthFirstSearch):
     """A depth-first search that cut off the moves which could not matter."""
 
     legend = ("exact", "bound", "win", "pruned")
+    prune_equal = True
 
-    def steps(self) -> Sequence[SearchStep]:
-        return () if self.abridged else DepthFirstSteps(self, windows=True)
+    def facts(self) -> str:
+        if not isinstance(self.state, GameTree):
+            return super().facts()
+        return f"{super().facts()}. It prunes when {self.cut_rule}"
+
+    @property
+    def cut_rule(self) -> str:
+        return "α ≥ β" if self.prune_equal else "α > β"
+
+    def window(self, node: Node) -> tuple[float, float]:
+        if isinstance(node, OpenNode) or not node.best:
+            return node.alpha, node.beta
+        if node.state.turn == self.side:
+            return max(node.alpha, score_of(node)), node.beta
+        return node.alpha, min(node.beta, score_of(node))
+
+    def about(self, node: Node) -> str:
+        unpruned = f" {NO_PRUNING}" if self.role(node.state) == "chance" else ""
+        return super().about(node) + unpruned
 
     def columns(self, node: Node) -> dict[str, Any]:
         return {"alpha": node.alpha, "beta": node.beta}
@@ -41,22 +66,29 @@ class AlphaBetaSearch(DepthFirstSearch):
         held = node.alpha if other == side else node.beta
         if not (plies := win_in(held)):
             has = "already has" if other == side else f"can hold {side} to"
-            brief = f"{other} {has} {number(held)} elsewhere"
+            brief = f"{other} {has} {self.words(held)} elsewhere"
         elif (plies > 0) == (other == side):
             brief = f"{other} already wins in {abs(plies)} elsewhere"
         else:
             brief = f"{other} can last until ply {abs(plies)} elsewhere"
+        tie = " This search prunes on equality, which some courses do not."
         return brief, (
             f"{brief}. {self._refutation(node, node.best)}, which is no better for {other}. "
             f"So {other} has no reason to come here, and the {other_moves(node)} cannot matter."
+            f"{tie if node.score == held else ''}"
         )
+
+
+class StrictAlphaBetaSearch(AlphaBetaSearch):
+    prune_equal = False
 
 
 class DepthFirstSteps(LazySteps):
     """A leaf is one step. Any other node is entered, perhaps cut off, and backed up."""
 
-    def __init__(self, search: Search, windows: bool) -> None:
-        self._search, self._side, self._windows = search, search.side, windows
+    def __init__(self, search: Search) -> None:
+        self._search, self._side = search, search.side
+        self._pruning = search if isinstance(search, AlphaBetaSearch) else None
         self._spans: dict[Node, int] = {}  # the steps that each inner node takes
         self._cutoffs: list[int] = []
 
@@ -104,12 +136,12 @@ class DepthFirstSteps(LazySteps):
             active = copies[1] if len(copies) > 1 else self._open(node, list(node.children))
         if phase == "enter":
             text = self._entering(node)
-        elif phase == "cut off":
-            text = f"α ≥ β: a cut-off. {self._search.why_pruned(node)[1]}"
+        elif phase == "cut off" and self._pruning:
+            text = f"{self._pruning.cut_rule}: a cut-off. {self._search.why_pruned(node)[1]}"
         else:
             text = f"{self._finishing(node)} {self._effect(node, active)}".rstrip()
         jumps = {"Finish branch": last if index < last else self._end_of_parent(nodes, index)}
-        if self._windows:
+        if self._pruning:
             ahead = bisect_right(self._cutoffs, index)
             jumps["Next cut-off"] = self._cutoffs[ahead] if ahead < len(self._cutoffs) else None
         return SearchStep(
@@ -117,8 +149,8 @@ class DepthFirstSteps(LazySteps):
             text,
             copies[-1],
             tuple(each.move or "" for each in nodes[1:]),
-            alpha=active.alpha if self._windows else None,
-            beta=active.beta if self._windows else None,
+            alpha=active.alpha if self._pruning else None,
+            beta=active.beta if self._pruning else None,
             jumps=jumps,
         )
 
@@ -148,6 +180,8 @@ class DepthFirstSteps(LazySteps):
     def _open(self, node: Node, done: list[Node]) -> OpenNode:
         """`node` when only `done` of its children had their values."""
         copy = OpenNode(node.move, node.state, children=done, alpha=node.alpha, beta=node.beta)
+        if self._search.role(node.state) == "chance":
+            return copy
         if done and node.state.turn == self._side:
             copy.best = max(done, key=score_of)
             copy.alpha = max(node.alpha, score_of(copy.best))
@@ -161,37 +195,53 @@ class DepthFirstSteps(LazySteps):
         return copy
 
     def _entering(self, node: Node) -> str:
-        aim = "highest" if node.state.turn == self._side else "lowest"
         opening = f"Try {node.move}." if node.move else "Start at the root."
+        role = self._search.role(node.state)
+        if role == "chance":
+            text = f"{opening} {self._search.to_move(node.state)}, so the value is an expectation."
+            return f"{text} {NO_PRUNING}" if self._pruning else text
+        aim = "highest" if role == "max" else "lowest"
         text = f"{opening} {side_name(node.state.turn)} is to move, and wants the {aim} value."
-        return f"{text} α and β come down from above." if self._windows and node.move else text
+        inherits = node.alpha > -math.inf or node.beta < math.inf
+        return f"{text} α and β come down from above." if inherits else text
 
     def _finishing(self, node: Node) -> str:
-        value = words(node.score, node.bound)
-        if outcome := node.state.outcome:
-            return f"Try {node.move}, which ends the game. {node.state.game.verdict(outcome)}"
+        search = self._search
+        value = search.words(node.score, node.bound)
+        if isinstance(node.state, GameTree) and node.state.outcome:
+            return f"Try {node.move}, which is worth {value}."
+        if node.state.outcome:
+            return f"Try {node.move}, which ends the game. {search.ending(node)}"
         if node.cut:
             seen = plural(node.nodes - 1, "position")
             return f"Try {node.move}. The tree does not keep the {seen} below. Result: {value}."
-        if not node.best:
+        if not node.children:
             return f"Try {node.move}. At the depth limit, it evaluates to {value}."
+        if search.role(node.state) == "chance":
+            name = node.move or "The root"
+            return f"{name} is done, and is worth {value}: {search.averaging(node)}."
         if not node.move:
-            return f"Every move is done. {self._search.headline()}: {value}."
+            return f"Every move is done. {search.headline()}: {value}."
         return f"{node.move} is done, and its value goes up: {value}."
 
     def _effect(self, node: Node, parent: Node) -> str:
         """What a finished node changed in its parent."""
+        search = self._search
+        if node.move and (chances := search.chances(parent.state, self._side)):
+            return f"Its chance is {chance_text(chances[node.move])}."
         if not (node.move and parent.best):
             return ""
         mover, maximizing = side_name(parent.state.turn), parent.state.turn == self._side
-        if self._windows and (parent.alpha, parent.beta) == (node.alpha, node.beta):
-            name, edge = ("α", parent.alpha) if maximizing else ("β", parent.beta)
-            return f"That gains nothing for {mover}, so {name} stays at {amount(edge)}."
-        if parent.best is not node:
-            return f"{mover} keeps {parent.best.move} ({words(parent.best.score)})."
-        text = f"That is {mover}'s best here so far"
-        if self._windows and maximizing:
-            text += f", so α rises to {amount(parent.alpha)}"
-        elif self._windows:
-            text += f", so β falls to {amount(parent.beta)}"
-        return f"{text}."
+        name, edge = ("α", parent.alpha) if maximizing else ("β", parent.beta)
+        if not self._pruning:
+            if parent.best is not node:
+                return f"{mover} keeps {parent.best.move} ({search.words(parent.best.score)})."
+            return f"That is {mover}'s best here so far."
+        if (parent.alpha, parent.beta) == (node.alpha, node.beta):
+            return f"That gains nothing for {mover}, so {name} stays at {search.amount(edge)}."
+        change = f"{name} {'rises' if maximizing else 'falls'} to {search.amount(edge)}"
+        text = f"That is {mover}'s best here so far, so {change}."
+        untried = len(parent.children) < len(parent.state.legal_moves())
+        if parent.alpha == parent.beta and untried and not self._pruning.prune_equal:
+            text += " Now α = β, but this search does not prune on equality."
+        return text

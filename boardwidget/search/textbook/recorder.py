@@ -11,6 +11,7 @@ from typing import Protocol
 from ...rules import State
 from ..budget import Budget, OutOfBudget
 from ..evaluate import Evaluate, default_evaluation, evaluation_of
+from ..gametree import maximizer
 from ..node import Node, score_of
 from ..player import Report
 from ..score import below_wins, final_score, rough_chance
@@ -26,7 +27,7 @@ class DepthFirstSearcher(Protocol):
     name: str
     keep: int
     evaluate: Evaluate
-    _result: Callable[..., DepthFirstSearch]
+    _result: type[DepthFirstSearch]
 
 
 class Recorder:
@@ -36,8 +37,9 @@ class Recorder:
         self, state: State, depth: int, searcher: DepthFirstSearcher, reporter: Reporter
     ) -> None:
         self.root = Node(None, state)
-        self.side, self.depth = state.turn, depth
+        self.side, self.depth = maximizer(state), depth
         self.evaluated = False  # whether any line stopped short of the end of its game
+        self.chances = searcher._result.chances
         self._searcher, self._reporter = searcher, reporter
         self._evaluate, self._keep = searcher.evaluate, searcher.keep
         if self._evaluate is default_evaluation:  # chosen once, and not again at each leaf
@@ -101,7 +103,7 @@ class Recorder:
     def _search(self, root: Node, nodes: int) -> Search:
         return self._searcher._result(
             root=root,
-            move=root.line[0],
+            move=root.line[0] if root.best else "",  # where chance moves first, nobody chooses
             depth=len(self._by_depth) - 1,
             nodes=nodes,
             win_chance=rough_chance(score_of(root)),
@@ -128,8 +130,8 @@ class Reporter:
 
 def search_name(title: str, limit: str, seconds: float | None, *options: str) -> str:
     """Such as "Alpha-beta (depth 4, 2 s, best first)"."""
-    parts = filter(None, [limit, f"{seconds:g} s" if seconds else "", *options])
-    return f"{title} ({', '.join(parts)})"
+    details = ", ".join(filter(None, [limit, f"{seconds:g} s" if seconds else "", *options]))
+    return f"{title} ({details})" if details else title
 
 
 def evaluation(evaluate: Evaluate) -> Evaluate:

@@ -10,9 +10,8 @@ from typing import Any, Self
 from ...draw.text import plural
 from ...rules import State
 from ..node import Node
-from ..score import number
 from ..search import Search
-from ..views.description import Look, Role, not_done, not_tried, side_name
+from ..views.description import Look, Role, listed, not_tried, side_name
 from ..views.steps import LazySteps, SearchStep
 
 LogEntry = Node | tuple[Node, float]  # a move that was played, or a value that was noted
@@ -51,7 +50,9 @@ class Trace(Search):
         return "none" if node.score is None else "noted"  # it may be a bound, a mean or a mistake
 
     def about(self, node: Node) -> str:
-        return not_done(node) if isinstance(node, _Unfinished) and node.cut else super().about(node)
+        if isinstance(node, _Unfinished) and node.cut:
+            return self._not_done(node)
+        return super().about(node)
 
     def why_pruned(self, node: Node) -> tuple[str, str]:
         return not_tried("the function", node)
@@ -76,7 +77,7 @@ class TraceSteps(LazySteps):
     """A step for each move that the function played, and for each value that it noted."""
 
     def __init__(self, trace: Trace) -> None:
-        self._root, self._log = trace.root, trace.log
+        self._root, self._log, self._trace = trace.root, trace.log, trace
 
     def __len__(self) -> int:
         return len(self._log)
@@ -100,9 +101,10 @@ class TraceSteps(LazySteps):
         while node is not root:
             path.insert(0, node.move or "")
             node = self._parents[node]
-        where = " ".join(path) if len(path) <= 12 else f"a line of {len(path)} moves"
+        where = listed(path) if len(path) <= 12 else f"a line of {len(path)} moves"
         if isinstance(entry, tuple):
-            phase, text = "note", f"It notes {number(entry[1])} for {where or 'the root'}."
+            value = self._trace.value(copies[entry[0]])
+            phase, text = "note", f"It notes {value} for {where or 'the root'}."
         else:
             phase, text = "play", f"The function plays {entry.move}, and reaches {where}."
         return SearchStep(phase, text, copies[root], tuple(path))

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from numbers import Real
 from threading import Event
 from typing import Any, SupportsFloat, TypeVar
 
 from ...rules import Game, IllegalMove, State, as_state
 from ...rules.options import whole
+from ..gametree import CHANCE, maximizer
 from ..node import Node
 from ..player import KEEP, Cancelled, Player, Report, Searcher, name_of
 from ..score import rough_chance
@@ -50,7 +52,9 @@ def trace(
         raise TypeError("trace takes a function. For a level's own tree, use AI(level).search.")
     tracer = Tracer(as_state(state), name_of(function), budget)
     tracer.run(function, *args, **kwargs)
-    return tracer.search()
+    return replace(
+        tracer.search(), repeat=lambda tree: trace(function, tree, *args, budget=budget, **kwargs)
+    )
 
 
 def note(state: State, value: Value, side: str | None = None) -> Value:
@@ -59,7 +63,7 @@ def note(state: State, value: Value, side: str | None = None) -> Value:
     Args:
         state: A position that the traced function reached.
         value: What the function thinks it is worth.
-        side: By default the side to move at the root. Negamax passes `side=state.turn`.
+        side: By default the side to move at the root, or MAX. Negamax passes `state.turn`.
 
     >>> bw.trace(lambda state: bw.note(state.play("b2"), 4), "tictactoe").root.child("b2").score
     4.0
@@ -105,7 +109,7 @@ class Tracer(Collector):
         runs_on: bool = False,
     ) -> None:
         super().__init__()
-        self.root = Node(None, state)
+        self.root, self._side = Node(None, state), maximizer(state)
         self.result: Any = None
         self._name, self._budget = name, whole("budget", budget)
         self._stop, self._runs_on = stop, runs_on
@@ -165,7 +169,7 @@ class Tracer(Collector):
             self._noted_untraced = True
         else:
             root = self.root.state
-            own = side is None or side == root.turn or root.game.side(side) == root.turn
+            own = side is None or side == self._side or root.game.side(side) == self._side
             node.score = float(value) if own else -float(value)
             if len(self._log) < 3 * self._budget:
                 self._log.append((node, node.score))
@@ -175,7 +179,7 @@ class Tracer(Collector):
         for node, played in reversed(self._played.items()):  # children before their parents
             node.children = children = list(played.values())
             node.nodes = 1 + sum([child.nodes for child in children])
-            if node.score is not None:
+            if node.score is not None and node.state.turn != CHANCE:
                 node.best = next((each for each in children if each.score == node.score), None)
             if unfinished and not unfinished.isdisjoint(children):
                 node.cut, unfinished = True, {node}  # its other moves were not pruned

@@ -76,13 +76,12 @@ class Comparison(Displayed):
 
     def _differences(self) -> str:
         first, second = self.first, self.second
-        if first.evaluate is None or first.evaluate != second.evaluate:
-            one, other = first.value_source, second.value_source
-            if one != other:
-                uses = f"{self.names[0]} uses {one}, and {self.names[1]} {other}"
-                return f"Their values may not compare: {uses}."
-            if first.evaluate != second.evaluate or one == OWN_EVALUATION:
-                return "Each uses its own evaluation, so their values may not compare."
+        one, other = first.value_source, second.value_source
+        if one != other:
+            uses = f"{self.names[0]} uses {one}, and {self.names[1]} {other}"
+            return f"Their values may not compare: {uses}."
+        if one == OWN_EVALUATION and (first.evaluate is None or first.evaluate != second.evaluate):
+            return "Each uses its own evaluation, so their values may not compare."
         if first.horizon and second.horizon and first.horizon != second.horizon:
             return f"They look {first.horizon} and {second.horizon} plies ahead."
         return ""

@@ -11,15 +11,16 @@ from ...draw.text import plural
 from ...rules import State
 from ...rules.moves import PASS
 from ..evaluate import default_evaluation
+from ..gametree import CHANCE, SIDES, GameTree
 from ..node import Node, score_of
 from ..result import SearchResult
-from ..score import amount, number, proves, rough_chance, win_in, words
+from ..score import amount, chance_text, number, proves, rough_chance, win_in
 from .steps import OpenNode, SearchStep
 
 # The styles in which a value is drawn.
 Look = Literal["exact", "sampled", "noted", "bound", "win", "loss", "draw", "none"]
-LegendEntry = Literal["exact", "sampled", "noted", "bound", "win", "pruned", "skipped"]
-Role = Literal["max", "min", ""]
+LegendEntry = Literal["exact", "expected", "sampled", "noted", "bound", "win", "pruned", "skipped"]
+Role = Literal["max", "min", "chance", ""]
 OWN_EVALUATION = "its own evaluation"
 
 
@@ -43,15 +44,21 @@ class DescribedSearch(SearchResult):
     # The search as a whole.
 
     def headline(self, running: bool = False) -> str:
+        """Its choice, or while it is `running`, its choice so far."""
         side = side_name(self.state.turn)
         if not self.move:
-            return f"{side} to move"
+            return self.to_move(self.state)
         if running:
             return f"{side} is leaning to {self.move}"
         return f"{side} passes" if self.move == PASS else f"{side} plays {self.move}"
 
     def facts(self) -> str:
         """Who searched, how much and how deep."""
+        if isinstance(tree := self.state, GameTree):
+            facts, kept = f"{self.name}, {plural(self.nodes, 'node')}", [*self.root.walk()]
+            seen = sum(bool(node.state.outcome) for _, node in kept)
+            leaves = f"{seen:,} of {plural(len(tree.leaves), 'leaf', 'leaves')}"
+            return f"{facts}, {leaves}" if len(kept) == self.nodes else facts
         where = " in its last pass" if self.iterations else ""
         deep = plies(len(self.by_depth) - 1 if self.by_depth else self.depth)
         return f"{self.name}, {plural(self.nodes, 'position')}{where}, {deep} deep"
@@ -59,11 +66,13 @@ class DescribedSearch(SearchResult):
     @property
     def horizon(self) -> int | None:
         """How many plies it looked ahead, or None if it had no fixed depth."""
-        return self.depth
+        return None if isinstance(self.state, GameTree) else self.depth
 
     @property
     def value_source(self) -> str:
         """What gave it its values. Completes "It uses ..."."""
+        if isinstance(self.state, GameTree):
+            return "the values at the leaves"
         return "the default evaluation" if self.evaluate is default_evaluation else OWN_EVALUATION
 
     def why_incomparable(self) -> str:
@@ -71,6 +80,7 @@ class DescribedSearch(SearchResult):
         return ""
 
     def tables(self) -> list[LinesTable]:
+        """What the Lines tab shows."""
         return []
 
     def steps(self) -> Sequence[SearchStep]:
@@ -81,9 +91,21 @@ class DescribedSearch(SearchResult):
 
     def role(self, state: State) -> Role:
         """How a position gets its value from those below it."""
+        if self.chances(state, self.side):
+            return "chance"
         return "max" if state.turn == self.side else "min"
 
+    @staticmethod
+    def chances(state: State, side: str) -> dict[str, float] | None:
+        """How likely each move is, where a search for `side` takes the move to be random."""
+        return state.chances if isinstance(state, GameTree) else None
+
+    def window(self, node: Node) -> tuple[float, float] | None:
+        """A node's α and β as they last stood, in a search that has them."""
+        return None
+
     def look(self, node: Node) -> Look:
+        """The style in which a node's value is drawn."""
         if node.score is None:
             return "none"
         if proven := proves(node.score, node.bound):
@@ -92,14 +114,14 @@ class DescribedSearch(SearchResult):
             return "bound"
         outcome = node.state.outcome
         drawn = outcome.winner is None if outcome else self.solved and node.score == 0
-        return "draw" if drawn else "exact"
+        return "draw" if drawn and not isinstance(node.state, GameTree) else "exact"
 
     def value(self, node: Node) -> str:
         """A node's value in a few characters."""
         look = self.look(node)
-        if look == "noted":
+        if look == "noted" and win_in(node.score):  # a function's own scale has no proofs
             return number(score_of(node))
-        return "draw" if look == "draw" else words(node.score, node.bound)
+        return "draw" if look == "draw" else self.words(node.score, node.bound)
 
     def figures(self, node: Node, parent: Node) -> dict[str, float]:
         """More numbers for a move's card. The board's heat map can be switched to each."""
@@ -119,10 +141,10 @@ class DescribedSearch(SearchResult):
         """Where a node's value came from."""
         state = node.state
         if state.outcome:
-            return state.game.verdict(state.outcome)
+            return self.ending(node)
         if isinstance(node, OpenNode):
-            return not_done(node)
-        parts = [f"{side_name(state.turn)} to move.", self._worth(node)]
+            return self._not_done(node)
+        parts = [f"{self.to_move(state)}.", self._worth(node)]
         if node is self.root and self.why_chosen and node.best:
             parts.append(f"{self.move} ({self.value(node.best)}) was chosen {self.why_chosen}.")
         if node.nodes > 1 and not (node.cut and node is self.root):
@@ -132,6 +154,18 @@ class DescribedSearch(SearchResult):
             parts.append(f"{kept} kept.")
         return " ".join(filter(None, parts))
 
+    def ending(self, node: Node) -> str:
+        """What a finished game came to."""
+        assert node.state.outcome
+        return node.state.game.verdict(node.state.outcome)
+
+    def to_move(self, state: State) -> str:
+        """Who, or what, picks the next move."""
+        if state.turn == CHANCE:
+            return "Chance decides"
+        at_random = self.chances(state, self.side)
+        return f"{side_name(state.turn)} {'moves at random' if at_random else 'to move'}"
+
     def why_pruned(self, node: Node) -> tuple[str, str]:
         """Why some moves from `node` were not searched: in a few words, and in full."""
         return not_tried("the search", node)
@@ -140,12 +174,31 @@ class DescribedSearch(SearchResult):
         """Why a line ends where no move was pruned."""
         return "it looks no deeper"
 
+    def amount(self, score: float | None) -> str:
+        """A score as the object of a sentence."""
+        return amount(score) if win_in(score) else self.words(score)
+
+    def averaging(self, node: Node) -> str:
+        """How a chance node's value comes from those of its children."""
+        chances = [*(self.chances(node.state, self.side) or {}).values()]
+        values = [self.words(child.score) for child in node.children]
+        if len(set(chances)) == 1:
+            listed = f" ({', '.join(values)})" if len(values) <= 6 else ""
+            return f"the average of the {plural(len(values), 'value')} below{listed}"
+        if len(values) > 6:
+            return f"the sum of the {len(values)} values below, each times its chance"
+        terms = zip(map(chance_text, chances), values, strict=True)
+        return "the expectation " + " + ".join(f"{chance} × {value}" for chance, value in terms)
+
+    def _not_done(self, node: Node) -> str:
+        return f"{self.to_move(node.state)}. The search is not done here."
+
     def _searched_below(self, positions: str) -> str:
         return f"The search saw {positions} below here."
 
     def _worth(self, node: Node) -> str:
         side, other = side_name(self.side), side_name(self.state.game.opponent(self.side))
-        look, worth = self.look(node), amount(node.score)
+        look, worth = self.look(node), self.amount(node.score)
         distance, winner = abs(win_in(node.score) or 0), side if score_of(node) > 0 else other
         if look == "none":
             return ""
@@ -159,6 +212,8 @@ class DescribedSearch(SearchResult):
                 known = f"The search found that {winner} cannot force a win before ply {distance}"
             why = "has not finished" if node is self.root else "did not need the exact value"
             return f"{known}. It {why}."
+        if self.role(node.state) == "chance" and node.children and not node.cut:
+            return f"Worth {worth} to {side}: {self.averaging(node)}."
         for child in () if node.cut else (node.best, *node.children):
             if child and (child.score, child.bound) == (node.score, "exact"):
                 pick = "highest" if node.state.turn == self.side else "lowest"
@@ -178,7 +233,12 @@ def has_board(state: State) -> bool:
 
 
 def side_name(side: str) -> str:
-    return side.title()
+    return side.upper() if side in SIDES else side.title()
+
+
+def listed(moves: Sequence[str]) -> str:
+    """Moves in a row. Commas part them where a name has a space in it."""
+    return (", " if any(" " in move for move in moves) else " ").join(moves)
 
 
 def plies(count: int) -> str:
@@ -187,10 +247,6 @@ def plies(count: int) -> str:
 
 def other_moves(node: Node) -> str:
     return plural(len(node.pruned), "other move")
-
-
-def not_done(node: Node) -> str:
-    return f"{side_name(node.state.turn)} to move. The search is not done here."
 
 
 def not_tried(who: str, node: Node) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ...rules.options import whole
+from ..gametree import GameTree
 from ..node import Node, Path
 
 ROW = 7  # a longer row of siblings is folded
@@ -76,6 +77,8 @@ def opened(root: Node, paths: Collection[Path], wanted: Path = ()) -> ExcerptNod
 
 def excerpt(root: Node, depth: int | None, rows: int = DEEPEST) -> ExcerptNode:
     """Every move to `depth` plies. With no depth, up to `rows` of the best line and its rivals."""
+    if depth is None and isinstance(root.state, GameTree):
+        depth = root.state.height
     if depth is None:
         return opened(root, along(leading(root)[:rows]))
     whole("depth", depth, most=DEEPEST)

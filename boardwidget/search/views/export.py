@@ -6,15 +6,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import quote
 
 from ...draw.text import plural, spreadsheet_text
 from ...rules.options import whole
+from ..gametree import GameTree
 from ..node import Node
 from ..score import win_in
-from .description import DescribedSearch, side_name
+from .description import DescribedSearch, listed, side_name
 from .excerpt import ExcerptNode, excerpt
 
 ROWS = 100_000  # the most that the inspector downloads
+_TREE_SHAPES = {"max": "triangle", "min": "invtriangle", "chance": "circle", "": "ellipse"}
 
 
 def text(search: DescribedSearch, depth: int | None = None) -> str:
@@ -45,6 +48,8 @@ def dot(search: DescribedSearch, depth: int | None = None) -> str:
     def statements(part: ExcerptNode, best: bool) -> Iterator[str]:
         name, node = _name(part), part.node
         shape = "box" if node.state.turn == search.side else "ellipse"
+        if isinstance(node.state, GameTree):
+            shape = "box" if node.state.outcome else _TREE_SHAPES[search.role(node.state)]
         label = _quoted(_label(node, search, "\n"))
         yield f"{name} [label={label}, shape={shape}{', penwidth=2' if best else ''}];"
         for child in part.children:
@@ -52,7 +57,7 @@ def dot(search: DescribedSearch, depth: int | None = None) -> str:
             yield from statements(child, on_line)
             yield f"{name} -> {_name(child)}{' [penwidth=3]' if on_line else ''};"
         for place, extra in enumerate(_extras(part, search)):
-            other = _quoted(f"{' '.join(part.path)}#{place}")
+            other = _quoted(f"{' '.join(map(quote, part.path))}#{place}")
             label = _quoted(extra.replace(": ", ":\n"))
             yield f"{other} [label={label}, shape=plaintext];"
             yield f"{name} -> {other} [style=dashed];"
@@ -115,7 +120,7 @@ def _cell(value: object) -> object:
 
 def _label(node: Node, search: DescribedSearch, gap: str = "  ") -> str:
     parts = [
-        node.move or f"{side_name(node.state.turn)} to move",
+        node.move or search.to_move(node.state),
         search.value(node),
         "" if node.visits is None else plural(node.visits, "visit"),
         "(not kept further)" if node.cut and not node.children and node.nodes > 1 else "",
@@ -128,13 +133,13 @@ def _extras(part: ExcerptNode, search: DescribedSearch) -> Iterator[str]:
     if part.folded:
         yield f"{part.folded} more searched"
     if part.open and (pruned := part.node.pruned):
-        moves = " ".join(pruned) if len(pruned) <= 8 else f"{len(pruned)} moves"
+        moves = listed(pruned) if len(pruned) <= 8 else f"{len(pruned)} moves"
         why = search.why_pruned(part.node)[0]
         yield f"{moves} {search.skipped_word}: {why}"
 
 
 def _name(part: ExcerptNode) -> str:
-    return _quoted(" ".join(part.path) or "root")
+    return _quoted(" ".join(map(quote, part.path)) if part.path else "/")
 
 
 def _quoted(words: str) -> str:

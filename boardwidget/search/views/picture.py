@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 
+from ...draw.gametree import panel
 from ...draw.text import plural
-from ...draw.tree import Box, card, note, trees
+from ...draw.tree import Box, Panel, arranged, card, note, trees
 from ...rules import drawable, looks_of
+from ..gametree import GameTree
 from ..node import Node, Path
 from .description import DescribedSearch, has_board, side_name
 from .excerpt import ExcerptNode, along, excerpt, opened
+from .gametree import marked as marked_tree
 
 
 def picture(
     search: DescribedSearch, depth: int | None = None, part: ExcerptNode | None = None
 ) -> str:
     """One search: its best line, every move to `depth`, or the excerpt `part`."""
-    tree = _box(part or excerpt(search.root, depth, rows=4), search)
+    tree = _panel(part or excerpt(search.root, depth, rows=4), search)
     value = search.value(search.chosen)
     title = f"{search.headline()} ({value})" if value else search.headline()
     side = side_name(search.side)
@@ -35,7 +38,7 @@ def side_by_side(
         search = tree if isinstance(tree, DescribedSearch) else _bare(tree)
         root = search.root
         part = opened(root, along(path) | {path}, path) if path else excerpt(root, None, rows=4)
-        panels.append((title, [plural(root.nodes, "position")], _box(part, search, path)))
+        panels.append((title, [plural(root.nodes, "position")], _panel(part, search, path)))
     return trees(panels)
 
 
@@ -43,7 +46,9 @@ def _bare(root: Node) -> DescribedSearch:
     return DescribedSearch(root=root, move="", depth=0, nodes=root.nodes, win_chance=None)
 
 
-def _box(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) -> Box:
+def _panel(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) -> Panel:
+    if isinstance(search.state, GameTree):  # it is always drawn whole
+        return panel(marked_tree(search))
     sides = search.state.game.sides
 
     def grow(part: ExcerptNode, best: bool) -> Box:
@@ -77,4 +82,4 @@ def _box(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) -> Box:
             box.children.append(note(title, why, pruned=True, ringed=ahead in pruned))
         return box
 
-    return grow(part, best=True)
+    return arranged(grow(part, best=True))
