@@ -1,6 +1,7 @@
 """The page that every picture is drawn on, and how it gets into a notebook."""
 
 import html
+import re
 from base64 import b64encode
 
 from .text import visible
@@ -19,6 +20,13 @@ def sheet(width: int, height: int, title: str, content: str) -> str:
         f'fill="{INK}"><title>{escape(title)}</title>'
         f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>{content}</svg>'
     )
+
+
+def size(svg: str) -> tuple[float, float]:
+    """The width and height of a `sheet`."""
+    if not (box := re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', svg)):
+        raise ValueError("This picture does not state its size.")
+    return float(box[1]), float(box[2])
 
 
 class Svg(str):

@@ -1,0 +1,100 @@
+"""SVG as PDF, PNG or GIF, by Typst, which brings its own fonts."""
+
+import io
+import json
+import math
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, Literal
+
+from ..svg import size
+from ..theme import PAPER
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_PIXELS = 16_000_000  # a larger PNG is drawn at a smaller scale
+_PIXELS_PER_INCH = 96
+
+# The pictures arrive as data, so no text in them is ever read as Typst's markup.
+_DOCUMENT = b"""
+#let pixel = 0.75pt
+#let (pages, width, height, paper) = json(bytes(sys.inputs.data))
+#set document(date: none)
+#set text(font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono"))
+#set page(width: width * pixel, height: height * pixel, margin: 0pt, fill: rgb(paper))
+#for (svg, width) in pages {
+  page(place(top + center, image(bytes(svg), format: "svg", width: width * pixel)))
+}
+"""
+
+
+def installed() -> bool:
+    """Whether the libraries of the `figures` extra are there."""
+    return all(map(find_spec, ("typst", "PIL")))
+
+
+def pdf(pages: Sequence[str]) -> bytes:
+    """A page for each SVG, at 96 pixels an inch. All pages have the size of the largest."""
+    return _compile(pages, "pdf")[0]
+
+
+def png(svg: str, scale: float = 3) -> bytes:
+    """`scale` is the PNG's pixels to each of the SVG's."""
+    return _compile([svg], "png", min(scale, math.sqrt(MAX_PIXELS / math.prod(size(svg)))))[0]
+
+
+def compact_png(svg: str) -> bytes:
+    """A PNG of few colours, which prints well enough and is small enough to keep in a notebook."""
+    out, dots = io.BytesIO(), 2 * _PIXELS_PER_INCH
+    _with_palette(png(svg, scale=2), colors=32).save(out, "PNG", dpi=(dots, dots))
+    return out.getvalue()
+
+
+def gif(frames: Sequence[str], seconds: Sequence[float]) -> bytes:
+    """The frames on a loop, each shown for its `seconds`."""
+    out = io.BytesIO()
+    first, *rest = (_with_palette(each, colors=128) for each in _compile(frames, "png", scale=2))
+    durations = [round(1000 * each) for each in seconds]
+    first.save(
+        out,
+        "GIF",
+        save_all=True,
+        append_images=rest,
+        loop=0,
+        duration=durations if rest else durations[0],
+    )
+    return out.getvalue()
+
+
+def _with_palette(picture: bytes, colors: int) -> "Image":
+    from PIL import Image
+
+    return (
+        Image.open(io.BytesIO(picture)).convert("RGB").quantize(colors, Image.Quantize.FASTOCTREE)
+    )
+
+
+def _compile(pages: Sequence[str], kind: Literal["pdf", "png"], scale: float = 1) -> list[bytes]:
+    if not installed():
+        raise ModuleNotFoundError(
+            "PDF, PNG and GIF need the figures extra. Install it with: pip install typst pillow"
+        )
+    import typst
+
+    widths, heights = zip(*map(size, pages), strict=True)
+    sized = list(zip(pages, widths, strict=True))
+    paper = PAPER if f'fill="{PAPER}"' in pages[0] else "#fff"  # round a smaller picture too
+    data = json.dumps([sized, max(widths), max(heights), paper])
+    compiler = typst.Compiler(_DOCUMENT, font_paths=_fonts(), sys_inputs={"data": data})
+    files: Any = compiler.compile(format=kind, ppi=scale * _PIXELS_PER_INCH, pdf_tags=False)
+    return files if isinstance(files, list) else [files]
+
+
+@cache
+def _fonts() -> Any:
+    """Typst's own fonts, and the system's for the scripts that those lack."""
+    import typst
+
+    return typst.Fonts()
