@@ -30,9 +30,12 @@ class Kernels:
         self._leases: dict[str, _Lease] = {}
         self._spare: list[asyncio.Task[str]] = []
         self._refill_at = 0.0
+        self._freeing = asyncio.Lock()
 
     async def of(self, visitor: str) -> str | None:
         """The id of this visitor's kernel, or None if the app is full."""
+        async with self._freeing:  # their old kernel holds their seats until it has stopped
+            pass
         if visitor in self._leases and self._is_dead(self._leases[visitor]):
             del self._leases[visitor]
         if visitor not in self._leases:
@@ -57,8 +60,9 @@ class Kernels:
             for visitor, lease in list(self._leases.items()):
                 if self._leases.get(visitor) is lease and self._has_ended(lease):
                     del self._leases[visitor]
-                    with suppress(Exception):  # it may never have started, or be gone already
-                        await self._manager.shutdown_kernel(lease.kernel.result())
+                    async with self._freeing:
+                        with suppress(Exception):  # it may never have started, or be gone already
+                            await self._manager.shutdown_kernel(lease.kernel.result(), now=True)
             ready = all(each.done() for each in self._spare)
             if ready and len(self._spare) < SPARE and time.monotonic() > self._refill_at:
                 self._spare.append(self._start())

@@ -62,7 +62,7 @@ class AppPage(TornadoVoilaHandler):  # type: ignore[misc]
 
     def _notice(self, status: int, title: str, text: str, retry: bool = False) -> None:
         self.set_status(status)
-        self.finish(headed_page(title, f"<p>{text}</p>", reload_after=10 * retry))
+        self.finish(headed_page(title, f"<p>{text}</p>", reload_after=10 if retry else 0))
 
 
 class ShutdownRequest(JupyterHandler):

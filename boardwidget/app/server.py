@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import hashlib
 import logging
 import secrets
 import socket
@@ -25,7 +26,9 @@ from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from ..draw.text import plural
 from ..home import home
+from ..online.server.hosting import allow_open_files, is_loopback
 from ..online.server.hub import Hub
 from ..online.server.relay import Relay
 from . import speed
@@ -39,14 +42,23 @@ EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
 ]
 EVERYWHERE = ("", "0.0.0.0", "::")
+FILES_FOR_SERVER, FILES_PER_VISITOR = 80, 20  # open files, a page's requests included
 
 
 def serve(address: str, port: int, token: str | None, most: int, options: Sequence[str]) -> None:
     """Until Ctrl-C. With a `token`, the app is shared. `options` go to Voilà."""
+    if (room_for := max(1, (allow_open_files() - FILES_FOR_SERVER) // FILES_PER_VISITOR)) < most:
+        print(
+            f"The limit on open files (ulimit -Hn) leaves room for {plural(room_for, 'visitor')}."
+        )
+        most = room_for
     with Hub(home() / "app-rooms.sqlite3") as hub:
         server = Server(ip=address, port=port, token=token, log_level=logging.ERROR)
         server.hub, server.most_visitors = hub, most
+        if token:  # so that open pages stay signed in for as long as the token stays the same
+            server.cookie_secret = hashlib.sha256(f"cookie {token}".encode()).digest()
         server.initialize([str(FOLDER / "app.ipynb"), *options])
+        logging.getLogger("tornado").setLevel(server.log_level)  # or each refusal gets a line
         server.start()
 
 
@@ -79,8 +91,9 @@ class Server(Voila):  # type: ignore[misc]
         IOLoop.current().add_callback(self._run)
         return settings | {
             "kernels": self._kernels,
-            "ws_ping_interval": 20_000,  # milliseconds: a phone that sleeps is soon noticed
-            "ws_ping_timeout": 20_000,
+            # Milliseconds. A pong is looked for at the next ping, so the timeout must be longer.
+            "ws_ping_interval": 10_000,
+            "ws_ping_timeout": 25_000,
             "mathjax_url": "",  # or each page would load a megabyte of it, for no formula
             "kernel_environment": lambda: self._environment,
             "allow_remote_access": bool(self.token) or not is_loopback(self.ip),
@@ -122,12 +135,6 @@ class Server(Voila):  # type: ignore[misc]
             print(f"Play at {self.link}\nCtrl-C stops the app.", flush=True)
             with suppress(asyncio.CancelledError):
                 await self._kernels.tend()
-
-
-def is_loopback(address: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(address).is_loopback
-    return address == "localhost"
 
 
 def network_address() -> str:

@@ -4,7 +4,7 @@ import os
 from functools import cache
 from importlib import import_module
 
-from ..presenters.app.presenter import AppPresenter
+from ..presenters.app.presenter import AppPresenter, game_cards
 from ..widgets.base import Widget
 from ..widgets.compat import refuse_widgets_from_the_page
 
@@ -17,7 +17,8 @@ def _app() -> Widget[AppPresenter]:
 def warm_up() -> None:
     """Before there is a visitor, so it touches no data folder."""
     refuse_widgets_from_the_page()
-    for module in ("storage.saved.matches", "online.client.seating"):
+    game_cards()
+    for module in ("storage.saved.store", "online.client.seating"):
         import_module(f"boardwidget.{module}")
 
 

@@ -1,6 +1,6 @@
 """Play in the browser or on a phone, with no code in sight.
 
-Serves both games, their lessons and their puzzles with Voilà. Options after -- go to Voilà.
+Serves the games, their lessons and their puzzles with Voilà. Options after -- go to Voilà.
 """
 
 import os
@@ -26,7 +26,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if not (find_spec("voila") and find_spec("segno")):
         raise ImportError("The app needs two more packages. Install them: pip install voila segno")
-    from ..app.server import is_loopback, serve
+    from ..app.server import serve
+    from ..online.server.hosting import is_loopback
 
     address = arguments.address or ("0.0.0.0" if arguments.share else "127.0.0.1")
     if not (arguments.share or is_loopback(address)):
@@ -34,8 +35,7 @@ def run(arguments: Namespace) -> int:
     if arguments.max_visitors < 1 or not arguments.port:
         raise ValueError("--max-visitors and --port take a number above 0.")
     token = os.environ.get("BOARDWIDGET_APP_TOKEN", "").strip() or secrets.token_hex(12)
-    options = [*["--no-browser"] * arguments.no_browser, *arguments.options]
-    serve(
-        address, arguments.port, token if arguments.share else None, arguments.max_visitors, options
-    )
+    token = token if arguments.share else ""
+    options = ["--no-browser", *arguments.options] if arguments.no_browser else arguments.options
+    serve(address, arguments.port, token or None, arguments.max_visitors, options)
     return 0

@@ -11,9 +11,7 @@ import importlib
 import logging
 import os
 import signal
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,8 +29,10 @@ def configure(parser: ArgumentParser) -> None:
         "--token",
         default=os.environ.get("BOARDWIDGET_TOKEN"),
         help="admit only those who give this token (default: BOARDWIDGET_TOKEN, which unlike "
-        "this option is hidden from the machine's other users)",
+        "this option is hidden from the machine's other users; or, if other machines can reach "
+        "the relay, one that it makes, keeps and prints)",
     )
+    option("--open", action="store_true", help="let anyone in with no token, from anywhere")
     option(
         "--idle-hours",
         type=hours,
@@ -72,13 +72,6 @@ def run(arguments: Namespace) -> int:
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(message)s")
     for module in arguments.games:
         importlib.import_module(module)
-    if sys.platform != "win32":
-        import resource
-
-        # The usual soft limit of 1,024 open files would stop the relay short of 500 rooms.
-        with suppress(ValueError):
-            _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
     try:
         asyncio.run(_serve(arguments))
     except OSError as error:
@@ -88,22 +81,40 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def token_for(arguments: Namespace) -> tuple[str | None, bool]:
+    """The token that the relay asks for, and whether the relay chose it itself."""
+    from ..online.server.hosting import is_loopback, own_token
+
+    given = (arguments.token or "").strip()
+    if given and arguments.open:
+        raise ValueError("An --open relay has no token. Drop --token and unset BOARDWIDGET_TOKEN.")
+    reachable = arguments.behind_proxy or not is_loopback(arguments.host)
+    if reachable and not (given or arguments.open):
+        return own_token(), True
+    return given or None, False
+
+
 async def _serve(arguments: Namespace) -> None:
     from ..home import home
+    from ..online.errors import using_storage
+    from ..online.server.hosting import allow_open_files
     from ..online.server.hub import Hub
     from ..online.server.relay import Relay
-    from ..storage.errors import using_files
 
+    token, is_own = token_for(arguments)
+    allow_open_files()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    with using_files():
+    with using_storage():
         database = arguments.database or home() / "relay.sqlite3"
     with Hub(database, idle=arguments.idle_hours * 3600) as hub:
-        relay = Relay(hub, token=arguments.token, behind_proxy=arguments.behind_proxy)
+        relay = Relay(hub, token=token, behind_proxy=arguments.behind_proxy)
         async with relay.listening(arguments.host, arguments.port) as address:
             # A full collection stops every room for a tenth of a second: make it smaller and rarer.
             gc.freeze()
             gc.set_threshold(*gc.get_threshold()[:2], 100)
             print(f"The relay is at {address}", flush=True)
+            if is_own:
+                print(f"Its players need this token: BOARDWIDGET_TOKEN={token}", flush=True)
             await stop.wait()

@@ -17,25 +17,32 @@ function render(props: RenderProps): void {
   const bar = h(
     "header",
     "bw-row bw-app-bar",
-    button("Menu", () => link.ask("menu"), BACK),
+    button("Menu", () => link.ask("go", { to: "menu" }), BACK),
     title,
   );
   const page = h("div", "bw-app-page", bar, panels.below);
-  link.root.append(createRecovery(link, props), h("main", "", menu.el, page));
+  link.root.append(createRecovery(props), h("main", "", menu.el, page));
   // The link has done its work: a reload must not follow it again, nor a glance reveal its token.
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname);
+
+  // Every screen but the menu shares one entry of the browser's history, so Back leads to the menu.
+  let screen: Wire["view"]["screen"];
+  function travel(): void {
+    if (history.state?.inside) link.ask("go", { to: "page" });
+    else if (screen === "menu") history.back();
+    else link.ask("go", { to: "menu" });
+  }
+  addEventListener("popstate", travel, { signal: props.signal });
 
   link.watch((view) => {
-    if (page.hidden !== view.atMenu) link.root.scrollIntoView();
-    set(menu.el, { hidden: !view.atMenu });
-    set(page, { hidden: view.atMenu });
-    const game = view.games.find(({ name }) => name === view.game)?.title ?? "";
-    const names = {
-      computer: "Against the computer",
-      pass: "Pass and play",
-      friend: "With a friend",
-    };
-    write(title, view.mode ? { ...names, learn: game, puzzles: game, games: "" }[view.mode] : "");
+    if (view.screen !== screen) {
+      ({ screen } = view);
+      link.root.scrollIntoView();
+      if (screen !== "menu" && !history.state?.inside) history.pushState({ inside: true }, "");
+    }
+    set(menu.el, { hidden: screen === "page" });
+    set(page, { hidden: screen !== "page" });
+    write(title, view.title);
     menu.draw(view);
   });
 }

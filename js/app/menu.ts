@@ -6,15 +6,13 @@ import type { Link } from "../ui/connection";
 import { type Attributes, h, set, write } from "../ui/dom";
 import * as icons from "../ui/icons";
 
-type Mode = NonNullable<AppView["mode"]>;
+type Mode = Wire["requests"]["start"][0]["mode"];
 
 const field = (attributes: Attributes) => h("input", { class: "bw-field", ...attributes });
 const labelled = (text: string, input: HTMLElement) => h("label", "", h("span", "", text), input);
 
 export function createMenu(link: Link<Wire>): Part<AppView> {
   let now: AppView;
-  let game: AppView["game"];
-  let asking = false; // for a name, on the way to a friend's game
   let busy = false;
 
   async function once(request: () => Promise<unknown>): Promise<void> {
@@ -24,10 +22,11 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
     busy = false;
   }
 
-  const start = (mode: Mode) => () =>
-    once(() => link.ask("start", { mode, game, level: Number(level.value), name: name.value }));
-  const join = () =>
-    once(() => link.ask("join", { id: now.invited || id.value, name: name.value }));
+  const choose = (game = now.game) =>
+    link.ask("choose", { game, level: Number(level.value), name: name.value });
+  const start = (mode: Mode) => () => once(() => link.ask("start", { mode }));
+  const join = () => once(() => link.ask("join", { id: now.invited || id.value }));
+  const go = (to: AppView["screen"]) => () => link.ask("go", { to });
 
   function choice(label: string, press: () => void, path?: string, primary = false): HTMLElement {
     const each = button(label, press, path);
@@ -35,18 +34,11 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
     return each;
   }
 
-  function ask(on: boolean): void {
-    asking = on;
-    link.clearNotice();
-    if (!on && now.invited) link.ask("decline");
-    draw(now);
-    (on ? name : friend).focus();
-  }
-
   const games = h("div", { class: "bw-app-games", role: "group", "aria-label": "Game" });
   const level = h("select", { class: "bw-field", "aria-label": "The computer's level" });
-  const resume = choice("Continue", () => once(() => link.ask("continue")), icons.PLAY, true);
-  const friend = choice("Play a friend", () => ask(true), icons.GLOBE);
+  const resume = choice("Continue", go("page"), icons.PLAY, true);
+  const friend = choice("Play a friend", go("friend"), icons.GLOBE);
+  const puzzles = choice("Puzzles", start("puzzles"), icons.BULB);
   const ways = h(
     "div",
     "bw-app-ways",
@@ -55,12 +47,7 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
     choice("Pass and play", start("pass"), icons.UNDO),
     friend,
     choice("Learn", start("learn"), icons.BOOK),
-    h(
-      "div",
-      "bw-app-pair bw-app-more",
-      choice("Puzzles", start("puzzles"), icons.BULB),
-      choice("My games", start("games"), icons.CHART),
-    ),
+    h("div", "bw-app-more", puzzles, choice("My games", start("games"), icons.CHART)),
   );
 
   const name = field({ maxlength: 40, dir: "auto", autocomplete: "nickname" });
@@ -74,7 +61,7 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
     labelled("Or a friend's four digits", id),
     choice("Join", join),
   );
-  const back = choice("Back", () => ask(false), icons.BACK);
+  const back = choice("Back", go("menu"), icons.BACK);
   const form = h(
     "div",
     "bw-app-ways",
@@ -86,21 +73,17 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
     back,
   );
   id.onkeydown = ({ key }) => void (key === "Enter" && join());
-  name.onkeydown = ({ key }) => void (key === "Enter" && now.invited && join());
+  name.onkeydown = ({ key }) => {
+    if (key === "Enter") (now.invited || id.value.trim() ? join : start("friend"))();
+  };
+  name.oninput = level.onchange = () => choose();
   const note = h("p", "bw-notice");
 
   function build(view: AppView): void {
-    ({ game } = view);
     name.value = view.name;
-    for (let each = 1; each <= view.levels; each++)
-      level.add(new Option(`Level ${each}`, `${each}`));
-    level.value = `${view.level}`;
-    for (const { name, title, picture } of view.games) {
-      const card = button(title, () => {
-        game = name;
-        draw(now);
-      });
-      set(card, { "data-game": name });
+    for (const { name, title, picture, example } of view.games) {
+      const card = button(title, () => choose(name));
+      set(card, { "data-game": name, "data-example": example });
       card.prepend(h("img", { src: picture, alt: "" }));
       games.append(card);
     }
@@ -108,9 +91,17 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
 
   function draw(view: AppView): void {
     if (!now) build(view);
-    if (!view.atMenu) asking = false;
+    const arrived = now && now.screen !== view.screen;
+    const changed = view.game !== now?.game || view.level !== now.level;
     now = view;
-    const { invited } = view;
+    const { invited, game } = view;
+    const asking = view.screen === "friend";
+    const chosen = view.games.find(({ name }) => name === game);
+    if (changed) {
+      const numbers = Array.from({ length: chosen?.levels ?? 0 }, (_, index) => index + 1);
+      level.replaceChildren(...numbers.map((each) => new Option(`Level ${each}`, `${each}`)));
+      level.value = `${view.level}`;
+    }
     for (const card of games.children as Iterable<HTMLElement>) {
       set(card, { "aria-pressed": `${card.dataset.game === game}` });
     }
@@ -118,17 +109,20 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
     write(note, view.note);
     const hidden = new Map<HTMLElement, unknown>([
       [games, invited],
-      [ways, asking || invited],
-      [form, !(asking || invited)],
-      [resume, !view.mode || view.mode === "games"],
+      [ways, asking],
+      [form, !asking],
+      [resume, !view.canContinue],
+      [puzzles, !chosen?.hasPuzzles],
       [invitation, !invited],
       [accept, !invited],
       [invite, invited],
       [byId, invited],
     ]);
     for (const [each, hide] of hidden) each.hidden = Boolean(hide);
+    if (arrived) link.clearNotice();
+    if (arrived && asking) name.focus();
   }
 
-  const heading = h("h1", "", "Two small, deep games");
+  const heading = h("h1", "", "Small, deep games");
   return { el: h("div", "bw-app-menu", heading, games, note, link.notice, ways, form), draw };
 }

@@ -1,39 +1,51 @@
-// A page that slept may have lost its kernel. Loading it again brings back the game.
+// A page that has lost its socket or its kernel loads again, which brings back the visitor's place.
 import type { RenderProps } from "@anywidget/types";
-import type { Wire } from "../generated/app";
-import { button } from "../ui/button";
-import type { Link } from "../ui/connection";
 import { h } from "../ui/dom";
 
-export function createRecovery(link: Link<Wire>, { el, signal }: RenderProps): HTMLElement {
-  const again = button("Reconnect", () => location.reload());
-  const words = h("p", "", "The connection is lost. Your game is saved.");
-  const banner = h("div", { class: "bw-card bw-row bw-app-lost", role: "alert" }, words, again);
-  banner.hidden = true;
-  again.classList.add("bw-primary");
+const CHECK_MS = 2000;
+const PATIENCE_MS = 5000;
+
+/** The banner that shows while the server is out of reach. */
+export function createRecovery({ el, signal }: RenderProps): HTMLElement {
+  const words = "The connection is lost. Reconnecting…";
+  const banner = h("p", { class: "bw-card bw-app-lost", role: "alert", hidden: true }, words);
+  const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  let stale = false;
   let checking = false;
+  let leaving = false;
 
-  /** Reload if the server answers but has dropped the kernel. A kernel that is slow is waited for. */
   async function check(): Promise<void> {
-    if (checking || document.hidden) return;
+    if (checking || leaving || document.hidden) return;
     checking = true;
-    const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
-    const reply = await fetch(`${config.baseUrl}api/kernels/${config.kernelId}`).catch(() => null);
+    const options = { signal: AbortSignal.timeout(PATIENCE_MS), cache: "no-store" } as const;
+    const url = `${config.baseUrl}api/kernels/${config.kernelId}`;
+    const reply = await fetch(url, options).catch(() => null);
+    const kernel = await reply?.json().catch(() => null);
     checking = false;
-    if (reply?.status === 404 || reply?.status === 403) location.reload();
-    else if (!reply) banner.hidden = false;
-    else link.ask("poll").then(() => banner.toggleAttribute("hidden", true));
+    const reached = reply !== null && reply.status < 500;
+    banner.hidden = reached;
+    // After a change of network, only the server knows that the socket has closed.
+    if (reached && !leaving && (stale || !kernel?.connections)) {
+      leaving = true;
+      location.reload();
+    }
   }
 
-  function lost(event: Event): void {
-    event.preventDefault();
-    if (!banner.hidden) return;
-    banner.hidden = false;
-    if (document.hasFocus()) check();
-  }
-
-  el.addEventListener("bw-lost", lost, { signal });
-  document.addEventListener("visibilitychange", check, { signal });
-  for (const name of ["online", "pageshow"]) addEventListener(name, check, { signal });
+  const on = (name: string, listener: () => void) =>
+    addEventListener(name, listener, { signal, capture: true });
+  on("bw-socket-closed", () => {
+    stale = true;
+  });
+  on("beforeunload", () => {
+    leaving = true;
+  });
+  on("pageshow", () => {
+    leaving = false;
+  });
+  for (const name of ["online", "offline", "pageshow", "visibilitychange"]) on(name, check);
+  const timer = setInterval(check, CHECK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  // The widgets' own notice speaks of cells.
+  el.addEventListener("bw-lost", (event) => event.preventDefault(), { signal });
   return banner;
 }

@@ -1,30 +1,39 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
 export interface GameCard {
-  name: "oustwit" | "tictactoe";
+  name: string;
   title: string;
   picture: string;
+  example: boolean;
+  levels: number;
+  hasPuzzles: boolean;
 }
 
 export interface AppView {
+  screen: "menu" | "friend" | "page";
   games: Array<GameCard>;
-  game: "oustwit" | "tictactoe";
-  levels: number;
+  game: string;
   level: number;
   name: string;
   invited: string;
-  mode: "computer" | "pass" | "friend" | "learn" | "puzzles" | "games" | null;
-  atMenu: boolean;
+  title: string;
+  canContinue: boolean;
   note: string;
 }
 
 export interface Wire {
   view: AppView;
   requests: {
-    continue: [undefined, null];
-    decline: [undefined, null];
-    join: [{ id: string; name: string; }, null];
-    menu: [undefined, null];
+    choose: [{ game: string; level: number; name: string; }, null];
+    go: [{ screen: "menu" | "friend" | "page"; }, null];
+    join: [{ id: string; }, null];
     poll: [undefined, null];
-    start: [{ mode: "computer" | "pass" | "friend" | "learn" | "puzzles" | "games"; game: "oustwit" | "tictactoe"; level: number; name: string; }, null];
+    start: [{ mode: "computer" | "pass" | "friend" | "learn" | "puzzles" | "games"; }, null];
   };
+}
+
+export interface Page {
+  mode: "computer" | "pass" | "friend" | "learn" | "puzzles" | "games";
+  game: string;
+  level: number;
+  state: Record<string, unknown>;
 }

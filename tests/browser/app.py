@@ -12,19 +12,19 @@ TOKEN = "open-sesame"
 
 
 @contextmanager
-def shared_app(folder, *options):
+def shared_app(folder, *options, port=None):
     """Yields the link that it prints."""
     options = "--share", "--address=127.0.0.1", "--port={port}", "--no-browser", *options
     with (
         patch.dict(os.environ, BOARDWIDGET_APP_TOKEN=TOKEN),
-        serving(folder, "boardwidget", "app", *options) as url,
+        serving(folder, "boardwidget", "app", *options, port=port) as url,
     ):
         yield f"{url}/?token={TOKEN}"
 
 
 def phone(browser, link, width=390):
     """A visitor with a browser of their own."""
-    screen = {"width": width, "height": 720}
+    screen = {"width": width, "height": 568 if width == 320 else 720}
     page = browser.new_context(viewport=screen, has_touch=True, is_mobile=True).new_page()
     page.set_default_timeout(TIMEOUT * 1000)
     page.goto(link)

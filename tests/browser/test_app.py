@@ -2,17 +2,21 @@
 
 import json
 import re
+import resource
+import time
 import uuid
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
+from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from websockets.sync.client import connect
 
 from boardwidget.cli import main
 from tests.browser.app import TOKEN, phone, processes, shared_app, tap
 from tests.browser.firefox import firefox
 from tests.browser.lab import TIMEOUT, serving, square, violations
+from tests.online.network import Forwarder
 from tests.online.rig import until
 
 PYTHON = re.compile(r"bw\.|\bcell\b|kernel|Python", re.I)
@@ -50,7 +54,7 @@ def kernel_id(page):
 
 
 def lose_kernel(page):
-    """As when a phone sleeps for longer than its kernel is kept. It then wakes."""
+    """What leaving for 30 s comes to, without the wait: the kernel is freed, and the page wakes."""
     lost = kernel_id(page)
     status = page.evaluate(
         """async (id) => {
@@ -60,9 +64,25 @@ def lose_kernel(page):
         lost,
     )
     assert status == 204
-    with page.expect_event("load"):
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert kernel_id(page) != lost
+    until(lambda: has_reloaded(page, lost))
+
+
+def has_reloaded(page, lost):
+    with suppress(Error):  # it is between two documents
+        return kernel_id(page) != lost and page.locator(".bw-app").is_visible()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def invite(host, name="Ann"):
+    """Gives the room's link."""
+    tap(host, "Play a friend")
+    host.get_by_label("Your name").fill(name)
+    host.keyboard.press("Enter")
+    expect(host.get_by_role("img", name=re.compile("QR", re.I))).to_be_visible()
+    return host.get_by_label("Invitation").input_value()
 
 
 @pytest.mark.parametrize("width", [320, 390])
@@ -90,26 +110,119 @@ def test_a_game_fills_a_phone_and_outlasts_a_reload_and_a_sleep(visit, link, wid
     assert not PYTHON.search(page.locator("#rendered_cells").inner_text())
 
 
-def test_a_friend_plays_from_the_link_and_keeps_their_seat(visit, link):
+def test_a_friend_plays_from_the_link_whenever_either_phone_sleeps(visit, link):
     host = visit(link)
-    tap(host, "Play a friend")
-    host.get_by_label("Your name").fill("Ann")
-    tap(host, "Invite a friend")
-    expect(host.get_by_role("img", name=re.compile("QR", re.I))).to_be_visible()
-    guest = visit(host.locator("input[readonly]").first.input_value(), 320)
+    room = invite(host)
+    lose_kernel(host)
+    expect(host.get_by_label("Invitation")).to_have_value(room)
+    guest = visit(room, 320)
     guest.get_by_label("Your name").fill("Bo <b>")
     tap(guest, "Play")
+    tap(host, "Free the seat")
+    expect(guest.get_by_text("The host freed your seat")).to_be_visible()
+    lose_kernel(guest)
+    expect(guest.get_by_text("has freed your seat")).to_be_visible()
+    expect(host.get_by_text("free seat")).to_be_visible()
+
+    guest.goto(room)
+    expect(guest.get_by_text("You are invited")).to_be_visible()
+    lose_kernel(guest)
+    expect(guest.get_by_label("Your name")).to_have_value("Bo <b>")
+    guest.get_by_label("Your name").press("Enter")
     expect(host.get_by_text("Bo <b>").first).to_be_visible()
     square(host, "c3").tap()
     expect(moves(guest)).to_have_count(1)
-
     host.reload()
     lose_kernel(guest)
     expect(square(guest, "e5")).to_have_attribute("data-legal", "true")
+    expect(guest.locator(".bw-table")).to_be_in_viewport(ratio=1)
     square(guest, "e5").tap()
     expect(moves(host)).to_have_text(["c3", "e5"])
-    expect(square(host, "a1")).to_have_attribute("data-legal", "true")
     assert violations(host) == []
+
+    tap(host, "Undo")
+    for end in button(guest, "Menu"), guest.locator(".bw-side"):
+        end.evaluate("element => element.scrollIntoView()")
+        expect(button(guest, "Accept")).to_be_in_viewport(ratio=1)
+    tap(guest, "Accept")
+    expect(moves(host)).to_have_count(0)
+
+    third = visit(room)
+    tap(third, "Play")
+    expect(third.get_by_text("is full, with Ann and Bo <b>.")).not_to_contain_text("Watch")
+
+
+def test_every_screen_comes_back_and_the_browsers_back_leads_to_the_menu(visit, link):
+    page = visit(link, 320)
+
+    def comes_back(*shown):
+        for each in shown:
+            expect(each).to_be_visible()
+        lose_kernel(page)
+        for each in shown:
+            expect(each).to_be_visible()
+
+    tap(page, "Connect Four", "Play a friend")
+    page.get_by_label("four digits").fill("12")
+    tap(page, "Join")
+    expect(page.get_by_text("There is no room 0012")).not_to_contain_text("ws:")
+    comes_back(button(page, "Invite a friend"))
+    page.go_back()
+    comes_back(page.get_by_role("button", name="Connect Four", pressed=True))
+
+    tap(page, "Pass and play")
+    square(page, "d1").tap()
+    page.get_by_label("Who plays Yellow").select_option(label="Level 3")
+    comes_back(moves(page).nth(1), page.locator("select:has(:checked:text-is('Level 3'))").last)
+    page.go_back()
+    tap(page, "My games", "Resume")
+    page.locator("[data-legal]").first.tap()
+    comes_back(moves(page).nth(3))
+
+    tap(page, "Menu", "Oustwit", "Puzzles")
+    expect(page.locator(".bw-lesson .bw-grid")).to_be_in_viewport(ratio=1)
+    comes_back(page.locator(".bw-lesson"))
+    page.go_back()
+    expect(button(page, "Continue")).to_be_visible()
+
+
+def test_half_a_minute_without_a_network_and_half_a_minute_of_doing_nothing(visit, link, folder):
+    """The one test in real time. The guest's network drops on the host's turn."""
+    with closing(Forwarder("tcp", urlsplit(link).port)) as network:
+        host, closed = visit("about:blank"), []
+        host.on("websocket", lambda socket: socket.on("close", closed.append))
+        host.goto(link)
+        began, room = time.monotonic(), invite(host)
+        guest = visit(room.replace(urlsplit(link).netloc, network.address))
+        tap(guest, "Play")
+        expect(guest.get_by_text("Waiting for Red")).to_be_visible()
+        network.silent = True
+        square(host, "c3").tap()
+        expect(guest.get_by_text("The connection is lost")).not_to_contain_text("saved")
+        expect(guest.get_by_text("The connection is lost")).to_be_visible()
+        host.wait_for_timeout(1000 * max(0, began + 32 - time.monotonic()))
+        network.silent = False
+        expect(guest.get_by_text("Your turn")).to_be_visible()
+        square(guest, "e5").tap()
+        expect(moves(host)).to_have_text(["c3", "e5"])
+        assert closed == []
+    assert (folder / ".private/server.log").read_text().endswith("Ctrl-C stops the app.\n")
+
+
+def test_few_open_files_and_a_restart_with_the_same_token(visit, tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as stack:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))  # as on macOS
+        stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+        link = stack.enter_context(shared_app(tmp_path))
+        assert processes(tmp_path)[0].rlimit(resource.RLIMIT_NOFILE)[0] >= 1024
+        page = visit(link)
+        room, lost = invite(page), kernel_id(page)
+    expect(page.get_by_text("The connection is lost")).to_be_visible()
+    with shared_app(tmp_path, port=urlsplit(link).port):
+        until(lambda: has_reloaded(page, lost))
+        expect(page.get_by_label("Invitation")).to_have_value(room)
+    assert (tmp_path / ".private/server.log").read_text().endswith("Ctrl-C stops the app.\n")
 
 
 def test_each_visitor_has_their_own_games_and_progress(visit, link):

@@ -1,14 +1,20 @@
 """The command itself, `serve` and `matches`. tests/online/ runs real relays through it."""
 
+import re
 import socket
 import subprocess
 import sys
+from argparse import ArgumentParser
+from contextlib import contextmanager
 
 import pytest
 
 import boardwidget as bw
-from boardwidget.cli import main
+from boardwidget.cli import main, serve
+from boardwidget.home import home
+from boardwidget.presenters.board.presenter import BoardPresenter
 from boardwidget.storage.url import connect
+from tests.widgets.page import ask
 
 pytestmark = pytest.mark.slow
 
@@ -38,16 +44,66 @@ def test_wrong_usage_exits_with_2(line, capsys):
         ("--database=mysql://me:hush@127.0.0.1/x", "a SQLite file, or postgresql://"),
         ("--database=postgresql://me:hush@127.0.0.1:{port}/x?connect_timeout=2", "Cannot open"),
         ("--games=no_such_games", "no_such_games"),
+        ("--open --token=hush", "An --open relay has no token"),
         ("--port={port}", "Choose another --port"),
     ],
 )
 def test_a_relay_that_cannot_start_says_why(option, problem):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        done = run("serve", option.format(port=taken.getsockname()[1]))
+        done = run("serve", *option.format(port=taken.getsockname()[1]).split())
     assert done.returncode == 1
     assert problem in done.stderr
     assert "hush" not in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "token"),
+    [
+        ("", None),
+        ("--host=localhost", None),
+        ("--host=::1", None),
+        ("--host=0.0.0.0", "its own"),
+        ("--host=", "its own"),
+        ("--host=games.example.org --token=", "its own"),
+        ("--behind-proxy", "its own"),
+        ("--host=0.0.0.0 --token=word", "word"),
+        ("--host=0.0.0.0 --open", None),
+    ],
+)
+def test_a_relay_that_strangers_can_reach_has_a_token(options, token, monkeypatch):
+    """Only the decision: nothing listens."""
+    monkeypatch.delenv("BOARDWIDGET_TOKEN", raising=False)
+    serve.configure(parser := ArgumentParser())
+    chosen, is_own = serve.token_for(parser.parse_args(options.split()))
+    assert (len(chosen) == 24 and "its own" if is_own else chosen) == token
+
+
+@contextmanager
+def relay_behind_a_proxy():
+    """Gives the address and the token that it prints."""
+    command = [sys.executable, "-m", "boardwidget", "serve", "--behind-proxy", "--port=0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as relay:
+        try:
+            yield [re.split("[ =]", relay.stdout.readline().strip())[-1] for _ in range(2)]
+        finally:
+            relay.kill()
+
+
+def test_its_own_token_is_printed_needed_and_kept(monkeypatch):
+    monkeypatch.delenv("BOARDWIDGET_TOKEN", raising=False)
+    with relay_behind_a_proxy() as (address, token):
+        board = BoardPresenter.local("oustwit")
+        board.open_panel("online")
+        for given, problem in ("", "needs a token"), ("guess", "not this relay's token"):
+            with pytest.raises(bw.OnlineError, match=problem):
+                bw.host(server=address, token=given)
+            typed = {"how": "host", "id": "", "name": "", "server": address, "side": ""}
+            assert problem in ask(board.panels["online"], "enter", token=given, **typed)["error"]
+        board.close()
+    with relay_behind_a_proxy() as (address, again):
+        bw.host(server=address, token=token).close()
+    assert again == token and (home() / "relay-token.json").stat().st_mode & 0o077 == 0
 
 
 def test_a_missing_extra_names_its_install_command(monkeypatch):

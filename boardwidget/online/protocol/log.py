@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 from ...play.seating import limit_between_programs
 from ...record import Match
@@ -51,6 +51,10 @@ class Occupant:
     name: str
     proof: str
     program: str | None = None
+
+    @property
+    def kind(self) -> Literal["person", "program"]:
+        return "program" if self.program else "person"
 
     @property
     def label(self) -> str:
@@ -130,11 +134,15 @@ class Log:
 
     @cached_property
     def match(self) -> Match:
+        first, second = self._final or self.players
+        if len(self.earlier) % 2:
+            first, second = second, first
         return replace(
             self._blank,
             moves=tuple(self._moves),
             states=tuple(self._states),
-            players=self._names or self._labels(),
+            players=(first.label if first else None, second.label if second else None),
+            kinds=(first.kind if first else None, second.kind if second else None),
             move_limit=self._limit,
             concession=self._concession,
         )
@@ -209,21 +217,17 @@ class Log:
         self._moves: list[str] = []
         self._states = [self._blank.state]
         self._concession = None
-        self._names: tuple[str | None, str | None] | None = None
+        self._final: list[Occupant | None] | None = None  # who was seated when the match ended
         self._set_limit()
 
     def _seat(self, seat: int, occupant: Occupant | None) -> None:
-        match, self.players[seat] = self.match, occupant
-        if match.outcome:  # a finished match keeps the names and limit that it was played under
-            self._names = match.players
-        else:
+        over = self.match.outcome  # a finished match keeps its players and its limit
+        self._final = self._final or (list(self.players) if over else None)
+        self.players[seat] = occupant
+        if not over:
             self._set_limit()
 
     def _set_limit(self) -> None:
         programs = all(each and each.program for each in self.players)
         usual = limit_between_programs(len(self._moves)) if programs else None
         self._limit = self._blank.move_limit or usual
-
-    def _labels(self) -> tuple[str | None, str | None]:
-        host, guest = (each.label if each else None for each in self.players)
-        return (guest, host) if len(self.earlier) % 2 else (host, guest)

@@ -1,160 +1,160 @@
 """The app: a menu, and one board, lesson or list at a time."""
 
-from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from threading import RLock
-from typing import Any, TypedDict, get_args
+from typing import Any, TypedDict
+from weakref import WeakSet
 
 from ...draw.board import board as draw_board
 from ...draw.svg import Svg, sheet
+from ...games import CATALOG
 from ...online.protocol.messages import MAX_NAME
-from ...play.local import LocalAuthority
-from ...play.snapshot import Snapshot
-from ...play.table import Table
 from ...record import Match
-from ...rules import as_game, drawable
-from ...solver.levels import NUMBERED
+from ...rules import drawable
+from ...rules.catalog import Entry
+from ...solver.knowledge import knowledge_of
+from ...solver.levels import NUMBERED, levels_for
 from ..base import Presenter
 from ..board.presenter import BoardPresenter
-from ..lesson.presenter import LessonPresenter, puzzle_lesson, rules_lesson
-from ..matches.entry import matches, resume
-from ..matches.presenter import MatchesPresenter
 from ..requests import request
 from ..room.entrance import Entrance
 from ..room.presenter import room_of
-from .place import GameName, Mode, Place
+from .place import Place, Screen
+from .screens import Mode, Page, describe, open_page
 
-_SHOWCASE = {"oustwit": "c3 e5 b5 e2 a1 c5", "tictactoe": "b2 a1 c1 a3 a2"}
+_TITLES = {"computer": "Against the computer", "pass": "Pass and play", "friend": "With a friend"}
 
 
 class GameCard(TypedDict):
-    name: GameName
+    name: str
     title: str
     picture: str  # a data URI
+    example: bool
+    levels: int
+    hasPuzzles: bool
 
 
 class AppView(TypedDict):
+    screen: Screen
     games: list[GameCard]
-    game: GameName
-    levels: int
+    game: str
     level: int
     name: str
-    invited: str  # the room that the visitor's link is for, until they join or decline
-    mode: Mode | None
-    atMenu: bool
+    invited: str
+    title: str  # of the page
+    canContinue: bool
     note: str
 
 
 class AppPresenter(Presenter):
+    """Saves the visitor's `Place` on each change, and begins from the one that was saved."""
+
     bundle = "app"
 
     def __init__(self) -> None:
-        self._place, self._lock = Place.load(), RLock()
-        self._invited = self._note = ""
-        self._cards = [_card(name) for name in get_args(GameName)]
         super().__init__()
-        if not self._place.at_menu:
+        self._place, self._lock, self._note = Place.load(), RLock(), ""
+        self._followed: WeakSet[Presenter] = WeakSet()
+        if page := self._place.page:
             try:
-                self._on_continue()
-            except (ValueError, OSError) as error:
+                self._show(open_page(page), page)
+            except Exception as error:  # whatever the file holds, the menu must open
                 self._note = f"Your game could not be opened again. {error}"
-                self._move(at_menu=True)
+                self._change(page=None, screen="friend" if self._place.invited else "menu")
 
-    def invite(self, room: str) -> None:
-        """A link to the room that the visitor is in already leads straight back to it."""
-        if self._place.room.startswith(room):
-            with suppress(ValueError):
-                return self._on_continue()
-        self._invited = room
-        return self._on_menu()
-
-    def _move(self, **changes: Any) -> None:
-        with self._lock:
-            if (place := replace(self._place, **changes)) != self._place:
-                self._place = place
-                place.save()
-        self.refresh()
-
-    def _show(self, screen: Presenter, mode: Mode, **changes: Any) -> None:
-        self._invited = self._note = ""
-        self.set_panel("page", screen)
-        self._move(**{"mode": mode, "at_menu": False, "game_id": "", "room": ""} | changes)
-        if isinstance(screen, BoardPresenter):
-            screen.table.subscribe(lambda now: self._follow(screen, now))
-            self._follow(screen, screen.table.snapshot)
-
-    def _follow(self, board: BoardPresenter, now: Snapshot) -> None:
-        if board is self.panels.get("page"):
-            room = room_of(board.table)
-            self._move(game_id="" if room else now.game_id, room=room.long_id if room else "")
-
-    def _new(self, mode: Mode, game: str, level: int) -> Presenter:
-        if mode in ("learn", "puzzles"):
-            lesson = LessonPresenter(*(rules_lesson if mode == "learn" else puzzle_lesson)(game))
-            lesson.resume()
-            return lesson
-        if mode == "games":
-            return MatchesPresenter(matches())
-        players = ("human", level if mode == "computer" else "human")
-        return BoardPresenter(Table(LocalAuthority(Match.from_moves(game), players)))
-
-    def _in_room(self, game: str, name: str, id: str = "") -> BoardPresenter:
-        """Host a room, or join the one with that ID."""
-        entrance, called = Entrance(buttons=True), name.strip() or None
-        return entrance.join(id, called) if id else entrance.host(Match.from_moves(game), called)
+    def invite(self, id: str) -> None:
+        """Follow a room's link. One to the room that the visitor sits in leads back to it."""
+        board = self.panels.get("page")
+        room = room_of(board.table) if isinstance(board, BoardPresenter) else None
+        if room and room.side and id in (room.id, room.long_id):
+            self._change(screen="page", invited="")
+        else:
+            self._change(screen="friend", invited=id)
 
     def view(self) -> AppView:
-        place = self._place
+        place, page = self._place, self._place.page
+        title = _TITLES.get(page["mode"], "") if page else ""
+        if page and page["mode"] in ("learn", "puzzles"):
+            title = next(card["title"] for card in game_cards() if card["name"] == page["game"])
         return {
-            "games": self._cards,
+            "screen": place.screen,
+            "games": game_cards(),
             "game": place.game,
-            "levels": len(NUMBERED),
             "level": place.level,
             "name": place.name,
-            "invited": self._invited,
-            "mode": place.mode,
-            "atMenu": place.at_menu,
+            "invited": place.invited,
+            "title": title,
+            "canContinue": bool(page and (page["mode"] != "games" or page["state"].get("shown"))),
             "note": self._note,
         }
 
-    @request
-    def _on_start(self, mode: Mode, game: GameName, level: int, name: str) -> None:
-        screen = self._in_room(game, name) if mode == "friend" else self._new(mode, game, level)
-        self._show(screen, mode, game=game, level=level, name=name[:MAX_NAME])
-
-    @request
-    def _on_join(self, id: str, name: str) -> None:
-        if not id.strip():
-            raise ValueError("Type the room's four digits first.")
-        self._show(self._in_room(self._place.game, name, id), "friend", name=name[:MAX_NAME])
-
-    @request
-    def _on_menu(self) -> None:
-        """What was open stays open, out of sight, so a friend does not see you leave."""
-        self._move(at_menu=True)
-
-    @request
-    def _on_decline(self) -> None:
-        self._invited = ""
+    def _change(self, **changes: Any) -> None:
+        with self._lock:
+            if (place := replace(self._place, **changes)) == self._place:
+                return
+            self._place = place
+            place.save()
         self.refresh()
 
+    def _show(self, opened: Presenter, page: Page, **changes: Any) -> None:
+        self.set_panel("page", opened)
+        with self._lock:
+            self._note = ""
+            self._change(page=page, **changes)
+            self._keep_page()
+
+    def _keep_page(self) -> None:
+        """Called whenever the page changes, or the game that it shows inside itself."""
+        with self._lock:
+            screen, page = self.panels.get("page"), self._place.page
+            if screen and page:
+                for each in {screen, screen.panels.get("shown", screen)} - set(self._followed):
+                    self._followed.add(each)
+                    each.subscribe(self._keep_page)
+                self._change(page={**page, "state": describe(screen)})
+
     @request
-    def _on_continue(self) -> None:
+    def _on_choose(self, game: str, level: int, name: str) -> None:
+        if not (cards := [card for card in game_cards() if card["name"] == game]):
+            raise ValueError("This app has no such game.")
+        self._change(game=game, level=max(1, min(level, cards[0]["levels"])), name=name[:MAX_NAME])
+
+    @request
+    def _on_start(self, mode: Mode) -> None:
         place = self._place
-        if "page" in self.panels or not place.mode:
-            self._invited = ""
-            return self._move(at_menu=not place.mode)
-        if place.room:
-            return self._show(self._in_room(place.game, "", place.room), place.mode)
-        saved = [row for row in matches().rows if row.room == place.game_id]
-        screen = resume(saved[0]) if saved else self._new(place.mode, place.game, place.level)
-        return self._show(screen, place.mode)
+        page: Page = {"mode": mode, "game": place.game, "level": place.level, "state": {}}
+        self._show(open_page(page, place.name.strip() or None), page, screen="page", invited="")
+
+    @request
+    def _on_join(self, id: str) -> None:
+        if not id.strip():
+            raise ValueError("Type the room's four digits first.")
+        place = self._place
+        board = Entrance(buttons=True).join(id, place.name.strip() or None)
+        page: Page = {"mode": "friend", "game": place.game, "level": place.level, "state": {}}
+        self._show(board, page, screen="page", invited="")
+
+    @request
+    def _on_go(self, to: Screen) -> None:
+        """This declines any invitation. The page stays open, so a friend does not see you leave."""
+        self._note = ""
+        self._change(screen=to if self._place.page or to != "page" else "menu", invited="")
 
 
-def _card(name: GameName) -> GameCard:
-    title, shown = as_game(name).title, drawable(Match.from_moves(name, _SHOWCASE[name]).state)
+@cache
+def game_cards() -> list[GameCard]:
+    return [_card(entry) for entry in CATALOG]
+
+
+def _card(entry: Entry) -> GameCard:
+    game = entry.rules()()
+    shown = drawable(Match.from_moves(game, entry.showcase).state)
     return {
-        "name": name,
-        "title": title,
-        "picture": Svg(sheet(120, 120, title, draw_board(shown, 120))).uri,
+        "name": game.name,
+        "title": game.title,
+        "picture": Svg(sheet(120, 120, game.title, draw_board(shown, 120))).uri,
+        "example": entry.example,
+        "levels": len(set(levels_for(game)) & set(NUMBERED)),
+        "hasPuzzles": bool(knowledge_of(game).data_file("puzzles.json")),
     }
