@@ -24,7 +24,7 @@ export interface Wire {
   view: AppView;
   requests: {
     choose: [{ game: string; level: number; name: string; }, null];
-    go: [{ screen: "menu" | "friend" | "page"; }, null];
+    go: [{ to: "menu" | "friend" | "page"; }, null];
     join: [{ id: string; }, null];
     poll: [undefined, null];
     start: [{ mode: "computer" | "pass" | "friend" | "learn" | "puzzles" | "games"; }, null];
