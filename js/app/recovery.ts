@@ -4,6 +4,8 @@ import { h } from "../ui/dom";
 
 const CHECK_MS = 2000;
 const PATIENCE_MS = 5000;
+// The server frees the kernel of an untouched page, which must not take a new one by itself.
+const UNTOUCHED_MS = 50 * 60_000;
 
 /** The banner that shows while the server is out of reach. */
 export function createRecovery({ el, signal }: RenderProps): HTMLElement {
@@ -13,9 +15,10 @@ export function createRecovery({ el, signal }: RenderProps): HTMLElement {
   let stale = false;
   let checking = false;
   let leaving = false;
+  let touched = Date.now();
 
   async function check(): Promise<void> {
-    if (checking || leaving || document.hidden) return;
+    if (checking || leaving || document.hidden || Date.now() > touched + UNTOUCHED_MS) return;
     checking = true;
     const options = { signal: AbortSignal.timeout(PATIENCE_MS), cache: "no-store" } as const;
     const url = `${config.baseUrl}api/kernels/${config.kernelId}`;
@@ -42,6 +45,11 @@ export function createRecovery({ el, signal }: RenderProps): HTMLElement {
   on("pageshow", () => {
     leaving = false;
   });
+  for (const name of ["pointerdown", "keydown", "visibilitychange"]) {
+    on(name, () => {
+      touched = Date.now();
+    });
+  }
   for (const name of ["online", "offline", "pageshow", "visibilitychange"]) on(name, check);
   const timer = setInterval(check, CHECK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));

@@ -78,7 +78,7 @@ def test_all_that_the_menu_offers_opens_and_comes_back(visitor, game):
     [card] = [each for each in visitor.app.view()["games"] if each["name"] == game]
     for mode in ("computer", "pass", "friend", "learn", "puzzles", "games"):
         if mode != "puzzles" or card["hasPuzzles"]:
-            visitor.start(mode, game, card["levels"])
+            visitor.start(mode, game)
             visitor.leave_and_come_back()
 
 
