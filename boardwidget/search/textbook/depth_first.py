@@ -6,6 +6,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, ClassVar
 
 from ...draw.text import plural
@@ -89,42 +90,44 @@ class DepthFirstSteps(LazySteps):
     def __init__(self, search: Search) -> None:
         self._search, self._side = search, search.side
         self._pruning = search if isinstance(search, AlphaBetaSearch) else None
-        self._spans: dict[Node, int] = {}  # the steps that each inner node takes
+        self._parents: dict[Node, Node] = {}
+        self._backed_up_at: dict[Node, int] = {}
         self._cutoffs: list[int] = []
 
     def __len__(self) -> int:
-        return self._length
+        return len(self._events)
 
     @cached_property
-    def _length(self) -> int:
-        self._cutoffs = []
-        return self._measure(self._search.root, 0)
+    def _events(self) -> list[tuple[str, Node]]:
+        """Each step's phase and node."""
+        events: list[tuple[str, Node]] = []
 
-    def _measure(self, node: Node, start: int) -> int:
-        """Number the steps from `start`, and return the first number after this node's."""
-        end = start + 1
-        for child in node.children:
-            end = self._measure(child, end) if child.children else end + 1
-        if node.pruned:
-            self._cutoffs.append(end)
-            end += 1
-        self._spans[node] = end + 1 - start
-        return end + 1
+        def visit(node: Node) -> None:
+            events.append(("enter" if node.children else "evaluate", node))
+            for child in node.children:
+                self._parents[child] = node
+                visit(child)
+            if node.pruned:
+                self._cutoffs.append(len(events))
+                events.append(("cut off", node))
+            if node.children:
+                self._backed_up_at[node] = len(events)
+                events.append(("back up", node))
+
+        visit(self._search.root)
+        return events
 
     def _step(self, index: int) -> SearchStep:
-        nodes, start = self._descend(index)
-        node = nodes[-1]
-        last = start + self._spans.get(node, 1) - 1
-        if index == last:
-            phase = "back up" if node.children else "evaluate"
-            shown = node
-        else:
-            phase = "enter" if index == start else "cut off"
-            shown = self._open(node, [] if index == start else list(node.children))
-            shown.cut = index == start
+        phase, node = self._events[index]
+        shown, upwards = node, [node]
+        while parent := self._parents.get(upwards[-1]):
+            upwards.append(parent)
+        if phase in ("enter", "cut off"):
+            shown = self._open(node, [] if phase == "enter" else list(node.children))
+            shown.cut = phase == "enter"
 
         copies = [shown]
-        for parent, child in zip(nodes[-2::-1], nodes[:0:-1], strict=True):
+        for child, parent in pairwise(upwards):
             done = list(parent.children[: parent.children.index(child)])
             copy = self._open(parent, [*done, child] if copies[-1] is child else done)
             copy.children = [*done, copies[-1]]
@@ -140,7 +143,9 @@ class DepthFirstSteps(LazySteps):
             text = f"{self._pruning.cut_rule}: a cut-off. {self._search.why_pruned(node)[1]}"
         else:
             text = f"{self._finishing(node)} {self._effect(node, active)}".rstrip()
-        jumps = {"Finish branch": last if index < last else self._end_of_parent(nodes, index)}
+        unfinished = self._parents.get(node, node) if shown is node else node
+        end = self._backed_up_at[unfinished]
+        jumps = {"Finish branch": end if end > index else None}
         if self._pruning:
             ahead = bisect_right(self._cutoffs, index)
             jumps["Next cut-off"] = self._cutoffs[ahead] if ahead < len(self._cutoffs) else None
@@ -148,34 +153,11 @@ class DepthFirstSteps(LazySteps):
             phase,
             text,
             copies[-1],
-            tuple(each.move or "" for each in nodes[1:]),
+            tuple(each.move or "" for each in upwards[-2::-1]),
             alpha=active.alpha if self._pruning else None,
             beta=active.beta if self._pruning else None,
             jumps=jumps,
         )
-
-    def _descend(self, index: int) -> tuple[list[Node], int]:
-        """The nodes from the root to the one that step `index` is about, and its first step."""
-        nodes, start = [self._search.root], 0
-        while index > start:
-            at = start + 1
-            for child in nodes[-1].children:
-                if index < at + self._spans.get(child, 1):
-                    break
-                at += self._spans.get(child, 1)
-            else:
-                break
-            nodes.append(child)
-            start = at
-        return nodes, start
-
-    def _end_of_parent(self, nodes: list[Node], index: int) -> int | None:
-        if len(nodes) == 1:
-            return None
-        siblings = nodes[-2].children
-        later = siblings[siblings.index(nodes[-1]) + 1 :]
-        cutoff = bool(nodes[-2].pruned)
-        return index + sum(self._spans.get(each, 1) for each in later) + cutoff + 1
 
     def _open(self, node: Node, done: list[Node]) -> OpenNode:
         """`node` when only `done` of its children had their values."""
