@@ -65,7 +65,9 @@ class BeamSearch(bw.Search):
 
     def steps(self):
         return [
-            SearchStep("keep", f"Keep {child.move}.", self.root, (child.move,), jumps={"End": 1})
+            SearchStep(
+                self, "keep", f"Keep {child.move}.", self.root, (child.move,), jumps={"End": 1}
+            )
             for child in self.root.children
         ]
 

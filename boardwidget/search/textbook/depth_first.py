@@ -150,6 +150,7 @@ class DepthFirstSteps(LazySteps):
             ahead = bisect_right(self._cutoffs, index)
             jumps["Next cut-off"] = self._cutoffs[ahead] if ahead < len(self._cutoffs) else None
         return SearchStep(
+            self._search,
             phase,
             text,
             copies[-1],

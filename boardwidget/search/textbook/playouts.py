@@ -174,6 +174,7 @@ class PlayoutSteps(LazySteps):
                 node.best = favourite(node, self._side)
         last = len(self) - 1
         return SearchStep(
+            self._search,
             PHASES[phase],
             f"Playout {done + 1:,}. {text}",
             root,

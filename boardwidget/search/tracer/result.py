@@ -107,4 +107,4 @@ class TraceSteps(LazySteps):
             phase, text = "note", f"It notes {value} for {where or 'the root'}."
         else:
             phase, text = "play", f"The function plays {entry.move}, and reaches {where}."
-        return SearchStep(phase, text, copies[root], tuple(path))
+        return SearchStep(self._trace, phase, text, copies[root], tuple(path))

@@ -17,7 +17,7 @@ def picture(
     search: DescribedSearch, depth: int | None = None, part: ExcerptNode | None = None
 ) -> str:
     """One search: its best line, every move to `depth`, or the excerpt `part`."""
-    tree = _panel(part or excerpt(search.root, depth, rows=4), search)
+    tree = tree_panel(part or excerpt(search.root, depth, rows=4), search)
     value = search.value(search.chosen)
     title = f"{search.headline()} ({value})" if value else search.headline()
     side = side_name(search.side)
@@ -38,7 +38,7 @@ def side_by_side(
         search = tree if isinstance(tree, DescribedSearch) else _bare(tree)
         root = search.root
         part = opened(root, along(path) | {path}, path) if path else excerpt(root, None, rows=4)
-        panels.append((title, [plural(root.nodes, "position")], _panel(part, search, path)))
+        panels.append((title, [plural(root.nodes, "position")], tree_panel(part, search, path)))
     return trees(panels)
 
 
@@ -46,7 +46,7 @@ def _bare(root: Node) -> DescribedSearch:
     return DescribedSearch(root=root, move="", depth=0, nodes=root.nodes, win_chance=None)
 
 
-def _panel(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) -> Panel:
+def tree_panel(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) -> Panel:
     if isinstance(search.state, GameTree):  # it is always drawn whole
         return panel(marked_tree(search))
     sides = search.state.game.sides

@@ -10,6 +10,7 @@ from typing import Any
 from ...draw.text import printable
 from ...rules import State
 from ..node import Node, Path
+from ..result import SearchResult
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -28,6 +29,7 @@ class OpenNode(Node):
 class SearchStep:
     """One thing that the algorithm did, at the end of `path`, with the tree as it then stood."""
 
+    search: SearchResult
     phase: str
     text: str
     root: Node

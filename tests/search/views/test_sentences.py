@@ -176,6 +176,11 @@ def _(at, count):
     return int(count) == len(at.state.legal_moves()) - len(at.node.children)
 
 
+@reads(r"This search prunes on equality, which some courses do not")
+def _(at):
+    return at.node.score == at.elsewhere(at.state.game.opponent(at.state.turn))
+
+
 @reads(r"A visit tries at most one new move")
 def _(at):
     return len(at.node.children) <= at.node.visits
