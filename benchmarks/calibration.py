@@ -45,7 +45,7 @@ def fit(raw, results):
         return (results * np.log(said) + (1 - results) * np.log1p(-said)).sum()
 
     values = list(TRUE_LEADS)
-    for index in [*range(1, len(values) - 1)] * 10:
+    for index in [each for each in range(1, len(values) - 1) if RAW_LEADS[each]] * 10:
         tries = np.arange(max(values[index - 1] + 0.2, -6), min(values[index + 1] - 0.15, 6), 0.05)
         values = max(
             ([*values[:index], x, *values[index + 1 :]] for x in (values[index], *tries)),

@@ -9,3 +9,4 @@ def test_calibration_keeps_the_order_of_moves():
     leads = np.linspace(-1, 1, 3001) * (MAX_VALUE / UNIT + 1)
     said = np.array([calibrated(lead) for lead in leads])
     assert (np.diff(said) > 0).all()
+    assert calibrated(0) == 0
