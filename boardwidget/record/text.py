@@ -96,7 +96,7 @@ def _start(
         size = [int(each) for each in re.findall("[0-9]{1,9}", tags.get("size", ""))]
         start: State = file.game({"name": tags["game"], "options": options, "size": size}).start()
     elif default is None or options or tags.keys() & {"plies", "start"}:
-        raise ValueError('This text does not say its game, in a line such as [Game "oustwit"].')
+        raise ValueError('This text does not say its game, in a line such as [Game "its name"].')
     else:
         start = as_state(default)
     if "start" not in tags:

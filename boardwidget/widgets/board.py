@@ -81,10 +81,8 @@ class Board(Widget[BoardPresenter]):
         **traits: Any,
     ) -> None:
         if unknown := traits.keys() - {"layout"}:
-            raise TypeError(
-                f"Board has no option {min(unknown)!r}. A game's options go to the game, "
-                "as in Board(Oustwit(size=5))."
-            )
+            problem = f"Board has no option {min(unknown)!r}."
+            raise TypeError(f"{problem} A game's options go to the game's own class.")
         options: Any = {"pace": pace, "move_limit": move_limit, "seed": seed, "names": names}
         options |= {"previews": bool(previews), "autosave": autosave}
         given: Any = game  # `_of` passes a presenter

@@ -165,5 +165,5 @@ def test_puzzles_come_from_your_own_slips_alone():
     click(board, "a2 b1")
     lesson = bw.matches().puzzles()
     assert isinstance(lesson, bw.Lesson)
-    assert [step.state for step in lesson.steps] == [board.match.states[1]]
+    assert [step.state for step in lesson.steps] == list(board.match.states[1:5:2])
     lesson.close()
