@@ -5,8 +5,9 @@ games/ may hold any of these:
 
     knowledge.py    `knowledge(game)`, which gives a subclass of `Knowledge`
     coaching.py     `coaching(game)`, which gives a subclass of `Coaching`
-    lesson.py       `steps()`, which gives the lesson on its rules as plain data
-    data files      such as puzzles.json
+    lesson.json     the lesson on its rules; lessons/rules.py has the fields
+    puzzles.json    its puzzles
+    exam.json       the positions on which the grader tests a search
 """
 
 from collections.abc import Generator, Iterator, Sequence
@@ -15,7 +16,6 @@ from functools import cached_property, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from random import Random
-from typing import Any
 
 from ..rules import Game, State, grid, has_evaluation
 from ..rules.catalog import entry_of
@@ -150,11 +150,6 @@ class Knowledge:
         """The game's patterns, sentences and fitted chances, for a review."""
         own = self._entry and self._entry.module("coaching")
         return own.coaching(self.game) if own else Coaching(self.game)
-
-    def lesson(self) -> list[Any]:
-        """The steps that teach the rules. A written lesson holds under the usual options only."""
-        own = self._entry and self.has_usual_options and self._entry.module("lesson")
-        return list(own.steps()) if own else []
 
     def data_file(self, name: str) -> Traversable | None:
         """The file of that name in the game's folder, if there is one."""

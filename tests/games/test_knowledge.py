@@ -68,7 +68,11 @@ def test_a_subclass_may_have_other_rules_so_nothing_is_known_of_it():
         pass
 
     knowledge = knowledge_of(Mine())
-    assert not knowledge.is_solved and not knowledge.lesson() and len(knowledge.symmetries) == 1
+    assert (
+        not knowledge.is_solved
+        and not knowledge.data_file("lesson.json")
+        and len(knowledge.symmetries) == 1
+    )
     assert knowledge.marks_vanish and "perfect" not in levels_for(Mine())
 
 
