@@ -125,11 +125,12 @@ def test_a_seed_gives_the_same_numbers_in_any_process_and_no_seed_does_not(sandb
     assert set(run(sandbox, draw).items[1]).isdisjoint(run(sandbox, draw).items[1])
 
 
-def test_a_classmate_cannot_be_imported_from_the_current_folder(tmp_path, monkeypatch):
+@pytest.mark.parametrize("folder", [".", "class"], ids=["a classmate's", "the instructor's"])
+def test_a_solution_cannot_be_imported_from_the_current_folder(tmp_path, monkeypatch, folder):
     (tmp_path / "good.py").touch()
     monkeypatch.chdir(tmp_path)
     sys.path.insert(0, "")
-    with Sandbox(hidden=[tmp_path]) as sandbox:
+    with Sandbox(hidden=[tmp_path / folder]) as sandbox:
         assert "No module named 'good'" in run(sandbox, "import good", files={}).where
         assert run(sandbox, "import good").failure is None
 

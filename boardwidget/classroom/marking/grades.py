@@ -147,7 +147,8 @@ class Grades:
         return cells
 
     def _notes(self) -> list[str]:
-        return [f"Read as {LAYOUTS[self._folder.layout]}.", *self._folder.problems]
+        what = f"{self._folder.root}/" if self._folder.root else "the class"
+        return [f"Read {what} as {LAYOUTS[self._folder.layout]}.", *self._folder.problems]
 
     def __repr__(self) -> str:
         marks = table.text(self._cells(), prose=(0, 2, 3))

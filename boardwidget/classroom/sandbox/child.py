@@ -20,7 +20,7 @@ from typing import IO, Any, NamedTuple, NoReturn
 
 from .errors import describe_error, locate
 from .packing import pack
-from .task import OutputFile, import_path, seed_random
+from .task import OutputFile, seed_random
 
 WALL_CLOCK_FACTOR = 10  # code that sleeps is stopped at this many times its limit
 WHERE = "where"  # the request for the line that is running
@@ -31,7 +31,7 @@ class Setup(NamedTuple):
 
     steps: bytes
     folder: Path
-    hidden: list[Path] | None  # None if the import path stays as it is
+    path: list[str]  # empty if the import path stays as it is
     output: Path
     seed: int | None
 
@@ -116,8 +116,7 @@ def _set_up(setup: Setup, nowhere: int) -> Generator[Any, Any, None]:
     sys.stdout = sys.stderr = output.as_text()
     os.chdir(setup.folder)
     steps = pickle.loads(setup.steps)
-    if setup.hidden is not None:
-        sys.path[:] = import_path(setup.folder, setup.hidden)
+    sys.path[:] = setup.path or sys.path
     seed_random(setup.seed)
     return steps()  # type: ignore[no-any-return]
 

@@ -17,21 +17,20 @@ class InlineSandbox:
     """Like `Sandbox`, but nothing is copied, and a KeyboardInterrupt is the user's."""
 
     def __init__(self, hidden: Iterable[Path] = ()) -> None:
-        self._hidden = [folder.resolve() for folder in hidden]
+        self._path = import_path(hidden)
 
     def start(self, steps: Steps, files: Files | None = None, seed: int | None = None) -> Task:
-        return _InlineTask(steps, files, seed, self._hidden)
+        return _InlineTask(steps, files, seed, self._path)
 
 
 class _InlineTask(Task):
     """Swaps its folder, modules, random state and output in for each step, and out after it."""
 
     def __init__(
-        self, steps: Steps, files: Files | None, seed: int | None, hidden: list[Path]
+        self, steps: Steps, files: Files | None, seed: int | None, path: list[str]
     ) -> None:
-        super().__init__(files)
+        super().__init__(files, path)
         self._steps = steps()
-        self._path = None if files is None else import_path(self._folder, hidden)
         self._working_folder = self._folder
         self._modules: dict[str, ModuleType] = {}
         self._stream = _DebuggableOutput(self._output).as_text()
@@ -58,7 +57,7 @@ class _InlineTask(Task):
     @contextmanager
     def _own_files(self) -> Iterator[None]:
         """Two students may each have a helpers.py, so a task's modules stay out of sys.modules."""
-        if self._path is None:
+        if not self._path:
             yield
             return
         with chdir(self._working_folder):

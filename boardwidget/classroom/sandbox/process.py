@@ -20,7 +20,7 @@ from typing import Any, Self
 
 from .child import WALL_CLOCK_FACTOR, WHERE, Setup, send
 from .packing import pack
-from .task import SET_UP_SECONDS, Files, Run, Steps, Stopped, Task, TimeLimit
+from .task import SET_UP_SECONDS, Files, Run, Steps, Stopped, Task, TimeLimit, import_path
 
 PROCESSES = sys.platform != "emscripten"
 FORKS = hasattr(os, "fork")
@@ -46,7 +46,7 @@ class Sandbox:
 
     Args:
         memory: The megabytes that each process may hold.
-        hidden: Folders that a task with files of its own cannot import from.
+        hidden: A class's folders. A task with files imports neither from them nor from this one.
         prepare: Runs once in the server, to import or compute what every task would otherwise.
             It only saves time: Windows never calls it.
     """
@@ -58,7 +58,7 @@ class Sandbox:
         hidden: Iterable[Path] = (),
         prepare: Callable[[], object] = tuple,
     ) -> None:
-        self._memory, self._hidden = memory, [folder.resolve() for folder in hidden]
+        self._memory, self._path = memory, import_path(hidden)
         self._lock, self._forking = threading.Lock(), threading.Lock()
         self._running: set[_Process] = set()
         self._closed = False
@@ -125,7 +125,7 @@ class Sandbox:
 
 def _python(function: str, *arguments: Path, **streams: Any) -> subprocess.Popen[bytes]:
     """A new interpreter with this one's import path, which runs a function of child.py."""
-    path = [os.fspath(Path(entry).resolve()) for entry in sys.path]
+    path = import_path(hidden=())
     code = (
         f"import sys; sys.path[:] = {path!r}; from {__package__}.child import {function} as f; f()"
     )
@@ -139,9 +139,8 @@ class _Process(Task):
     def __init__(
         self, sandbox: Sandbox, steps: bytes, files: Files | None, seed: int | None
     ) -> None:
-        super().__init__(files)
-        hidden = None if files is None else sandbox._hidden
-        self._setup = Setup(steps, self._folder, hidden, self._output, seed)
+        super().__init__(files, sandbox._path)
+        self._setup = Setup(steps, self._folder, self._path, self._output, seed)
         self._sandbox = sandbox
         self._replies = SimpleQueue[tuple[str, Any, float]]()
         self._interpreter: subprocess.Popen[bytes] | None = None

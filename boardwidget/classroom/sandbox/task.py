@@ -7,7 +7,7 @@ import shutil
 import sys
 import sysconfig
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,14 +49,16 @@ class TimeLimit:
 class Task(ABC):
     """Steps that have been started. Closing the task ends them, and deletes its folder."""
 
-    def __init__(self, files: Files | None) -> None:
+    def __init__(self, files: Files | None, path: list[str]) -> None:
         self._scratch = TemporaryDirectory(prefix="boardwidget-", ignore_cleanup_errors=True)
         self._output = Path(self._scratch.name, "output")
         self._output.touch()
-        self._folder = Path.cwd()
+        self._folder, self._path = Path.cwd(), list[str]()  # with no files, sys.path stays
         if files is not None:
             self._folder = Path(self._scratch.name, "work").resolve()
             self._folder.mkdir()
+            # The standard library comes first, so that a student's random.py hides nothing.
+            self._path = [sysconfig.get_path("stdlib"), os.fspath(self._folder), *path]
             for name, source in files.items():
                 copy = (self._folder / name).resolve()
                 if not copy.is_relative_to(self._folder):
@@ -102,15 +104,16 @@ class OutputFile(io.FileIO):
         return io.TextIOWrapper(self, "utf-8", "replace", write_through=True)
 
 
-def import_path(folder: Path, hidden: list[Path]) -> list[str]:
-    """`sys.path` for a student's code: with its own `folder`, and without the class's folders."""
+def import_path(hidden: Iterable[Path]) -> list[str]:
+    """`sys.path` for a class's code: without its `hidden` folders, nor the instructor's own."""
+    folders = [folder.resolve() for folder in hidden]
 
     def is_hidden(entry: Path) -> bool:
-        return any(map(entry.is_relative_to, hidden)) and "site-packages" not in entry.parts
+        inside = any(entry == Path.cwd() or entry.is_relative_to(each) for each in folders)
+        return inside and "site-packages" not in entry.parts
 
-    others = [entry for entry in sys.path if not is_hidden(Path(entry).resolve())]
-    # The standard library comes first, so that a student's random.py hides nothing.
-    return [sysconfig.get_path("stdlib"), os.fspath(folder), *others]
+    entries = (Path(entry).resolve() for entry in sys.path)
+    return [os.fspath(entry) for entry in entries if not is_hidden(entry)]
 
 
 def seed_random(seed: int | None) -> None:

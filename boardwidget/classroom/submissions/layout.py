@@ -21,12 +21,15 @@ LAYOUTS = {
     "sections": "folders that each hold several students",
 }
 _NBGRADER = {"submitted", "source", "release", "autograded", "feedback"}
-# Names that say what a file is, and so cannot say whose it is.
-_TASK_NAME = re.compile(
+# Words that say what a file is, or which version, and so cannot say whose it is.
+_TASK = (
     r"(my|test)?_?(search|bot|agent|player|main|solution|minimax|negamax|alpha.?beta|handout|starter"
-    r"|hw|homework|lab|assignment|untitled|notebook|src|code|helpers?|utils?|common)[ _-]?\d?",
-    re.I,
+    r"|hw|homework|lab|assignment|untitled|notebook|src|code|helpers?|utils?|common|part|task|q\d)"
 )
+_VERSION = r"old|new|final|draft|copy|fixed|attempt|version|v\d"
+_NUMBER = r"(?<!\d)(\d|\d{4}[_-]\d\d?[_-]\d\d?)(?!\d)"  # a longer one may be a student's ID
+_TASK_NAME = re.compile(rf"(?!\d)(({_TASK}|{_VERSION}|{_NUMBER})[\W_]*+)+", re.I)
+_VERSION_SUFFIX = re.compile(rf"[\W_]*({_VERSION}|{_NUMBER})\W*$", re.I)
 
 
 def _names_a_task(name: str) -> bool:
@@ -91,7 +94,9 @@ def choose_layout(
             fits.append(Layout("sections", root))
     elif all(len(path) <= len(root) + 1 for path in paths):
         fits = [Layout("files", root)]
-        if root and any(_names_a_task(path[-1]) for path in answers):
+        stems = {PurePosixPath(path[-1]).stem for path in answers}
+        versions = len({_VERSION_SUFFIX.sub("", stem) for stem in stems}) < len(stems)
+        if root and (versions or any(_names_a_task(path[-1]) for path in answers)):
             fits.append(Layout("folders", ()))  # it may be one student's folder
     else:
         fits = [Layout("folders", root)]
@@ -130,13 +135,12 @@ def _class_folder(
 
 
 def _personal(names: Collection[str]) -> set[str]:
-    """The names that could be students': not search.py, and beside that not search-old.py."""
-    tasks = [PurePosixPath(name).stem.lower() for name in names if _names_a_task(name)]
-    return {name for name in names if not any(task in name.lower() for task in tasks)}
+    """The names that could be students': ann_search.py, but not search.py or search-old.py."""
+    return {name for name in names if not _names_a_task(name)}
 
 
 def _exports(paths: Collection[Parts], answers: Collection[Parts], root: Parts) -> list[str]:
-    """The export that fits, if any, followed by "folders" where that fits as well."""
+    """The export that fits, if any, with "folders" where that fits as well."""
     if any(canvas_owner(path[: len(root) + 1]) for path in paths if not moodle_owner(path)):
         owners = [each for path in answers if (each := canvas_owner(path))]
         uploads = {(each.student, each.id, each.attachment, each.parts[0]) for each in owners}
@@ -153,19 +157,20 @@ def _exports(paths: Collection[Parts], answers: Collection[Parts], root: Parts) 
     students = Counter(each for folder in folders for each in folder if each)
     if not students:
         return []
+    if any(_names_a_task(student) for student, _ in students):
+        return ["folders", "canvas"]  # as in ann/search_1_2_final.py
     mixed = any(None in folder and len(folder) > 1 for folder in folders)
     return ["canvas", "folders"] if mixed or max(students.values()) > 1 else ["canvas"]
 
 
 def _has_sections(answers: Collection[Parts], root: Parts) -> bool:
-    """Whether half of the folders hold several answers, under names that could be students'."""
+    """Whether more folders hold several answers with personal names than hold none."""
     folders = [
         {rest[0] for rest in rests} for rests in _below(answers, root).values() if all(rests)
     ]
     counts = Counter(name for folder in folders for name in folder)
     students = [sum(counts[name] == 1 for name in _personal(folder)) for folder in folders]
-    several = sum(count > 1 for count in students)
-    return several > students.count(0) and 2 * several >= len(folders)
+    return sum(count > 1 for count in students) > students.count(0)
 
 
 def _require_agreement(fits: list[Layout], answers: Collection[Parts]) -> None:

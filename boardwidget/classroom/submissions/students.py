@@ -37,6 +37,7 @@ class ClassFolder:
     """Every file is in one of the `submissions`, or in `unused` by its origin, with the reason."""
 
     layout: str
+    root: str  # the folder that holds the students, if others wrap it
     submissions: tuple[Submission, ...]
     unused: Mapping[str, str]
 
@@ -92,7 +93,7 @@ def read_class(
         late, answering = any(owner.late for owner, _ in own), _answers(files, suffixes, function)
         submissions.append(Submission(name, own[0][0].id, late, tuple(files), answering, problems))
     submissions.sort(key=lambda each: (each.student.casefold(), each.student, each.id))
-    return ClassFolder(found.name, tuple(submissions), unused)
+    return ClassFolder(found.name, "/".join(found.root), tuple(submissions), unused)
 
 
 def distinct_names(found: Sequence[Submission], longest: int) -> list[str]:
