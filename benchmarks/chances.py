@@ -82,8 +82,7 @@ def check(games, chances):
         )
 
 
-def fit(games):
-    rows = [row for game in games for row in game["rows"]]
+def fit(rows):
     forced = defaultdict(list)
     for plies, _, points, _ in rows:
         if plies:
@@ -91,12 +90,13 @@ def fit(games):
     for (kind, step), points in sorted(forced.items()):
         print(f"{kind}[{step}] = {fmean(points):.3f}, from {len(points)} positions")
     scores, points = np.array([row[1:3] for row in rows if not row[0]]).T
+    even = points.mean()
 
     def error(shape):
-        return ((0.5 + shape[0] * np.tanh(scores / shape[1]) - points) ** 2).sum()
+        return ((even + shape[0] * np.tanh(scores / shape[1]) - points) ** 2).sum()
 
-    reach, scale = min(product(np.arange(0, 0.5, 0.01), [1, *range(5, 200, 5)]), key=error)
-    print(f"reach = {reach:.2f}, scale = {scale}, from {len(scores)} positions")
+    reach, scale = min(product(np.arange(0, 0.5, 0.01), range(5, 200, 5)), key=error)
+    print(f"even = {even:.2f}, reach = {reach:.2f}, scale = {scale}, from {len(scores)} positions")
 
 
 def main():
@@ -110,12 +110,15 @@ def main():
     first = 0 if options.fit else FRESH
     games = list(records(options.game, range(first, first + options.games), options.journal))
     if options.fit:
-        fit(games)
+        for title, sides in ("First side", {1}), ("Second side", {0}), ("Either", {0, 1}):
+            print(f"{title} to move:")
+            fit([row for game in games for row in game["rows"] if row[3] in sides])
     if options.reviewed:
         check(games, partial(reviewed_chances, options.game))
     else:
-        curve = coaching(options.game).curve
-        check(games, lambda game: [curve.chance(*row[:2]) for row in game["rows"]])
+        known = coaching(options.game)
+        curves = dict(zip((True, False), map(known.curve, known.game.sides), strict=True))
+        check(games, lambda game: [curves[row[3]].chance(*row[:2]) for row in game["rows"]])
 
 
 if __name__ == "__main__":

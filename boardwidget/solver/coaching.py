@@ -17,12 +17,13 @@ class Curve:
 
     wins: tuple[float, ...]  # with a forced win in 1 or 2 plies, 3 or 4... The last is for the rest
     losses: tuple[float, ...]
-    reach: float = 0  # with nothing forced, the most that a score moves the chance from a half
+    even: float = 0.5  # with nothing forced, and a score of 0
+    reach: float = 0  # the most that a score adds to that, or takes away
     scale: float = 1  # the score that moves it three quarters of that way
 
     def chance(self, plies: int, score: float) -> float:
         if not plies:
-            return 0.5 + self.reach * math.tanh(score / self.scale)
+            return self.even + self.reach * math.tanh(score / self.scale)
         steps = self.wins if plies > 0 else self.losses
         return steps[min((abs(plies) - 1) // 2, len(steps) - 1)]
 
@@ -42,7 +43,6 @@ OPEN_PAIR = Pattern(
 class Coaching:
     """The default, for any game. A game's `coaching.py` has `coaching(game)`, giving its own."""
 
-    curve = Curve((0.99, 0.97, 0.93), (0.01, 0.03, 0.07), reach=0.4, scale=25)
     fitted_levels: tuple[int, int] | None = None  # whose games, under these rules, gave the curve
     # If not, a fault with nothing forced in sight is left to theory, and is never a mistake.
     trusts_evaluation = True
@@ -50,9 +50,9 @@ class Coaching:
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    def quiet_score(self, state: State) -> float:
-        """In a solved game, the score that `curve` takes where no forced end is near."""
-        return 0
+    def curve(self, side: str) -> Curve:
+        """For positions in which `side` is to move."""
+        return Curve((0.99, 0.97, 0.93), (0.01, 0.03, 0.07), reach=0.4, scale=25)
 
     def finish(self, states: Sequence[State], move: str) -> tuple[Pattern | None, str]:
         """The pattern of a win, and what its last `move` does, in words that follow "would".

@@ -75,7 +75,7 @@ def test_a_proof_answers_a_defence(lab):
     press(proof, "Longest defence")
     expect(proof.locator(".bw-moves [role=option]")).to_have_count(5)
     press(proof, "First")
-    expect(proof.get_by_role("status")).to_have_text("Red plays c3, and wins within 25 plies.")
+    expect(proof.locator(".bw-move-value")).to_have_count(35)
     assert violations(notebook.page) == [] and notebook.page_errors == []
 
 

@@ -15,7 +15,7 @@ GAP = Pattern(
     "A piece with another behind it can't be pushed, so the gap beside it can be filled.",
 )
 COUNT_THE_HANDS = "Count the hands: a side with one piece left wins by placing it."
-# It takes the engine's scores.
+# Fitted to the engine's scores, so it is of no use with the plain search's.
 CURVE = Curve((0.99, 0.98, 0.89, 0.69), (0.01, 0.02, 0.08, 0.18), reach=0.18, scale=35)
 
 
@@ -23,8 +23,11 @@ class OustwitCoaching(Coaching):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         if (knowledge := knowledge_of(game)).is_compiled:
-            self.curve, self.trusts_evaluation = CURVE, False
+            self.trusts_evaluation = False
             self.fitted_levels = (4, 5) if knowledge.has_usual_options else None
+
+    def curve(self, side: str) -> Curve:
+        return CURVE if knowledge_of(self.game).is_compiled else super().curve(side)
 
     def finish(self, states: Sequence[State], move: str) -> tuple[Pattern | None, str]:
         before, outcome = states[-2], states[-1].outcome

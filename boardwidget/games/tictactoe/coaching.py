@@ -10,19 +10,22 @@ VANISHING_BLOCK = Pattern(
     "the block that vanishes",
     "A side's oldest mark goes when that side moves, and then it blocks nothing.",
 )
+# Between beginners X does better, and collects more of its long wins.
+CURVES = {
+    "x": Curve((0.99, 0.88, 0.88, 0.82), (0.01, 0.13, 0.22, 0.23), even=0.6),
+    "o": Curve((0.99, 0.84, 0.77, 0.54), (0.01, 0.09, 0.1, 0.19), even=0.38),
+}
 
 
 class TicTacToeCoaching(Coaching):
-    curve = Curve((0.99, 0.87, 0.85, 0.74, 0.62), (0.01, 0.1, 0.13, 0.21, 0.3), reach=0.16)
     trusts_evaluation = False
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.fitted_levels = (2, 3) if knowledge_of(game).has_usual_options else None
 
-    def quiet_score(self, state: State) -> float:
-        """Between beginners, the side that starts does better."""
-        return 1 if state.turn == "x" else -1
+    def curve(self, side: str) -> Curve:
+        return CURVES[side]
 
     def finish(self, states: Sequence[State], move: str) -> tuple[Pattern | None, str]:
         own = states[-1].pieces(states[-2].turn)

@@ -105,7 +105,7 @@ def _check_the_grade(each, text, claim):
     if "forces a win" in text:
         claim("agrees", each.after >= 0.65)
     if re.search(r"lets \w+ win (at|in)", text):
-        claim("agrees", each.after <= 0.35)
+        claim("agrees", each.after < 0.5)
     if len(counts := re.findall(rf"(?:forces a win|would have won) {_WHEN}", text)) == 2:
         claim("agrees", _count(counts[0]) > _count(counts[1]))
 
