@@ -49,10 +49,6 @@ class AnalysisPresenter(Presenter):
         now = table.snapshot
         return cls(Analysis(now.match, now.ply), table=table)
 
-    @classmethod
-    def of(cls, match: Any, ply: int) -> AnalysisPresenter:
-        return cls(Analysis(match, ply))
-
     @property
     def live(self) -> bool:
         return self._live
