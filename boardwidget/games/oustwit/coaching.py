@@ -16,7 +16,7 @@ GAP = Pattern(
 )
 COUNT_THE_HANDS = "Count the hands: a side with one piece left wins by placing it."
 # Fitted to the engine's scores, so it is of no use with the plain search's.
-CURVE = Curve((0.99, 0.98, 0.89, 0.69), (0.01, 0.02, 0.08, 0.18), reach=0.18, scale=35)
+CURVE = Curve((0.99, 0.98, 0.89, 0.69), (0.01, 0.02, 0.08, 0.18), reach=0.18, scale=50)
 
 
 class OustwitCoaching(Coaching):
