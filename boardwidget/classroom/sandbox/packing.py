@@ -52,6 +52,8 @@ def _importable(name: str) -> bool:
     module = sys.modules.get(name)
     if module is None or name == "__main__":
         return False
+    if name.startswith("boardwidget."):  # even from a clone that a task's import path hides
+        return True
     if not isinstance(getattr(module, "__loader__", None), SourceFileLoader):
         return True
     package = name.rpartition(".")[0]
