@@ -42,7 +42,7 @@ EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
 ]
 EVERYWHERE = ("", "0.0.0.0", "::")
-FILES_FOR_SERVER, FILES_PER_VISITOR = 80, 20  # open files, a page's requests included
+FILES_FOR_SERVER, FILES_PER_VISITOR = 80, 24  # open files, a page's requests included
 
 
 def serve(address: str, port: int, token: str | None, most: int, options: Sequence[str]) -> None:
