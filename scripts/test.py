@@ -5,6 +5,7 @@ With --quick, run only the checks and the tests that need no browser and take li
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,8 +13,13 @@ from tempfile import TemporaryDirectory
 from environment import BIN, PYTHON, ROOT, install, run
 
 
+def tex_has(name: str) -> bool:
+    finder = shutil.which("kpsewhich")
+    return bool(finder and subprocess.run([finder, name], capture_output=True).stdout)
+
+
 def install_programs() -> None:
-    """The tests use real browsers and a real database, and js/ needs Node."""
+    """The tests use real browsers, a real database and a real TeX, and js/ needs Node."""
     postgres = shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     found = {
         "chromium": shutil.which("chromium"),
@@ -21,6 +27,9 @@ def install_programs() -> None:
         "npm": shutil.which("npm"),
         "postgresql": postgres,
         "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
+        "texlive-latex-base": shutil.which("pdflatex"),
+        "texlive-pictures": tex_has("tikz.sty"),
+        "poppler-utils": shutil.which("pdftotext"),
     }
     missing = [package for package, present in found.items() if not present]
     if missing and Path("/etc/debian_version").exists():

@@ -8,7 +8,7 @@ from . import board
 from .position import Position
 
 # Times are in plies: move n begins at time n, and the start position has the first one.
-_LANDED, _SLID, _GONE, _FINAL_PAUSE = 0.15, 0.5, 0.95, 3
+_LANDED, _SLID, _GONE, FINAL_PAUSE = 0.15, 0.5, 0.95, 3
 
 Point = tuple[float, float]
 Event = tuple[str, int, str, str | None]  # the kind, the side, its square, and where it goes
@@ -35,7 +35,7 @@ def animation(
     title: str, positions: Sequence[Position], events: Sequence[Sequence[Event]], pace: float
 ) -> str:
     """The positions on a loop, one every `pace` seconds. `events` lead from each to the next."""
-    start, length = positions[0], len(positions) + _FINAL_PAUSE
+    start, length = positions[0], len(positions) + FINAL_PAUSE
 
     def track(tag: str, keys: list[tuple[float, str]]) -> str:
         keys = [(0, keys[0][1]), *keys, (length, keys[-1][1])]

@@ -26,7 +26,9 @@ class Throttle:
 
     def __init__(self, action: Callable[[], None], *rates: Rate) -> None:
         self._action, self._rates = action, rates
-        self._lock = threading.RLock()  # also keeps two threads from sending out of order
+        self._lock = threading.RLock()
+        # Keeps two threads from sending out of order. A call that is put off never waits for it.
+        self._action_lock = threading.RLock()
         self._pending: Job | None = None
         self._closed = False
 
@@ -37,17 +39,21 @@ class Throttle:
             least = 1 / self._rates[0].per_second if defer else 0
             if delay := max(least, *(rate.reserve() for rate in self._rates)):
                 self._pending = Job(self._catch_up, delay)
-            else:
-                self._action()
+                return
+        self._act()
 
     def _catch_up(self, stop_event: threading.Event) -> None:
         with self._lock:
             self._pending = None
+        self._act()
+
+    def _act(self) -> None:
+        with self._action_lock:
             if not self._closed:
                 self._action()
 
     def close(self) -> None:
-        with self._lock:
+        with self._action_lock, self._lock:
             self._closed, pending = True, self._pending
         if pending:
             pending.close()

@@ -1,6 +1,7 @@
 """A presenter in a notebook: its view, its panels and its still picture, over anywidget."""
 
 import threading
+from base64 import b64encode
 from contextvars import ContextVar, copy_context
 from functools import cache
 from importlib.resources import files
@@ -9,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import traitlets
 from IPython.display import DisplayHandle
 
+from ..draw.formats import convert
 from ..draw.svg import Svg
 from ..play.dispatcher import call_all
 from ..play.throttle import Rate, Throttle
@@ -115,7 +117,11 @@ class Widget(BaseWidget, Generic[P]):
             self._picture.update(self._as_output(svg), raw=True)
 
     def _as_output(self, svg: str) -> dict[str, str]:
-        return {"text/html": Svg(svg).img(repr(self), "bw-still") + self._picture_caption}
+        output = {"text/html": Svg(svg).img(repr(self), "bw-still") + self._picture_caption}
+        # LaTeX cannot show HTML. nbval ignores a PNG, so a tutorial passes with or without one.
+        if convert.installed():
+            output["image/png"] = b64encode(convert.compact_png(svg)).decode()
+        return output
 
     def _ipython_display_(self) -> None:
         """Show the widget, then its picture, which the style sheet hides while the widget lives."""

@@ -27,7 +27,8 @@ def test_an_animation_runs_forward_and_ends_on_the_final_position(match):
 @pytest.mark.parametrize(
     ("plies", "name", "cause"),
     [
-        (3, "game.png", ".svg, .html or .json"),
+        (3, "game.jpg", ".svg, .png, .pdf, .tex, .gif, .html or .json"),
+        (501, "a.gif", "500"),
         (1_001, "a.svg", "1,000"),
         (10_001, "a.html", "10,000"),
     ],

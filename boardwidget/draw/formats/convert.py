@@ -14,7 +14,7 @@ from ..theme import PAPER
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_PIXELS = 16_000_000  # a larger PNG is drawn at a smaller scale
+MAX_PIXELS, MAX_GIF_PIXELS = 16_000_000, 200_000_000  # anything larger is drawn at a smaller scale
 _PIXELS_PER_INCH = 96
 
 # The pictures arrive as data, so no text in them is ever read as Typst's markup.
@@ -55,7 +55,9 @@ def compact_png(svg: str) -> bytes:
 def gif(frames: Sequence[str], seconds: Sequence[float]) -> bytes:
     """The frames on a loop, each shown for its `seconds`."""
     out = io.BytesIO()
-    first, *rest = (_with_palette(each, colors=128) for each in _compile(frames, "png", scale=2))
+    pixels = len(frames) * max(math.prod(size(each)) for each in frames)
+    pictures = _compile(frames, "png", scale=min(2, math.sqrt(MAX_GIF_PIXELS / pixels)))
+    first, *rest = (_with_palette(each, colors=128) for each in pictures)
     durations = [round(1000 * each) for each in seconds]
     first.save(
         out,

@@ -27,7 +27,7 @@ _PRINTED = {
     SQUARE: WHITE,
     DARK_SQUARE: "#e8e8e8",
     LAST: "#c8c8c8",
-    WINNING: "#a0a0a0",
+    WINNING: "#a8a8a8",
     FRAME: GREY,
     LINE: GREY,
     MUTED: "#333333",
@@ -57,7 +57,7 @@ def monochrome(svg: str, position: Position | None = None) -> str:
             element.attrib |= {"fill": WHITE, "stroke": BLACK, "stroke-width": width}
         elif fill.startswith("#"):
             element.set("fill", BLACK if fill in solid | hollow else _grey(fill))
-        if fill == SQUARE:
+        if fill == SQUARE and element.tag == "path":  # the board
             element.attrib |= {"stroke": BLACK, "stroke-width": "4"}
     root.set("xmlns", "http://www.w3.org/2000/svg")
     return ElementTree.tostring(root, encoding="unicode")
