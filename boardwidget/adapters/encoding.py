@@ -79,8 +79,3 @@ def rewards(state: State) -> list[float]:
     """1 for the winner and -1 for the loser, in the order of `game.sides`. Otherwise 0."""
     winner = state.outcome.winner if state.outcome else None
     return [0.0 if winner is None else 1.0 if side == winner else -1.0 for side in state.game.sides]
-
-
-def name_of(agent: object) -> str:
-    """What to call the player that is made of `agent`."""
-    return str(getattr(agent, "__name__", type(agent).__name__))

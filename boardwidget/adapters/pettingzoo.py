@@ -1,7 +1,5 @@
 """Any game as a PettingZoo environment, and a policy trained there as a player."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
@@ -9,7 +7,8 @@ from ..draw.board import picture
 from ..draw.diagram import diagram
 from ..rules import Game, State, as_state, caption, drawable
 from ..rules.options import choice, whole_or_none
-from .extras import needs
+from ..search.player import name_of
+from . import needs
 
 with needs("pettingzoo"):
     import numpy as np
@@ -51,7 +50,7 @@ def observation(state: State, side: str | None = None) -> Observation:
     return {"observation": encoding.planes(state, side), "action_mask": mask}
 
 
-def player(policy: Callable[[Observation], Any]) -> Callable[[State], str]:
+def player(policy: Callable[[Any], Any]) -> Callable[[State], str]:
     """`policy` as a player for a board or a tournament.
 
     It takes an observation. It returns an action, or a score for every action, in which case the
@@ -70,7 +69,7 @@ def player(policy: Callable[[Observation], Any]) -> Callable[[State], str]:
         best = max(encoding.actions(state), key=answer.ravel().__getitem__)
         return encoding.move_of(state.game, best)
 
-    play.__name__ = encoding.name_of(policy)
+    play.__name__ = name_of(policy)
     return play
 
 

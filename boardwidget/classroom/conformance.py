@@ -4,7 +4,7 @@ import json
 import math
 import reprlib
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from numbers import Real
@@ -25,6 +25,8 @@ from ..rules.options import whole_or_none
 MAX_PLIES = 200  # of each random game
 TRIED = 6  # moves in each position
 _PACKAGE = Path(__file__).parents[1]
+# A check yields whether each promise is kept, and the problem if not. The first problem ends it.
+Promises = Iterator[tuple[object, str]]
 
 
 @dataclass(frozen=True)
@@ -58,15 +60,10 @@ class Conformance:
 
     def __repr__(self) -> str:
         if self.faults:
-            return printable(
-                "\n\n".join([f"✗ {self.name} does not conform.", *map(str, self.faults)])
-            )
+            faults = "\n\n".join(map(str, self.faults))
+            return printable(f"✗ {self.name} does not conform.\n\n{faults}")
         played = f"{self.games} random games; {self.finished} finished"
         return printable(f"✓ {self.name} conforms in {played}.")
-
-
-class _Broken(Exception):
-    """A check found a promise broken."""
 
 
 def check_game(game: Game | str, *, games: int = 30, seed: int = 0) -> Conformance:
@@ -107,22 +104,14 @@ def check_game(game: Game | str, *, games: int = 30, seed: int = 0) -> Conforman
     return Conformance(name, tuple(shortest_first), games, finished)
 
 
-def _problem(check: Callable[..., None], *arguments: object) -> str:
+def _problem(check: Callable[..., Promises], *arguments: object) -> str:
     try:
-        check(*arguments)
-    except _Broken as broken:
-        return str(broken)
+        return next((problem for kept, problem in check(*arguments) if not kept), "")
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         own = [each for each in frames if not Path(each.filename).is_relative_to(_PACKAGE)]
         where = f" in {own[-1].name}(), at `{own[-1].line}`" if own else ""
         return f"{type(error).__name__}{where}: {error}"
-    return ""
-
-
-def _require(condition: object, problem: str) -> None:
-    if not condition:
-        raise _Broken(problem)
 
 
 def _diagram_or_nothing(state: State) -> str:
@@ -132,158 +121,140 @@ def _diagram_or_nothing(state: State) -> str:
         return ""
 
 
-def _description(game: Game) -> None:
-    _require(not outdated_note(game), outdated_note(game).strip())
+def _description(game: Game) -> Promises:
+    yield not outdated_note(game), outdated_note(game).strip()
     name, size, sides = (getattr(game, each, None) for each in ("name", "size", "sides"))
-    _require(
-        isinstance(name, str) and name.strip(), 'A game needs a name, such as name = "gomoku".'
-    )
+    yield isinstance(name, str) and name.strip(), 'A game needs a name, such as name = "gomoku".'
     lengths = size if isinstance(size, tuple) and len(size) == 2 else [size]
-    _require(
+    yield (
         all(type(each) is int and 1 <= each <= 26 for each in lengths),
         f"size must be from 1 to 26, or a tuple of two such, (files, ranks); not {size!r}.",
     )
     words = isinstance(sides, tuple) and all(isinstance(side, str) and side for side in sides)
-    _require(
+    yield (
         words and len(game.sides) == len({side.lower() for side in game.sides}) == 2,
         f"sides must be a tuple of two different names, not {sides!r}.",
     )
-    _require(
+    yield (
         len(game.shapes) == 2 and all(map(_is_shape, game.shapes)),
         f"shapes must be two of {', '.join(SHAPES)} or a glyph such as '♞', not {game.shapes!r}.",
     )
-    _require(isinstance(game.start(), State), "start() must return a State.")
+    yield isinstance(game.start(), State), "start() must return a State."
     for each in ("game", "turn", "outcome"):
         declared = each in dir(game.start())  # hasattr would hide an error inside a property
-        _require(declared, f"A state needs `{each}`, as a field or a property.")
-    _require(game.start().outcome is None, "The game is over before it begins.")
+        yield declared, f"A state needs `{each}`, as a field or a property."
+    yield game.start().outcome is None, "The game is over before it begins."
 
 
 def _is_shape(shape: object) -> bool:
-    # An emoji may take several code points.
-    return isinstance(shape, str) and (
-        shape in SHAPES or len(shape) in (1, 2) or not shape.isascii()
-    )
+    """A glyph is a character or two, or an emoji, which may take several code points."""
+    return isinstance(shape, str) and (shape in SHAPES or 0 < len(shape) < 3 or not shape.isascii())
 
 
-def _fields(game: Game, state: State, moves: list[str]) -> None:
-    _require(state.game == game, "state.game must be the game that the state belongs to.")
-    _require(state.turn in game.sides, f"turn must be one of {game.sides}, not {state.turn!r}.")
+def _fields(game: Game, state: State, moves: list[str]) -> Promises:
+    yield state.game == game, "state.game must be the game that the state belongs to."
+    yield state.turn in game.sides, f"turn must be one of {game.sides}, not {state.turn!r}."
     for square in game.squares:
         owner = state.at(square)
-        _require(
-            owner in (*game.sides, None), f"at({square!r}) gives {owner!r}, not a side or None."
-        )
+        yield owner in (*game.sides, None), f"at({square!r}) gives {owner!r}, not a side or None."
     for side in game.sides:
         held = [square for square in game.squares if state.at(square) == side]
-        _require(
-            sorted(state.pieces(side)) == sorted(held), f"pieces({side!r}) disagrees with at()."
-        )
+        yield sorted(state.pieces(side)) == sorted(held), f"pieces({side!r}) disagrees with at()."
     if (outcome := state.outcome) is not None:
-        _require(isinstance(outcome, Outcome), "outcome must be None or an Outcome.")
-        _require(
-            outcome.winner in (*game.sides, None), f"The winner {outcome.winner!r} is no side."
-        )
-        _require(set(outcome.squares) <= set(game.squares), "outcome.squares must name squares.")
+        yield isinstance(outcome, Outcome), "outcome must be None or an Outcome."
+        yield outcome.winner in (*game.sides, None), f"The winner {outcome.winner!r} is no side."
+        yield set(outcome.squares) <= set(game.squares), "outcome.squares must name squares."
 
 
-def _legal_moves(game: Game, state: State, moves: list[str]) -> None:
+def _legal_moves(game: Game, state: State, moves: list[str]) -> Promises:
     legal = state.legal_moves()
-    _require(
-        isinstance(legal, tuple), f"legal_moves() must be a tuple, not {type(legal).__name__}."
-    )
+    yield isinstance(legal, tuple), f"legal_moves() must be a tuple, not {type(legal).__name__}."
     for move in legal:
         named = squares(move) if isinstance(move, str) else ()
-        _require(
+        yield (
             move == PASS or (named and move == "".join(named) and len(set(named)) == len(named)),
             f'A move is a square "c3", two squares "a1a2" or "pass", unlike {reprlib.repr(move)}.',
         )
-        _require(set(named) <= set(game.squares), f"The move {move} is off the board.")
-        _require(
-            len(named) < 2 or state.at(named[0]), f"The move {move} starts on an empty square."
-        )
-    _require(len(set(legal)) == len(legal), "legal_moves() lists a move twice.")
-    _require(state.legal_moves() == legal, "legal_moves() must keep to one order.")
-    _require(legal or state.outcome, "There is no legal move, and yet no outcome. Is it a draw?")
-    _require(not (legal and state.outcome), "The game is over, so legal_moves() must be empty.")
+        yield set(named) <= set(game.squares), f"The move {move} is off the board."
+        yield len(named) < 2 or state.at(named[0]), f"The move {move} starts on an empty square."
+    yield len(set(legal)) == len(legal), "legal_moves() lists a move twice."
+    yield state.legal_moves() == legal, "legal_moves() must keep to one order."
+    yield legal or state.outcome, "There is no legal move, and yet no outcome. Is it a draw?"
+    yield not (legal and state.outcome), "The game is over, so legal_moves() must be empty."
 
 
-def _identity(game: Game, state: State, moves: list[str]) -> None:
+def _identity(game: Game, state: State, moves: list[str]) -> Promises:
     """Searches look positions up, and tournaments send them to other processes."""
     advice = "Make the state a @dataclass(frozen=True) of strings, numbers and tuples."
     try:
         fingerprint = hash(state)
     except TypeError as error:
-        raise _Broken(f"A state must be hashable, but here is an {error}. {advice}") from None
+        yield False, f"A state must be hashable, but here is an {error}. {advice}"
     copy = deepcopy(state)
-    _require(copy == state and hash(copy) == fingerprint, f"A copy must equal its state. {advice}")
+    yield copy == state and hash(copy) == fingerprint, f"A copy must equal its state. {advice}"
 
 
-def _play(game: Game, state: State, moves: list[str]) -> None:
+def _play(game: Game, state: State, moves: list[str]) -> Promises:
     before = _visible(state)
     for move in _sample(state.legal_moves(), moves):
         after = state.play(move)
-        _require(isinstance(after, State), f"play({move!r}) must return the next State.")
-        _require(_visible(state) == before, f"play({move!r}) changed its state. Return a new one.")
-        _require(state.play(move) == after, f"play({move!r}) must give the same state every time.")
-        _require(
-            after != state or _visible(after) == before, "States that differ must not be equal."
-        )
+        yield isinstance(after, State), f"play({move!r}) must return the next State."
+        yield _visible(state) == before, f"play({move!r}) changed its state. Return a new one."
+        yield state.play(move) == after, f"play({move!r}) must give the same state every time."
+        yield after != state or _visible(after) == before, "States that differ must not be equal."
 
 
-def _refusals(game: Game, state: State, moves: list[str]) -> None:
+def _refusals(game: Game, state: State, moves: list[str]) -> Promises:
     advice = "Begin play() with `move = self.parse_move(move)`."
     legal = state.legal_moves()
     slides = [start + to for start in state.pieces(state.turn)[:1] for to in game.squares]
-    kinds = [
-        [each for each in kind if each not in legal] for kind in (game.squares, slides, [PASS])
-    ]
-    for move in [*(each for kind in kinds for each in _sample(kind, moves)), "z99"]:
+    illegal = ([m for m in kind if m not in legal] for kind in (game.squares, slides, [PASS]))
+    for move in [*(each for kind in illegal for each in _sample(kind, moves)), "z99"]:
         try:
             state.play(move)
         except Exception as error:
             if isinstance(error, IllegalMove):
                 continue
-        raise _Broken(f"play({move!r}) must raise IllegalMove. {advice}")
+        yield False, f"play({move!r}) must raise IllegalMove. {advice}"
 
 
-def _events(game: Game, state: State, moves: list[str]) -> None:
+def _events(game: Game, state: State, moves: list[str]) -> Promises:
     """The board animates events, so they must account for all that changed."""
     for move in _sample(state.legal_moves(), moves):
         board, events = owners(state), state.events(move)
         problem = f"events({move!r}) do not add up to what play({move!r}) does."
         for event in events:
             if event.kind in (*SLIDES, *REMOVALS, "flipped"):
-                _require(board.pop(event.square, None) == event.side, problem)
+                yield board.pop(event.square, None) == event.side, problem
         for event in events:
             if event.kind in (*SLIDES, *PLACEMENTS):
                 board[event.to or event.square] = event.side
             elif event.kind == "flipped":
                 board[event.square] = game.opponent(event.side)
         board = {} if any(event.kind == "cleared" for event in events) else board
-        _require(board == owners(state.play(move)), problem)
+        yield board == owners(state.play(move)), problem
 
 
-def _possible_moves(game: Game, state: State, moves: list[str]) -> None:
+def _possible_moves(game: Game, state: State, moves: list[str]) -> Promises:
     """The adapters give each move a number."""
     legal = set(state.legal_moves())
     if type(game).possible_moves is Game.possible_moves:
         legal.difference_update(game.squares)  # the default has them all
     if legal and (missing := legal.difference(game.possible_moves())):
-        raise _Broken(f"{min(missing)} is legal, so the game's possible_moves() must list it.")
+        yield False, f"{min(missing)} is legal, so the game's possible_moves() must list it."
 
 
-def _evaluation(game: Game, state: State, moves: list[str]) -> None:
+def _evaluation(game: Game, state: State, moves: list[str]) -> Promises:
     if has_evaluation(game) and not state.outcome:
         values = [game.evaluate(state, side) for side in game.sides]
         finite = all(isinstance(each, Real) and math.isfinite(each) for each in values)
-        _require(finite, f"evaluate() must give a finite number, not {reprlib.repr(values)[1:-1]}.")
+        yield finite, f"evaluate() must give a finite number, not {reprlib.repr(values)[1:-1]}."
 
 
-def _saving(game: Game, state: State, moves: list[str]) -> None:
+def _saving(game: Game, state: State, moves: list[str]) -> Promises:
     if state.outcome or not moves:
         saved = json.dumps(Match.from_moves(game, moves).to_dict())
-        _require(
+        yield (
             Match.from_dict(json.loads(saved)).state == state,
             "A saved match loads as another. A game needs its own name, and each of its options "
             "as an attribute, named as in __init__.",
@@ -299,5 +270,5 @@ def _visible(state: State) -> tuple[object, ...]:
     return state.turn, *map(state.at, state.game.squares)
 
 
-_CHECKS: list[Callable[..., None]] = [_fields, _legal_moves, _identity, _play, _refusals, _events]
+_CHECKS = [_fields, _legal_moves, _identity, _play, _refusals, _events]
 _CHECKS += [_possible_moves, _evaluation, _saving]

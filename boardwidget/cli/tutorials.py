@@ -8,6 +8,8 @@ import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..files import write_whole
+
 _PACKAGE = Path(__file__).parents[1]
 _FOLDED_AWAY = re.compile(r"\s+(Each|The) solution is folded away: click its bar to open it\.")
 
@@ -36,10 +38,12 @@ def copy_course(folder: Path, notebooks: list[Path] | None = None, handout: bool
         raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
     folder.mkdir(parents=True, exist_ok=True)
     notebooks, read = notebooks or course(), _without_solutions if handout else Path.read_bytes
-    kept = [each for each in notebooks if not _write_new(folder / each.name, read(each))]
-    print(f"Copied {len(notebooks) - len(kept)} of {len(notebooks)} notebooks to {folder}.")
-    if kept:
-        print(f"Left {len(kept)} that you have already. Rename yours to get a fresh copy.")
+    missing = [each for each in notebooks if not (folder / each.name).exists()]
+    for each in missing:
+        write_whole(folder / each.name, read(each))
+    print(f"Copied {len(missing)} of {len(notebooks)} notebooks to {folder}.")
+    if kept := len(notebooks) - len(missing):
+        print(f"Left {kept} that you have already. Rename yours to get a fresh copy.")
 
 
 def _without_solutions(path: Path) -> bytes:
@@ -50,17 +54,3 @@ def _without_solutions(path: Path) -> bytes:
         elif cell["cell_type"] == "markdown":
             cell["source"] = _FOLDED_AWAY.sub("", "".join(cell["source"]))
     return json.dumps(notebook, indent=1).encode()
-
-
-def _write_new(target: Path, content: bytes) -> bool:
-    try:
-        stream = target.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with stream:
-            stream.write(content)
-    except BaseException:
-        target.unlink()  # or the next run would take half a file for someone's work
-        raise
-    return True

@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 import boardwidget as bw
-from boardwidget.classroom.sandbox import InlineSandbox, Sandbox, pack, process
+from boardwidget.classroom.sandbox import Sandbox, pack, process
+from boardwidget.classroom.sandbox.inline import InlineSandbox
 
 BOT = """
 import functools
@@ -105,9 +106,8 @@ def test_waiting_is_not_processor_time(sandbox):
     assert run(sandbox, "import time\ntime.sleep(0.6)", 0.5).failure is None
 
 
-def test_nothing_passes_from_one_task_to_the_next(sandbox, tmp_path):
-    (original := tmp_path / "data").write_text("mine")
-    files = {"data.txt": original, "helpers.py": b"N = 1"}
+def test_nothing_passes_from_one_task_to_the_next(sandbox):
+    files = {"data.txt": b"mine", "helpers.py": b"N = 1"}
     vandal = "import helpers, math, os\nopen('data.txt', 'w')\nos.chdir('..')\nmath.pi = 3"
     assert run(sandbox, vandal, files=files).failure is None
     reader = "import helpers, math\nanswer = helpers.N, open('data.txt').read(), math.pi > 3"
@@ -116,6 +116,13 @@ def test_nothing_passes_from_one_task_to_the_next(sandbox, tmp_path):
         "mine",
         True,
     )
+
+
+def test_a_file_with_an_impossible_name_costs_nothing_else():
+    files = {"x" * 300: b"", "work": b"", "work/a/b.txt": b"", "data.txt": b"mine"}
+    reader = running("import pathlib\nanswer = pathlib.Path('data.txt').read_text()")
+    with InlineSandbox().start(reader, files) as task:
+        assert [task.step(1), task.step(1)] == ["begun", "mine"]
 
 
 def test_a_seed_gives_the_same_numbers_in_any_process_and_no_seed_does_not(sandbox):

@@ -1,6 +1,6 @@
 """Any game as an OpenSpiel game, and OpenSpiel's bots, policies and agents as players."""
 
-from ..extras import needs
+from .. import needs
 
 with needs("open_spiel"):
     from .game import load, spiel_state

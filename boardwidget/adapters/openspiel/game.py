@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import fields, is_dataclass
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -92,11 +93,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self.rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _reload, (self.rules, self.max_game_length())
-
-
-def _reload(game: Game, move_limit: int) -> pyspiel.Game:
-    return load(game, move_limit=move_limit)
+        return partial(load, move_limit=self.max_game_length()), (self.rules,)
 
 
 class _Position(NamedTuple):

@@ -1,7 +1,5 @@
 """OpenSpiel's bots, policies and learning agents as players."""
 
-from __future__ import annotations
-
 import random
 import reprlib
 from collections.abc import Callable
@@ -14,6 +12,7 @@ import pyspiel
 from open_spiel.python import rl_agent, rl_environment
 
 from ...rules import State
+from ...search.player import name_of, unfinished
 from .. import encoding
 from .game import SpielState, spiel_state
 
@@ -35,21 +34,19 @@ def player(agent: Any) -> Callable[[State], str]:
     def play(state: State) -> str:
         return _move(agents[state.game.sides.index(state.turn)], state)
 
-    play.__name__ = encoding.name_of(agents[0])
+    play.__name__ = name_of(agents[0])
     return play
 
 
 def _move(agent: Any, state: State) -> str:
-    if state.outcome:
-        raise ValueError(f"The game is over. {state.game.verdict(state.outcome)}")
-    position = spiel_state(state)
+    position = spiel_state(unfinished(state))
     game, mover = position.get_game(), position.current_player()
     if not _is_agent(agent):
         required = [each.default is each.empty for each in signature(agent).parameters.values()]
         agent = agent(game, mover) if sum(required) > 1 else agent(game)
     if (built_for := _player_id(agent, game)) not in (None, mover):
         raise ValueError(
-            f"This {encoding.name_of(agent)} was built for player {built_for}, but "
+            f"This {name_of(agent)} was built for player {built_for}, but "
             f"{state.turn.title()} is player {mover}. Pass a list of one for each side, in their "
             "order, or a function that makes one from (game, player_id)."
         )

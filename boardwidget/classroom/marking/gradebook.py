@@ -4,14 +4,12 @@ The rules are in Canvas's lib/gradebook_importer.rb, and in Moodle's mod/assign/
 (the grading worksheet) and grade/import/csv (the gradebook).
 """
 
-from __future__ import annotations
-
 import csv
 import io
 import math
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -58,14 +56,11 @@ class Sheet:
         self._titles = [_plain(title) for title in self._header]
         self._is_canvas = {"id", "section"} <= set(self._titles)
         self._column = self._find_column(column)
-        # Canvas has rows of points and of posting policies, where a student's row has an ID.
-        self._students = [
-            index
-            for index, row in enumerate(self._rows)
-            if not self._is_canvas or self._cell(row, "id")
-        ]
         self._points = self._find_points(points)
-        self._aliases = {index: self._aliases_in(self._rows[index]) for index in self._students}
+        # Canvas has rows of points and of posting policies, where a student's row has an ID.
+        cells = enumerate(map(self._by_title, self._rows))
+        self._students = {index: row for index, row in cells if row["id"] or not self._is_canvas}
+        self._aliases = {index: self._aliases_of(index) for index in self._students}
 
     def fill(self, scores: Sequence[tuple[Submission, float]], layout: str) -> FilledSheet:
         """`scores` are from 0 to 1, and `layout` says whose IDs the submissions have."""
@@ -98,7 +93,7 @@ class Sheet:
         name = _plain(submission.student)
 
         def having(title: str, value: str) -> list[int]:
-            return [i for i in self._students if _plain(self._cell(self._rows[i], title)) == value]
+            return [index for index, row in self._students.items() if _plain(row[title]) == value]
 
         if submission.id and layout == "canvas" and self._is_canvas:
             return (found := having("id", submission.id)), len(found) == 1
@@ -112,27 +107,29 @@ class Sheet:
         found = [index for index in self._students if name in self._aliases[index]]
         return found, len(found) == 1
 
-    def _cell(self, row: Sequence[str], title: str) -> str:
-        cell = row[self._titles.index(title)].strip() if title in self._titles else ""
-        return cell.removesuffix(".0")  # which pandas adds to a column of IDs with a gap in it
+    def _by_title(self, row: Sequence[str]) -> dict[str, str]:
+        """A row's cells, and "" for a column that the sheet lacks."""
+        cells = (cell.strip().removesuffix(".0") for cell in row)  # pandas may save an ID as 11.0
+        return defaultdict(str, reversed(list(zip(self._titles, cells, strict=False))))
 
-    def _name_in(self, row: Sequence[str]) -> str:
-        names = (self._cell(row, title) for title in reversed(_NAMES))
-        return " ".join(filter(None, names)) or row[0].strip()
+    def _name(self, index: int) -> str:
+        names = (self._students[index][title] for title in reversed(_NAMES))
+        return " ".join(filter(None, names)) or self._rows[index][0].strip()
+
+    def _logins(self, index: int) -> list[str]:
+        return [login for title in _LOGINS if (login := self._students[index][title])]
 
     def _label(self, index: int) -> str:
         """A row's name, with its ID or login if it has a namesake."""
-        name = self._name_in(row := self._rows[index])
+        name = self._name(index)
         if sum(_plain(name) in aliases for aliases in self._aliases.values()) == 1:
             return name
-        logins = (self._cell(row, title) for title in _LOGINS)
-        return f"{name} ({next(filter(None, logins), f'row {index + 2}')})"
+        return f"{name} ({next(iter(self._logins(index)), f'row {index + 2}')})"
 
-    def _aliases_in(self, row: Sequence[str]) -> set[str]:
+    def _aliases_of(self, index: int) -> set[str]:
         """What a student's file or folder may be named: their name either way round, or a login."""
-        name = self._name_in(row)
+        name, logins = self._name(index), self._logins(index)
         last, first = name.split(",", 1) if "," in name else name.partition(" ")[::2]
-        logins = [self._cell(row, title) for title in _LOGINS]
         aliases = [name, first + last, *logins, *(each.partition("@")[0] for each in logins)]
         return set(map(_plain, aliases)) - {""}
 
@@ -154,7 +151,7 @@ class Sheet:
         possible = [row[self._column] for row in self._rows if "pointspossible" in map(_plain, row)]
         if possible and _plain(possible[0]) == "readonly":
             raise ValueError(f"{self._header[self._column]} is a total, which Canvas works out.")
-        most = _number(self._cell(self._rows[0], "maximumgrade"))
+        most = _number(self._by_title(self._rows[0])["maximumgrade"])
         if points is None and not (points := most or _number("".join(possible[:1]))):
             raise ValueError("The sheet does not say what full marks are worth. Give the points.")
         if not (isinstance(points, int | float) and 0 < points < math.inf):

@@ -1,7 +1,5 @@
 """A class's marks: a table, a CSV file, and a page for each student."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections import Counter

@@ -1,8 +1,5 @@
 """`grade`: every submission in a folder, each in a process of its own."""
 
-from __future__ import annotations
-
-import errno
 import os
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -15,9 +12,10 @@ from typing import Any
 
 from ...rules import Game
 from ..grader.exam import LOADING, Exam, cause_of_death
-from ..sandbox import PROCESSES, Sandbox, cores, pack
+from ..sandbox import PROCESSES, Sandbox, pack
+from ..sandbox.workers import cores
 from ..submissions import CODE, File, Submission, read_class
-from ..submissions.loading import LoadError, load_function
+from ..submissions.loading import LoadError, function_name, load_function
 from .grades import Grade, Grades
 
 _LOADING_TIME = 6  # in time-outs for one position
@@ -63,15 +61,10 @@ def grade(
     from tqdm.auto import tqdm
 
     exam = Exam.of(algorithm, game=game, timeout=timeout, weights=weights, **options)
-    if not (isinstance(function, str) and function.strip().isidentifier()):
-        raise ValueError(f'function takes a name, such as "my_search", not {function!r}.')
     if not (memory > 0 and (workers is None or workers > 0) and PROCESSES):
         raise ValueError("Marking needs memory above 0, and at least one worker process.")
-    found = read_class(folder, CODE, function := function.strip(), layout)
-    if not (students := found.submissions):
-        raise ValueError(
-            " ".join([f"{folder} has no .py files or notebooks.", *found.problems][:4])
-        )
+    found = read_class(folder, CODE, function := function_name(function), layout)
+    students = found.submissions
     sandbox = Sandbox(memory, hidden=[Path(folder).expanduser()], prepare=partial(_prepare, exam))
     # The sandbox closes first and kills its processes, which is how Ctrl-C stops the threads.
     with ThreadPoolExecutor(workers or cores()) as threads, sandbox:
@@ -96,12 +89,7 @@ def _mark_best(sandbox: Sandbox, exam: Exam, function: str, submission: Submissi
 def _mark(sandbox: Sandbox, exam: Exam, function: str, submission: Submission, file: File) -> Grade:
     steps = pack(partial(_steps, exam, function, file.name), "The game")
     seconds = _LOADING_TIME * exam.seconds
-    try:
-        run = sandbox.run(steps, seconds, submission.contents(), seed=0)
-    except OSError as error:
-        if error.errno not in (errno.EEXIST, errno.EINVAL, errno.EISDIR, errno.ENAMETOOLONG):
-            raise  # such as a full disk, for which no student is to blame
-        return Grade(submission, file.name, problem=f"A file has a bad name: {error.strerror}.")
+    run = sandbox.run(steps, seconds, submission.contents(), seed=0)
     match run.items:
         case [_, LoadError() as refusal]:
             return Grade(submission, file.name, problem=str(refusal))
@@ -114,12 +102,10 @@ def _mark(sandbox: Sandbox, exam: Exam, function: str, submission: Submission, f
 def _steps(exam: Exam, function: str, file: str) -> Iterator[object]:
     """In the worker. Yields None, then a LoadError or what a notebook skipped, then the exam."""
     os.environ["BOARDWIDGET_HOME"] = str(Path.cwd() / ".boardwidget")
-    path, skipped = Path.cwd() / file, list[str]()
-    os.chdir(path.parent)
     yield None
-    loading = LOADING.set(True)
+    loading, skipped = LOADING.set(True), list[str]()
     try:
-        loaded = load_function(path, function, skipped)
+        loaded = load_function(file, function, skipped)
     except LoadError as error:
         yield error
         return

@@ -5,27 +5,9 @@ each under a time limit. This guards against accidents, not malice: the code kee
 rights.
 """
 
-from .errors import describe_error, is_library
-from .inline import InlineSandbox
+from .errors import describe_error
 from .packing import pack
-from .process import PROCESSES, Sandbox, cores
-from .task import SET_UP_SECONDS, Files, Run, Stopped, Task, TimeLimit
+from .process import PROCESSES, Sandbox
+from .task import Run, TimeLimit
 
-AnySandbox = Sandbox | InlineSandbox
-
-__all__ = [
-    "PROCESSES",
-    "SET_UP_SECONDS",
-    "AnySandbox",
-    "Files",
-    "InlineSandbox",
-    "Run",
-    "Sandbox",
-    "Stopped",
-    "Task",
-    "TimeLimit",
-    "cores",
-    "describe_error",
-    "is_library",
-    "pack",
-]
+__all__ = ["PROCESSES", "Run", "Sandbox", "TimeLimit", "describe_error", "pack"]

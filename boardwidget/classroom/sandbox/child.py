@@ -6,7 +6,6 @@ import io
 import os
 import pickle
 import signal
-import socket
 import sys
 import threading
 import time
@@ -48,21 +47,24 @@ def main() -> NoReturn:
 
 def fork_server() -> None:
     """Prepare once. Then fork a process for each pair of pipes sent to standard input."""
-    control = socket.socket(fileno=os.dup(0))
+    from multiprocessing import connection, reduction
+
+    control = connection.Connection(os.dup(0))
     for needed_by_all in ("cloudpickle", "numpy.random"):
         import_module(needed_by_all)
-    pickle.loads(Path(sys.argv[1]).read_bytes())()
+    pickle.loads(control.recv_bytes())()
     gc.freeze()  # or each child would copy every page that the collector visits
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # leaves no zombies
-    while pipes := socket.recv_fds(control, 1, 2)[1]:
-        if os.fork() == 0:
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-            os.setsid()
-            control.close()
-            _serve(*pipes)
-        for pipe in pipes:
-            os.close(pipe)
-        control.send(b"+")
+    with suppress(EOFError):  # the parent has gone
+        while True:
+            reading, writing = reduction.recv_handle(control), reduction.recv_handle(control)
+            if os.fork() == 0:
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                os.setsid()
+                control.close()
+                _serve(reading, writing)
+            os.close(reading)
+            os.close(writing)
 
 
 def _serve(reading: int, writing: int) -> NoReturn:

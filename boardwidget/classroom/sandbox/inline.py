@@ -33,7 +33,7 @@ class _InlineTask(Task):
         self._steps = steps()
         self._working_folder = self._folder
         self._modules: dict[str, ModuleType] = {}
-        self._stream = _DebuggableOutput(self._output).as_text()
+        self._stream = self.enter_context(_DebuggableOutput(self._output)).as_text()
         outer = _random_state()
         seed_random(seed)
         self._random = _swap_random_state(outer)
@@ -49,10 +49,6 @@ class _InlineTask(Task):
                 raise Stopped("raised", describe_error(error)) from None
             finally:
                 self._random = _swap_random_state(outer)
-
-    def close(self) -> None:
-        self._stream.buffer.close()
-        super().close()
 
     @contextmanager
     def _own_files(self) -> Iterator[None]:

@@ -1,11 +1,8 @@
 """A new process for each task, watched from outside."""
 
-from __future__ import annotations
-
 import os
 import pickle
 import signal
-import socket
 import subprocess
 import sys
 import threading
@@ -14,15 +11,19 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from tempfile import TemporaryDirectory
 from time import monotonic
-from typing import Any, Self
+from typing import Any
 
 from .child import WALL_CLOCK_FACTOR, WHERE, Setup, send
 from .packing import pack
 from .task import SET_UP_SECONDS, Files, Run, Steps, Stopped, Task, TimeLimit, import_path
 
 PROCESSES = sys.platform != "emscripten"
+if PROCESSES:
+    from multiprocessing import Pipe, reduction
+
+    import psutil
+
 FORKS = hasattr(os, "fork")
 _POLL_SECONDS = 0.05
 # One thread each, since a library's idle threads would use up processor time.
@@ -31,18 +32,12 @@ _ENVIRONMENT |= {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0"}
 _ENVIRONMENT |= {"PIP_NO_INDEX": "1", "PIP_DRY_RUN": "1"}  # notebooks often call pip
 
 
-def cores() -> int:
-    """How many cores this process may use. It knows of a container's share, as on JupyterHub."""
-    from loky import cpu_count
-
-    return int(cpu_count())
-
-
-class Sandbox:
+class Sandbox(ExitStack):
     """Starts each task in a process of its own. Threads may share one sandbox.
 
     The processes are forked from a clean server that runs nobody's code, which takes milliseconds.
     On Windows each is a new interpreter. Neither way runs the user's script again.
+    Closing the sandbox makes each step that is under way raise CancelledError.
 
     Args:
         memory: The megabytes that each process may hold.
@@ -58,22 +53,17 @@ class Sandbox:
         hidden: Iterable[Path] = (),
         prepare: Callable[[], object] = tuple,
     ) -> None:
+        super().__init__()
         self._memory, self._path = memory, import_path(hidden)
-        self._lock, self._forking = threading.Lock(), threading.Lock()
-        self._running: set[_Process] = set()
-        self._closed = False
-        self._resources = ExitStack()
+        self._closed, self._forking = threading.Event(), threading.Lock()
         if FORKS:
             packed = pack(prepare, "The game")
-            scratch = self._resources.enter_context(TemporaryDirectory(prefix="boardwidget-"))
-            (preparation := Path(scratch, "prepare")).write_bytes(packed)
-            self._server, theirs = socket.socketpair()
+            self._control, theirs = Pipe()
             with theirs:
-                server = _python(
-                    "fork_server", preparation, stdin=theirs, stdout=subprocess.DEVNULL
-                )
-            for undo in (server.wait, server.kill, self._server.close):
-                self._resources.callback(undo)
+                self._server = _python("fork_server", theirs.fileno(), subprocess.DEVNULL)
+            self.callback(self._stop_server)
+            self._control.send_bytes(packed)
+        self.callback(self._closed.set)
 
     def start(
         self, steps: Steps | bytes, files: Files | None = None, seed: int | None = None
@@ -83,13 +73,10 @@ class Sandbox:
         With `files`, it works in a new folder that holds copies of them, and can import them.
         Without, it works in the current folder. `seed` seeds `random` and `numpy.random`.
         """
-        if self._closed:
+        if self._closed.is_set():
             raise CancelledError
         packed = steps if isinstance(steps, bytes) else pack(steps, "The game")
-        process = _Process(self, packed, files, seed)
-        with self._lock:
-            self._running.add(process)
-        return process
+        return _Process(self, packed, files, seed)
 
     def run(
         self, steps: bytes, seconds: float, files: Files | None = None, seed: int | None = None
@@ -108,31 +95,19 @@ class Sandbox:
                     raise RuntimeError(f"A worker process could not start. {stop.where}") from None
                 return Run(items, stop.failure, stop.where)
 
-    def close(self) -> None:
-        """Kill every process. A step in another thread raises CancelledError."""
-        with self._lock:
-            self._closed = True
-            for process in self._running:
-                process.kill()
-            self._resources.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
+    def _stop_server(self) -> None:
+        self._server.kill()
+        self._server.wait()
+        with self._forking:
+            self._control.close()
 
 
-def _python(function: str, *arguments: Path, **streams: Any) -> subprocess.Popen[bytes]:
+def _python(function: str, stdin: int, stdout: int) -> subprocess.Popen[bytes]:
     """A new interpreter with this one's import path, which runs a function of child.py."""
-    path = import_path(hidden=())
-    code = (
-        f"import sys; sys.path[:] = {path!r}; from {__package__}.child import {function} as f; f()"
-    )
-    command = [sys.executable, "-c", code, *map(os.fspath, arguments)]
-    return subprocess.Popen(
-        command, env=os.environ | _ENVIRONMENT, start_new_session=True, **streams
-    )
+    code = f"import sys; sys.path[:] = {import_path(hidden=())!r}; "
+    code += f"from {__package__}.child import {function}; {function}()"
+    command, env = [sys.executable, "-c", code], os.environ | _ENVIRONMENT
+    return subprocess.Popen(command, stdin=stdin, stdout=stdout, env=env, start_new_session=True)
 
 
 class _Process(Task):
@@ -143,25 +118,23 @@ class _Process(Task):
         self._setup = Setup(steps, self._folder, self._path, self._output, seed)
         self._sandbox = sandbox
         self._replies = SimpleQueue[tuple[str, Any, float]]()
-        self._interpreter: subprocess.Popen[bytes] | None = None
-        self._process: Any = None  # a psutil.Process, once it has sent its ID
+        self._process: psutil.Process | None = None  # known once it has sent its ID
         self._used = 0.0  # seconds of processor time, at its last reply
         (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
         self._requests = os.fdopen(requests, "wb")
         if FORKS:
             # A dead server shows as a process that never starts.
-            with self._sandbox._forking, suppress(OSError):
-                socket.send_fds(self._sandbox._server, [b"+"], [their_input, their_output])
-                self._sandbox._server.recv(1)  # macOS loses a pipe that is closed on its way
+            with sandbox._forking, suppress(OSError):
+                for pipe in (their_input, their_output):
+                    reduction.send_handle(sandbox._control, pipe, sandbox._server.pid)
         else:
-            self._interpreter = _python("main", stdin=their_input, stdout=their_output)
+            self.callback(self.enter_context(_python("main", their_input, their_output)).kill)
+        self.callback(self._kill)
         os.close(their_input)
         os.close(their_output)
         threading.Thread(target=self._listen, args=[replies], daemon=True).start()
 
     def step(self, seconds: float, value: object = None) -> Any:
-        import psutil
-
         with suppress(OSError, psutil.NoSuchProcess):  # its death shows in the replies
             if self._process is None:
                 kind, pid, self._used = self._wait(SET_UP_SECONDS)
@@ -180,29 +153,16 @@ class _Process(Task):
             raise Stopped("hung")
         return pickle.loads(answer)
 
-    def kill(self) -> None:
+    def _kill(self) -> None:
         """End the process, and any that it started."""
-        import psutil
-
-        if self._process is None:
-            return
         with suppress(OSError, psutil.Error):
-            if sys.platform == "win32":
+            if self._process and sys.platform == "win32":
                 for each in [*self._process.children(recursive=True), self._process]:
                     each.kill()
-            else:
+            elif self._process:
                 os.killpg(self._process.pid, signal.SIGKILL)
-
-    def close(self) -> None:
-        with self._sandbox._lock:
-            self._sandbox._running.discard(self)
-        self.kill()
         with suppress(OSError):
             self._requests.close()
-        if self._interpreter:
-            self._interpreter.kill()
-            self._interpreter.wait()
-        super().close()
 
     def _listen(self, pipe: int) -> None:
         """Queue the replies, since Windows cannot wait on a pipe with a time-out."""
@@ -219,7 +179,7 @@ class _Process(Task):
                 reply = self._replies.get(timeout=_POLL_SECONDS)
             except Empty:
                 reply = None
-            if self._sandbox._closed:
+            if self._sandbox._closed.is_set():
                 raise CancelledError
             used, megabytes = self._usage()
             if self._sandbox._memory and megabytes > self._sandbox._memory:
@@ -231,8 +191,6 @@ class _Process(Task):
 
     def _usage(self) -> tuple[float, float]:
         """Its seconds of processor time and its megabytes. Only Linux enforces an rlimit."""
-        import psutil
-
         if self._process:
             with suppress(psutil.Error):
                 return sum(self._process.cpu_times()[:2]), self._process.memory_info().rss / 2**20

@@ -1,33 +1,33 @@
 """What every run of steps has, in any process: a folder, an output, and a way to end."""
 
+import errno
 import io
 import os
 import random
-import shutil
 import sys
 import sysconfig
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 SET_UP_SECONDS = 900  # for the package's own work, such as waiting for Numba to compile
 MAX_OUTPUT = 10_000  # bytes
+_BAD_NAME = errno.EEXIST, errno.EINVAL, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG
 
-Files = Mapping[str, Path | bytes]  # each file's relative name, and its source or content
+Files = Mapping[str, bytes]  # each file's content, by its relative name
 Steps = Callable[[], Generator[Any, Any, None]]
 Ending = Literal["hung", "died", "memory", "raised"]
 
 
+@dataclass(eq=False)
 class Stopped(Exception):
     """The steps cannot go on. `where` has the line that hung, or the error that was raised."""
 
-    def __init__(self, failure: Ending, where: str = "") -> None:
-        super().__init__(failure, where)
-        self.failure, self.where = failure, where
+    failure: Ending
+    where: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,35 +46,29 @@ class TimeLimit:
     seconds: float
 
 
-class Task(ABC):
+class Task(ExitStack):
     """Steps that have been started. Closing the task ends them, and deletes its folder."""
 
     def __init__(self, files: Files | None, path: list[str]) -> None:
-        self._scratch = TemporaryDirectory(prefix="boardwidget-", ignore_cleanup_errors=True)
-        self._output = Path(self._scratch.name, "output")
+        super().__init__()
+        scratch = TemporaryDirectory(prefix="boardwidget-", ignore_cleanup_errors=True)
+        self._output = Path(self.enter_context(scratch), "output")
         self._output.touch()
         self._folder, self._path = Path.cwd(), list[str]()  # with no files, sys.path stays
         if files is not None:
-            self._folder = Path(self._scratch.name, "work").resolve()
+            self._folder = Path(scratch.name, "work").resolve()
             self._folder.mkdir()
             # The standard library comes first, so that a student's random.py hides nothing.
             self._path = [sysconfig.get_path("stdlib"), os.fspath(self._folder), *path]
-            for name, source in files.items():
-                copy = (self._folder / name).resolve()
-                if not copy.is_relative_to(self._folder):
-                    raise ValueError(f"{name!r} is not a name inside a folder.")
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                if isinstance(source, bytes):
-                    copy.write_bytes(source)
-                else:
-                    shutil.copyfile(source, copy)
+            for name, content in files.items():
+                self._write(name, content)
 
-    @abstractmethod
     def step(self, seconds: float, value: object = None) -> Any:
         """Send `value` to the generator, and return its next item.
 
         Raises StopIteration if it has finished, and Stopped if it fails.
         """
+        raise NotImplementedError
 
     def output(self) -> str:
         """What the steps have printed."""
@@ -82,14 +76,16 @@ class Task(ABC):
             text = file.read(MAX_OUTPUT).decode("utf-8", "replace").replace("\r\n", "\n")
             return f"{text}\n[cut at {MAX_OUTPUT:,} bytes]" if file.read(1) else text
 
-    def close(self) -> None:
-        self._scratch.cleanup()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
+    def _write(self, name: str, content: bytes) -> None:
+        """A file whose name this system refuses is left out, and fails only code that needs it."""
+        if not (copy := Path(os.path.normpath(self._folder / name))).is_relative_to(self._folder):
+            raise ValueError(f"{name!r} is not a name inside a folder.")
+        try:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(content)
+        except OSError as error:
+            if error.errno not in _BAD_NAME:
+                raise  # such as a full disk, for which no student is to blame
 
 
 class OutputFile(io.FileIO):

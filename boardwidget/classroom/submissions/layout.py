@@ -1,16 +1,16 @@
-"""How a class's folder is laid out. It is decided once, from all of the files."""
+"""How a class's folder is laid out. It is decided once, from all of the files.
 
-from __future__ import annotations
+An export's names follow Canvas's lib/content_zipper.rb and Moodle's assign/classes/downloader.php.
+"""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from pathlib import PurePosixPath
-
-from .exports import Owner, canvas_owner, moodle_owner
+from typing import NamedTuple
 
 Parts = tuple[str, ...]
+Key = tuple[str, str, Parts]
 
 LAYOUTS = {
     "canvas": "Canvas's export",
@@ -20,6 +20,16 @@ LAYOUTS = {
     "folders": "a folder for each student",
     "sections": "folders that each hold several students",
 }
+# name_LATE_user_attachment_file. Anonymous marking drops the name, and has anon_ID for the user.
+_CANVAS = re.compile(
+    r"(?:(?P<name>.*?)_)??(?P<late>late_)?(?:anon_(?P<anonymous>[a-z0-9]+)|(?<=_)(?P<id>[1-9]\d*))_"
+    r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))",
+    re.I,
+)
+_DATE = re.compile(r"(?:(?:19|20)\d\d_\d\d?_\d\d?|\d\d?_\d\d?_(?:19|20)\d\d)(?!\d)")
+# Name_participant_assignsubmission_plugin, as a folder or in front of the file's own name.
+# The default group has no number.
+_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)")
 _NBGRADER = {"submitted", "source", "release", "autograded", "feedback"}
 # Words that say what a file is, or which version, and so cannot say whose it is.
 _TASK = (
@@ -32,21 +42,55 @@ _TASK_NAME = re.compile(rf"(?!\d)(({_TASK}|{_VERSION}|{_NUMBER})[\W_]*+)+", re.I
 _VERSION_SUFFIX = re.compile(rf"[\W_]*({_VERSION}|{_NUMBER})\W*$", re.I)
 
 
+class Owner(NamedTuple):
+    """Whose a file is, and its path among that student's own files."""
+
+    student: str
+    parts: Parts
+    id: str = ""
+    late: bool = False
+    attachment: int = 0  # Canvas numbers its uploads in order
+    folder: Parts = ()  # tells apart namesakes who have no IDs
+
+    @property
+    def key(self) -> Key:
+        """Equal for all of one student's files."""
+        return self.student, self.id, self.folder
+
+
+def _canvas_owner(parts: Parts) -> Owner | None:
+    for index, part in enumerate(parts):
+        match = _CANVAS.fullmatch(part)
+        if match and not (match["id"] and _DATE.match(part, match.start("id"))):
+            user = match["id"] or match["anonymous"]
+            student = match["name"] or (user if match["id"] else f"anon_{user}")
+            own = (match["file"] or match["entry"], *parts[index + 1 :])
+            return Owner(student, own, user, bool(match["late"]), int(match["attachment"] or 0))
+    return None
+
+
+def _moodle_owner(parts: Parts) -> Owner | None:
+    for index, part in enumerate(parts):
+        if match := _MOODLE.fullmatch(part):
+            own = filter(None, (match["file"], *parts[index + 1 :]))
+            return Owner(match["name"], tuple(own), match["id"] or "")
+    return None
+
+
 def _names_a_task(name: str) -> bool:
     return bool(_TASK_NAME.fullmatch(PurePosixPath(name).stem))
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     name: str  # one of LAYOUTS
     root: Parts  # the folder that holds the students, inside any that only wrap it
 
     def owner(self, path: Parts) -> Owner | None:
         """None for a file outside the students' folder."""
-        if self.name in ("canvas", "moodle"):
-            exported = moodle_owner(path) or (canvas_owner(path) if self.name == "canvas" else None)
-            if exported:
-                return exported
+        if self.name in ("canvas", "moodle") and (exported := _moodle_owner(path)):
+            return exported
+        if self.name == "canvas" and (exported := _canvas_owner(path)):
+            return exported
         if path[: len(self.root)] != self.root:
             return None
         below = path[len(self.root) :]
@@ -71,13 +115,10 @@ def choose_layout(
     Raises ValueError if two layouts fit and disagree, unless one is `chosen`.
     """
     root = _class_folder(paths, answers, (), folders=chosen in ("folders", "sections")) or ()
-    submitted = min(
-        (path[: path.index("submitted") + 1] for path in paths if "submitted" in path[:-1]),
-        key=len,
-        default=None,
-    )
-    if submitted and len(submitted) > len(root) + 1:
-        submitted = None  # it is inside one student's folder
+    # Any deeper, a folder of this name is inside one student's own.
+    near = [path[:-1][: len(root) + 1] for path in paths]
+    tops = [path[: path.index("submitted") + 1] for path in near if "submitted" in path]
+    submitted = min(tops, key=len, default=None)
     exports = _exports(paths, answers, root)
     if chosen:
         name = chosen.strip().lower()
@@ -123,35 +164,29 @@ def _class_folder(
     inner = [name for name, rests in entries.items() if any(rests)]
     suffixes = {PurePosixPath(path[-1]).suffix for path in answers}
     files = [name for name in entries.keys() - inner if PurePosixPath(name).suffix in suffixes]
-    if any(moodle_owner((name,)) or canvas_owner((name,)) for name in inner + files):
+    if any(_moodle_owner((name,)) or _canvas_owner((name,)) for name in inner + files):
         return folder
     # Beside a search.py, whatever holds no answer is taken for that student's helper.
     names = answering if any(map(_names_a_task, answering)) else inner + files
-    if len(_personal(names) if folder else inner + files) > 1 and (inner or not folders):
+    students = [name for name in names if not _names_a_task(name)] if folder else inner + files
+    if len(students) > 1 and (inner or not folders):
         return folder
     if len(inner) == 1 and answering.keys() <= set(inner):
         return _class_folder(paths, answers, (*folder, *inner), folders=folders)
     return None
 
 
-def _personal(names: Collection[str]) -> set[str]:
-    """The names that could be students': ann_search.py, but not search.py or search-old.py."""
-    return {name for name in names if not _names_a_task(name)}
-
-
 def _exports(paths: Collection[Parts], answers: Collection[Parts], root: Parts) -> list[str]:
     """The export that fits, if any, with "folders" where that fits as well."""
-    if any(canvas_owner(path[: len(root) + 1]) for path in paths if not moodle_owner(path)):
-        owners = [each for path in answers if (each := canvas_owner(path))]
+    if any(_canvas_owner(path[: len(root) + 1]) for path in paths if not _moodle_owner(path)):
+        owners = [each for path in answers if (each := _canvas_owner(path))]
         uploads = {(each.student, each.id, each.attachment, each.parts[0]) for each in owners}
         # One upload has one name, so hw_1_2_ann.py and hw_1_2_bo.py are not from Canvas.
-        if len(uploads) == len({upload[:3] for upload in uploads}):
-            return ["canvas"]
-        return []
-    if any(map(moodle_owner, paths)):
+        return ["canvas"] if len(uploads) == len({upload[:3] for upload in uploads}) else []
+    if any(map(_moodle_owner, paths)):
         return ["moodle"]
     folders = [
-        {each and (each.student, each.id) for each in map(canvas_owner, rests)}
+        {each and (each.student, each.id) for each in map(_canvas_owner, rests)}
         for rests in _below(answers, root).values()
     ]
     students = Counter(each for folder in folders for each in folder if each)
@@ -169,7 +204,8 @@ def _has_sections(answers: Collection[Parts], root: Parts) -> bool:
         {rest[0] for rest in rests} for rests in _below(answers, root).values() if all(rests)
     ]
     counts = Counter(name for folder in folders for name in folder)
-    students = [sum(counts[name] == 1 for name in _personal(folder)) for folder in folders]
+    personal = {name for name in counts if counts[name] == 1 and not _names_a_task(name)}
+    students = [len(folder & personal) for folder in folders]
     return sum(count > 1 for count in students) > students.count(0)
 
 

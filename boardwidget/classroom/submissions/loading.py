@@ -1,7 +1,5 @@
 """What a file defines: a student's function, from a .py file or a notebook, or a game."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -26,12 +24,20 @@ class LoadError(ValueError):
     """Why a file gave no function, as a sentence about "it"."""
 
 
-def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Callable[..., Any]:
-    """Run a file afresh, and return its function `name`. Raises LoadError.
+def function_name(name: object) -> str:
+    """The option `function`, checked."""
+    if not (isinstance(name, str) and name.strip().isidentifier()):
+        raise ValueError(f'function takes a name, such as "my_search" or "bot", not {name!r}.')
+    return name.strip()
+
+
+def load_function(file: str, name: str, skipped: list[str] | None = None) -> Callable[..., Any]:
+    """Run a file afresh, in its own folder, and return its function `name`. Raises LoadError.
 
     The file can import those beside it. It is not `__main__`, so its own demonstration does not
     run. A notebook goes on past a statement that fails, and adds a sentence to `skipped`.
     """
+    os.chdir((path := Path(file).resolve()).parent)
     module = ModuleType(f"submission_{zlib.crc32(os.fsencode(path)):08x}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses and pickle look for it there
@@ -58,8 +64,8 @@ def load_function(path: Path, name: str, skipped: list[str] | None = None) -> Ca
     function: Callable[..., Any] | None = vars(module).get(name)
     if callable(function):
         return function
-    if written and written[-1].resolve() != path.resolve():
-        return load_function(written[-1], name)
+    if written and written[-1].resolve() != path:
+        return load_function(str(written[-1]), name)
     own = [
         key
         for key, value in vars(module).items()

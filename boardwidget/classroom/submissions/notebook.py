@@ -1,7 +1,5 @@
 """A student's notebook, run by IPython itself, with no shell commands or installs."""
 
-from __future__ import annotations
-
 import ast
 import importlib
 from pathlib import Path

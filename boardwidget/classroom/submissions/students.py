@@ -1,7 +1,5 @@
 """Each student's own files, and the reason for each file that is nobody's."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -9,8 +7,7 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path, PurePosixPath
 
-from .exports import Key, Owner
-from .layout import choose_layout
+from .layout import Key, Owner, choose_layout
 from .unpacking import NOT_WORK, File, read_files
 
 CODE = (".py", ".ipynb")
@@ -93,7 +90,21 @@ def read_class(
         late, answering = any(owner.late for owner, _ in own), _answers(files, suffixes, function)
         submissions.append(Submission(name, own[0][0].id, late, tuple(files), answering, problems))
     submissions.sort(key=lambda each: (each.student.casefold(), each.student, each.id))
-    return ClassFolder(found.name, "/".join(found.root), tuple(submissions), unused)
+    result = ClassFolder(found.name, "/".join(found.root), tuple(submissions), unused)
+    if function and not submissions:
+        raise ValueError(f"{source} has no .py files or notebooks. {' '.join(result.problems[:3])}")
+    return result
+
+
+def lone_submission(student: str, path: Path) -> Submission:
+    """One file, with those beside it that its code imports or names."""
+    files = [File((path.name,), path.name, path.read_bytes())]
+    beside = sorted(each for each in path.parent.iterdir() if each.is_file() and each != path)
+    for code in files:  # this reaches the files that it appends, which may use others
+        for each in [each for each in beside if _uses(code, File((each.name,), each.name))]:
+            files.append(File((each.name,), each.name, each.read_bytes()))
+            beside.remove(each)
+    return Submission(student, files=tuple(files), answers=(files[0],))
 
 
 def distinct_names(found: Sequence[Submission], longest: int) -> list[str]:
@@ -175,7 +186,7 @@ def _uses(code: File, file: File) -> bool:
     if code.suffix not in CODE or path.stem.encode(errors="replace") not in code.data:
         return False
     stem = re.escape(path.stem)
-    imports = rf"from {stem} import|import ([\w. ]+,)* *{stem}\b"
+    imports = rf"from +{stem} +import|(import ([\w. ]+,)*|%run |import_module\(\W+) *{stem}\b"
     pattern = imports if file.suffix == ".py" else re.escape(path.name)
     return code.origin != file.origin and _has(code, pattern)
 

@@ -1,17 +1,16 @@
 """Every file in a folder or a zip, with the zips inside it opened."""
 
-from __future__ import annotations
-
 import io
 import re
 import unicodedata
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile
 
 from ..output_folder import MANIFEST
+from .layout import Parts
 
 MAX_MEGABYTES = 500  # for one file, and for what one zip unpacks to
 MAX_CLASS_MEGABYTES = 2000
@@ -24,13 +23,13 @@ _TOO_BIG = f"over the limit of {MAX_MEGABYTES} MB"
 _ZIP_ERRORS = (BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class File:
     """A file that was handed in. One with a `problem` could not be read, and has no data."""
 
-    parts: tuple[str, ...]  # its path, in which a zip counts as a folder
+    parts: Parts  # its path, in which a zip counts as a folder
     origin: str  # where the instructor finds it, such as "bo.zip/search.py"
-    data: bytes = b""
+    data: bytes = field(default=b"", repr=False)
     problem: str = ""
 
     @property
@@ -41,9 +40,6 @@ class File:
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 
-    def __repr__(self) -> str:
-        return f"File({self.origin!r})"
-
 
 def read_files(source: Path) -> list[File]:
     """Raises ValueError if `source` is neither a folder nor a readable zip, or is too large."""
@@ -52,9 +48,7 @@ def read_files(source: Path) -> list[File]:
     elif source.is_file() and source.suffix.lower() == ".zip":
         found = _zip(source, (), source.name, 1)
     else:
-        raise ValueError(
-            f"{source} is not a folder or a zip. Name the one that holds the submissions."
-        )
+        raise ValueError(f"{source} is not a folder or a zip of submissions.")
     files, size = [], 0
     for file in found:
         files.append(file)
@@ -68,7 +62,7 @@ def read_files(source: Path) -> list[File]:
     return files
 
 
-def _folder(folder: Path, above: tuple[str, ...]) -> Iterator[File]:
+def _folder(folder: Path, above: Parts) -> Iterator[File]:
     for path in sorted(folder.iterdir()):
         parts = (*above, unicodedata.normalize("NFC", path.name))
         origin = "/".join(parts)
@@ -92,14 +86,10 @@ def _folder(folder: Path, above: tuple[str, ...]) -> Iterator[File]:
             yield File(parts, origin, problem=f"unreadable ({error.strerror})")
 
 
-def _zip(
-    source: Path | io.BytesIO, above: tuple[str, ...], origin: str, depth: int
-) -> Iterator[File]:
+def _zip(source: Path | io.BytesIO, above: Parts, origin: str, depth: int) -> Iterator[File]:
     try:
         with ZipFile(source) as archive:
-            members = [
-                each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))
-            ]
+            members = [each for each in archive.infolist() if each.filename[-1:] not in "/\\"]
             if depth > MAX_ZIP_DEPTH:
                 problem = f"a zip inside {MAX_ZIP_DEPTH} others"
             elif sum(each.file_size for each in members) > MAX_MEGABYTES * 10**6:
@@ -115,9 +105,7 @@ def _zip(
     yield File((*above, ""), origin, problem=problem)
 
 
-def _member(
-    name: str, data: bytes, above: tuple[str, ...], origin: str, depth: int
-) -> Iterator[File]:
+def _member(name: str, data: bytes, above: Parts, origin: str, depth: int) -> Iterator[File]:
     # Windows separates with backslashes, and a drive's colon would lead out of a student's folder.
     inner = re.findall(r"[^/\\:]+", unicodedata.normalize("NFC", name))
     inner = [part for part in inner if part != "."] or ["."]

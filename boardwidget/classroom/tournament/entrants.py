@@ -1,8 +1,5 @@
 """Who takes part: levels, functions, and the submissions in a class's folder."""
 
-from __future__ import annotations
-
-import re
 import reprlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -13,7 +10,9 @@ from typing import Any
 from ...rules import Game
 from ...search.player import Player, Searcher, name_of
 from ...solver.levels import AI, as_player, levels_for
-from ..submissions import CODE, File, Submission, distinct_names, read_class
+from ..submissions import CODE, Submission, distinct_names, read_class
+from ..submissions.loading import function_name
+from ..submissions.students import lone_submission
 
 Entrant = Player | str | int | PathLike[str]
 Players = Mapping[str, Entrant] | Iterable[Entrant] | str | PathLike[str]
@@ -33,6 +32,11 @@ class Entries:
     def submissions(self) -> dict[str, Submission]:
         return {name: each for name, each in self.players.items() if isinstance(each, Submission)}
 
+    @property
+    def others(self) -> dict[str, Player]:
+        """The levels and functions."""
+        return {n: as_player(p) for n, p in self.players.items() if not isinstance(p, Submission)}
+
     def add(self, name: str, entrant: Any) -> None:
         if not (name.isprintable() and 0 < len(name) <= MAX_NAME):
             raise ValueError(
@@ -41,20 +45,11 @@ class Entries:
         if name in self.players:
             raise ValueError(f"Two players are called {name!r}. Pass a dict to name them apart.")
         if isinstance(entrant, PathLike):
-            entrant = _lone_file(name, Path(entrant).expanduser())
+            entrant = lone_submission(name, Path(entrant).expanduser())
         self.players[name] = entrant
 
     def add_class(self, folder: Path, layout: str | None) -> None:
-        if not folder.exists():
-            raise ValueError(
-                f"{folder} is not a folder. "
-                "A tournament takes a folder of bots, or names and players."
-            )
         found = read_class(folder, CODE, self.function, layout)
-        if not found.submissions:
-            raise ValueError(
-                f"{folder} has no .py files. Each NAME.py defines {self.function}(state)."
-            )
         names = distinct_names(found.submissions, MAX_NAME)
         for name, submission in zip(names, found.submissions, strict=True):
             self.add(name, submission)
@@ -63,9 +58,7 @@ class Entries:
 
 
 def read_entries(players: Players, function: str, layout: str | None) -> Entries:
-    if not (isinstance(function, str) and function.strip().isidentifier()):
-        raise ValueError(f'function takes a name, such as "bot", not {reprlib.repr(function)}.')
-    entries = Entries(function.strip())
+    entries = Entries(function_name(function))
     if isinstance(players, str | PathLike):
         entries.add_class(Path(players).expanduser(), layout)
     elif isinstance(players, Mapping):
@@ -86,21 +79,8 @@ def read_entries(players: Players, function: str, layout: str | None) -> Entries
 
 def refuse_hopeless(entries: Entries, game: Game, timeout: float) -> None:
     """Raise ValueError for a built-in player that would forfeit every game."""
-    for name, entrant in entries.players.items():
-        player = None if isinstance(entrant, Submission) else as_player(entrant)
+    for name, player in entries.others.items():
         if isinstance(player, AI) and player.level not in levels_for(game):
             raise ValueError(f"{game.title} has no {player.level!r} level. Try 'hard'.")
         if isinstance(player, Searcher) and (getattr(player, "seconds", None) or 0) >= timeout:
             raise ValueError(f"{name!r} thinks for longer than timeout={timeout:g} allows.")
-
-
-def _lone_file(name: str, path: Path) -> Submission:
-    """One file, with those beside it that its code imports or names."""
-    files = [File((path.name,), path.name, path.read_bytes())]
-    others = {each for each in path.parent.iterdir() if each.is_file() and each != path}
-    for code in (file.data for file in files if file.suffix in CODE):  # `files` grows meanwhile
-        words = set(re.findall(r"[\w.-]+", code.decode(errors="replace")))
-        used = {each for each in others if each.name.removesuffix(".py") in words}
-        files += [File((each.name,), each.name, each.read_bytes()) for each in sorted(used)]
-        others -= used
-    return Submission(name, files=tuple(files), answers=(files[0],))

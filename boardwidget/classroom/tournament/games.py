@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import copy
-import os
-import pickle
 import reprlib
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
 from importlib import import_module
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...record import Match
 from ...rules import Game, IllegalMove, State
 from ...search.player import Player
 from ...solver.levels import AI, as_player
-from ..sandbox import SET_UP_SECONDS, AnySandbox, Files, Stopped, Task
-from ..submissions.loading import LoadError, load_function
+from ..sandbox.task import SET_UP_SECONDS, Files, Stopped, Task
+from ..sandbox.workers import AnySandbox
+from ..submissions.loading import LoadError
 
 LOAD_SECONDS = 10  # the least that a file gets, since imports can take longer than a move
 
@@ -29,14 +27,6 @@ class Bot(NamedTuple):
 
     load: Callable[[], Any]
     files: Files | None = None
-
-    @classmethod
-    def from_file(cls, files: Files, name: str, function: str) -> Bot:
-        return cls(partial(_load_file, name, function), files)
-
-    @classmethod
-    def from_player(cls, player: object, packed: bytes | None) -> Bot:
-        return cls(partial(pickle.loads, packed) if packed else lambda: player)
 
 
 class Played(NamedTuple):
@@ -88,12 +78,12 @@ class TournamentGame:
         return replace(self, match=match, fault=fault, timed_out=timed_out, output=tuple(output))
 
 
+@dataclass(eq=False)
 class _Forfeit(Exception):
     """Why a bot loses the game, as words that follow its name."""
 
-    def __init__(self, fault: str, timed_out: bool = False) -> None:
-        super().__init__(fault, timed_out)
-        self.fault, self.timed_out = fault, timed_out
+    fault: str
+    timed_out: bool = False
 
 
 def play(game: TournamentGame, bots: Sequence[Bot], timeout: float, sandbox: AnySandbox) -> Played:
@@ -121,23 +111,25 @@ def play(game: TournamentGame, bots: Sequence[Bot], timeout: float, sandbox: Any
         return played._replace(output=[task.output() for task in tasks])
 
 
-def choose_bot(bots: Sequence[Bot], state: State, timeout: float, sandbox: AnySandbox) -> int | str:
-    """Which of a student's files plays, or else why the first of them cannot be loaded.
+def choose_file(
+    bots: Mapping[str, Bot], state: State, timeout: float, sandbox: AnySandbox
+) -> tuple[str, str]:
+    """Which of a student's files plays, or else "" and why the first of them cannot be loaded.
 
     It is the first that makes a legal move, which a handout does not, or else the first that loads.
     """
     loaded, faults = [], []
-    for index, bot in enumerate(bots):
+    for file, bot in bots.items():
         with _start(bot, state, 0, sandbox) as task:
             try:
                 _load(task, bot, timeout)
-                loaded.append(index)
+                loaded.append(file)
                 if len(bots) > 1:
                     _step(task, timeout, "for a move", ())
-                return index
+                return file, ""
             except _Forfeit as forfeit:
                 faults.append(forfeit.fault)
-    return loaded[0] if loaded else next(iter(faults), "has no .py file and no notebook")
+    return next(iter(loaded), ""), next(iter(faults), "has no .py file and no notebook")
 
 
 def warm_up(game: Game, levels: Iterable[AI], notebooks: bool) -> None:
@@ -197,8 +189,3 @@ def _bot_steps(
         except IllegalMove as error:
             reply = _Forfeit(f"returned {reprlib.repr(answer)}: {error}")
         moves = yield reply
-
-
-def _load_file(name: str, function: str) -> Callable[..., Any]:
-    os.chdir((path := Path(name).resolve()).parent)
-    return load_function(path, function)

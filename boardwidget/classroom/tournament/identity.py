@@ -11,7 +11,7 @@ from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ...solver.levels import AI, as_player
-from ..sandbox import is_library
+from ..sandbox.errors import is_library
 from ..submissions import Submission
 
 
@@ -23,7 +23,7 @@ def identity(entrant: Any) -> str:
 
 
 def fits_version_1(stored: str, entrant: Any) -> bool:
-    """Version 1 has the digest of a bot's main file, or a level's name, or nothing."""
+    """A version 1 journal has the digest of a bot's main file, or a level's name, or nothing."""
     if isinstance(entrant, Submission):
         return stored in ([_text_digest(each.data) for each in entrant.answers] or [_digest()])
     return stored == (str(entrant).strip().lower() if isinstance(entrant, str | int) else "")
@@ -44,9 +44,7 @@ def _describe(value: Any, seen: dict[int, object]) -> Iterator[str]:
         yield repr(value)
     elif isinstance(value, set | frozenset):
         yield from sorted(_digest(*_describe(each, dict(seen))) for each in value)
-    elif (
-        isinstance(value, tuple) or id(value) not in seen
-    ):  # equal tuples may be one object, or two
+    elif isinstance(value, tuple) or id(value) not in seen:  # Python may share equal tuples
         seen[id(value)] = value  # keeps it alive, so that its id is not used again
         yield type(value).__name__
         for part in _parts(value):

@@ -1,12 +1,12 @@
 """The file from which a tournament resumes: a line of JSON for its terms, then one a game."""
 
-from __future__ import annotations
-
 import json
+import random
 import reprlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from collections.abc import Collection
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -41,36 +41,46 @@ _GAME = object_with(
 )
 
 
-@contextmanager
-def open_journal(path: Path, start: Match, entries: Entries) -> Iterator[Journal]:
-    """The journal, which no other run may have open."""
+def lock_journal(path: Path) -> AbstractContextManager[object]:
+    """Keeps any other run from opening the journal."""
     if path.is_dir() or not path.parent.is_dir():
         raise ValueError(f"The journal must be a file in a folder that exists, not {path}.")
     if not PROCESSES:
-        yield Journal(path, start, entries)
-        return
+        return nullcontext()
     from filelock import FileLock, Timeout
 
     try:
-        lock = FileLock(path.with_name(f".{path.name}.lock")).acquire(blocking=False)
+        return FileLock(path.with_name(f".{path.name}.lock")).acquire(blocking=False)
     except Timeout:
         raise ValueError(f"Another tournament is writing to {path}. Stop it first.") from None
-    with lock:
-        yield Journal(path, start, entries)
 
 
 class Journal:
-    def __init__(self, path: Path, start: Match, entries: Entries) -> None:
-        import fastjsonschema
+    """Raises ValueError if the file is that of a tournament with other terms or players."""
 
-        self._path, self._start, self._entries = path, start, entries
+    def __init__(self, path: Path, start: Match, entries: Entries, rules: Rules) -> None:
+        self._path, self._entries = path, entries
         self._identities = {name: identity(each) for name, each in entries.players.items()}
         self.header: dict[str, Any] = {}  # empty in a new journal
         self._games: dict[int, dict[str, Any]] = {}
         self._appending = False
+        if path.exists():
+            self._read(path)
+        if rules.seed is None:  # without one, the rest of the run would not be the same
+            drawn = {"seed": random.SystemRandom().getrandbits(31)}
+            rules = replace(rules, seed=self.header.get("terms", drawn)["seed"])
+        self.rules, game = rules, start.game
+        terms = {"game": game.name, "options": game.options, "start": file.position(start.state)}
+        terms |= asdict(rules) | {"function": entries.function}
+        self._terms = json.loads(json.dumps(terms, default=repr))  # as they will be read back
+        if self.header:
+            self._refuse_changes()
+
+    def _read(self, path: Path) -> None:
+        import fastjsonschema
+
         check_game = fastjsonschema.compile(_GAME)
-        lines = path.read_bytes().splitlines(keepends=True) if path.exists() else []
-        for number, line in enumerate(lines, 1):
+        for number, line in enumerate(path.read_bytes().splitlines(keepends=True), 1):
             if not line.decode("utf-8-sig", "replace").strip():
                 continue
             if not self.header:
@@ -81,19 +91,14 @@ class Journal:
                 self._games[entry["game"]] = entry
             except (ValueError, RecursionError):
                 if line.endswith(b"\n"):  # or else it is the last, and was cut off by a kill
-                    raise ValueError(
-                        f"Line {number} of {path} is damaged. "
-                        "Delete it, and its game is played again."
-                    ) from None
+                    advice = "Delete it, and its game is played again."
+                    raise ValueError(f"Line {number} of {path} is damaged. {advice}") from None
 
-    def refuse_changes(self, rules: Rules) -> None:
-        """Raise ValueError if this is the journal of a tournament with other terms or players."""
-        if not self.header:
-            return
+    def _refuse_changes(self) -> None:
         terms, old, new = self.header["terms"], self.header["players"], self._identities
         changes = [
             f"its {key} was {reprlib.repr(terms.get(key))}, not {reprlib.repr(value)}"
-            for key, value in self._terms(rules).items()
+            for key, value in self._terms.items()
             if terms.get(key) != value and (key in terms or self.header["version"] > 1)
         ]
         changes += [f"{name} is missing" for name in old if name not in new]
@@ -107,10 +112,10 @@ class Journal:
                 "Put things back to resume it, or name a new journal to start again."
             )
 
-    def begin(self, rules: Rules, bots: dict[str, str], excluded: dict[str, str]) -> None:
+    def begin(self, bots: dict[str, str], excluded: dict[str, str]) -> None:
         """Set the header. An earlier run's file is left as it is until there is a game to add."""
         is_new = not self.header
-        header = {"terms": self._terms(rules), "players": self._identities}
+        header = {"terms": self._terms, "players": self._identities}
         self.header = FORMAT.header | header | {"bots": bots, "excluded": excluded}
         if is_new:
             write_whole(self._path, _line(self.header))
@@ -122,9 +127,16 @@ class Journal:
         with self._path.open("ab") as stream:
             stream.write(_line({"game": index, "players": game.names} | played._asdict()).encode())
 
-    def players(self, index: int) -> tuple[str, str] | None:
-        """Who played a game, if it was played."""
-        return tuple(self._games[index]["players"]) if index in self._games else None
+    def pairs(self, first: int, playing: Collection[str]) -> dict[int, tuple[str, str]]:
+        """Who has met in the Swiss round that starts at game `first`, by the pair's place in it."""
+        count, pairs = len(playing) // 2, {}
+        for turn, at in product(range(self.rules.games), range(count)):
+            if entry := self._games.get(first + turn * count + at):
+                one, other = entry["players"]
+                pairs[at] = (other, one) if turn % 2 else (one, other)
+        # Pairs that make no round are left for `replay` to refuse.
+        met = {name for pair in pairs.values() for name in pair if name in playing}
+        return pairs if len(met) == 2 * len(pairs) else {}
 
     def replay(self, index: int, game: TournamentGame) -> TournamentGame | None:
         """The scheduled `game` as it was played, if it was."""
@@ -143,14 +155,6 @@ class Journal:
         if self.header["version"] == 1:
             return fits_version_1(self.header["players"][name], self._entries.players[name])
         return bool(self.header["players"][name] == self._identities[name])
-
-    def _terms(self, rules: Rules) -> dict[str, Any]:
-        """What must be the same for a run to go on, as JSON gives it back."""
-        game, start = self._start.game, file.position(self._start.state)
-        terms = {"game": game.name, "options": game.options, "start": start} | asdict(rules)
-        return dict(
-            json.loads(json.dumps(terms | {"function": self._entries.function}, default=repr))
-        )
 
 
 def _line(entry: dict[str, Any]) -> str:

@@ -1,7 +1,5 @@
 """What came of a tournament."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -90,13 +88,13 @@ class Tournament:
     @property
     def points(self) -> dict[str, float]:
         """1 for a win and a half for a draw. A bye counts as winning the round's games."""
-        return {each.name: each.points for each in self._scores}
+        return {name: score.points for name, score in self._scores.items()}
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
         """The players, best first: by rating in a round robin, and by points in a Swiss."""
         ratings = dict(zip(self.names, self._ratings(), strict=True))
-        found = [Standing(each.name, *ratings[each.name], *each.record) for each in self._scores]
+        found = [Standing(name, *ratings[name], *self._scores[name].record) for name in self.points]
         if not self._rules.rounds:
             found.sort(key=lambda each: (-each.elo, self.names.index(each.name)))
         return tuple(found)
@@ -166,18 +164,10 @@ class Tournament:
             folder: It is made if need be. The games of an earlier save there are replaced.
         """
         columns = ["rank", "name", "points", *Standing._fields[1:], "file", "note"]
-        scores, notes = {each.name: each for each in self._scores}, self._notes("game {}")
-        lines: list[list[object]] = [
-            [
-                scores[name].rank,
-                name,
-                scores[name].points,
-                *rest,
-                self.files.get(name),
-                notes.get(name),
-            ]
-            for name, *rest in self.standings
-        ]
+        notes, lines = self._notes("game {}"), list[list[object]]()
+        for name, *rest in self.standings:
+            rank, _, points, *_ = self._scores[name]
+            lines.append([rank, name, points, *rest, self.files.get(name), notes.get(name)])
         lines += [["", name, *[""] * (len(columns) - 3), notes[name]] for name in self.excluded]
         rows = [{"game": at} | row for at, row in enumerate(self.rows())]
         files: dict[str, str | bytes] = {
@@ -191,7 +181,7 @@ class Tournament:
         write_folder(Path(folder).expanduser(), files)
 
     @cached_property
-    def _scores(self) -> list[Score]:
+    def _scores(self) -> dict[str, Score]:
         """The players by points. It needs no ratings, so it is quick enough to show live."""
         results = {name: Counter[float]() for name in self.names}
         opponents: dict[str, set[str]] = {name: set() for name in self.names}
@@ -205,16 +195,13 @@ class Tournament:
             name: count[1] + count[0.5] / 2 + byes[name] * self._rules.games
             for name, count in results.items()
         }
-        keys = {
-            name: (points[name], sum(map(points.__getitem__, met)))
-            for name, met in opponents.items()
-        }
+        keys = {name: (points[name], sum(points[n] for n in opponents[name])) for name in points}
         ranks: dict[tuple[float, float], int] = {}
-        scores = []
+        scores = {}
         for place, name in enumerate(sorted(keys, key=keys.__getitem__, reverse=True), 1):
             count = results[name]
             record = count.total(), count[1], count[0.5], count[0], forfeits[name]
-            scores.append(Score(ranks.setdefault(keys[name], place), name, *keys[name], record))
+            scores[name] = Score(ranks.setdefault(keys[name], place), name, *keys[name], record)
         return scores
 
     def _ratings(self) -> list[elo.Rating]:
@@ -263,9 +250,9 @@ class Tournament:
 
     def _cells(self) -> list[list[str]]:
         """The table, with its header. A small round robin's has a column for each opponent."""
-        scores, points, rows = {each.name: each for each in self._scores}, self.cross_table, []
+        points, rows = self.cross_table, []
         for each in self.standings:
-            name, score = each.name, scores[each.name]
+            name, score = each.name, self._scores[each.name]
             rating = {"Elo": f"{each.elo:+}", "95% interval": f"{each.low:+} to {each.high:+}"}
             if self._rules.rounds:
                 row = {"Rank": str(score.rank), "Points": f"{score.points:g}"}

@@ -1,13 +1,8 @@
 """`tournament`: checks its options, and runs it."""
 
-from __future__ import annotations
-
 import math
-import random
 import reprlib
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from functools import partial
 from numbers import Real
 from os import PathLike
@@ -17,15 +12,15 @@ from typing import Any
 from ...record import Match
 from ...rules import Game, State
 from ...rules.options import choice, whole, whole_or_none
-from ...solver.levels import AI, as_player
-from .entrants import Entries, Players, read_entries, refuse_hopeless
+from ...solver.levels import AI
+from ..sandbox.workers import open_workers
+from .entrants import Players, read_entries, refuse_hopeless
 from .games import warm_up
-from .journal import open_journal
+from .journal import Journal, lock_journal
 from .live import live_standings
 from .result import Tournament
 from .runner import Runner
 from .schedule import Rules
-from .workers import open_workers
 
 MAX_GAMES = 100_000
 MAX_PLAYERS = {"round-robin": 64, "swiss": 500}
@@ -89,7 +84,9 @@ def tournament(
     start = Match.from_moves(game, move_limit=whole("move_limit", move_limit, 1, 100_000))
     if start.outcome:
         raise ValueError(f"The game is over in this position. {start.status}")
-    timeout = _seconds(timeout)
+    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not timeout > 0:
+        raise ValueError(f"timeout takes seconds above 0, not {reprlib.repr(timeout)}.")
+    timeout = float(min(timeout, MAX_TIMEOUT))
     entries = read_entries(players, function, layout)
     refuse_hopeless(entries, start.game, timeout)
     pairing, rounds, games = _check_pairing(len(entries.players), pairing, rounds, games)
@@ -101,35 +98,23 @@ def tournament(
     workers = None if workers is None else whole("workers", workers, 0, 1024)
     memory = whole_or_none("memory", memory) or (FILE_MEMORY if entries.submissions else None)
 
+    levels = [each for each in entries.others.values() if isinstance(each, AI)]
+    suffixes = {file.suffix for each in entries.submissions.values() for file in each.answers}
+    prepare = partial(warm_up, start.game, levels, notebooks=".ipynb" in suffixes)
+
     with ExitStack() as stack:
         record = None
         if journal is not None:
-            record = stack.enter_context(open_journal(Path(journal).expanduser(), start, entries))
-            if seed is None:  # without one, the rest of the run would not be the same
-                drawn = {"seed": random.SystemRandom().getrandbits(31)}
-                rules = replace(rules, seed=record.header.get("terms", drawn)["seed"])
-            record.refuse_changes(rules)
+            stack.enter_context(lock_journal(path := Path(journal).expanduser()))
+            record = Journal(path, start, entries, rules)
+            rules = record.rules  # with the journal's seed, if none was given
         runner = Runner(start, entries, rules, record)
         show = stack.enter_context(live_standings(runner.result, progress, page))
-        pool = open_workers(workers, client, memory, entries.folders, _warm_up(start.game, entries))
+        pool = open_workers(workers, client, memory=memory, hidden=entries.folders, prepare=prepare)
         with suppress(KeyboardInterrupt), pool as running:
             for _ in runner.run(running):
                 show()
     return runner.result()
-
-
-def _warm_up(game: Game, entries: Entries) -> Callable[[], None]:
-    submissions = entries.submissions
-    players = [as_player(each) for name, each in entries.players.items() if name not in submissions]
-    suffixes = {file.suffix for each in submissions.values() for file in each.answers}
-    levels = [each for each in players if isinstance(each, AI)]
-    return partial(warm_up, game, levels, ".ipynb" in suffixes)
-
-
-def _seconds(timeout: Any) -> float:
-    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not timeout > 0:  # type: ignore[operator]
-        raise ValueError(f"timeout takes seconds above 0, not {reprlib.repr(timeout)}.")
-    return float(min(timeout, MAX_TIMEOUT))  # type: ignore[arg-type]
 
 
 def _check_pairing(

@@ -1,25 +1,19 @@
 """Hands games to the workers, and keeps the score."""
 
-from __future__ import annotations
-
+import pickle
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Iterator
 from functools import partial
-from itertools import product
-from typing import Any, TypeVar
 
 from ...record import Match
 from ..sandbox import pack
-from ..submissions import Submission
+from ..sandbox.workers import Job, Workers
+from ..submissions.loading import load_function
 from .entrants import Entries
-from .games import Bot, Played, TournamentGame, choose_bot, play
+from .games import Bot, Played, TournamentGame, choose_file, play
 from .journal import Journal
 from .result import Tournament
 from .schedule import Rules, Schedule
-from .workers import Job, Workers
-
-Key = TypeVar("Key")
 
 
 class Runner:
@@ -35,6 +29,7 @@ class Runner:
         header = journal.header if journal else {}
         self._excluded: dict[str, str] = dict(header.get("excluded", {}))
         self._chosen: dict[str, str] = dict(header.get("bots", {}))  # each student's file
+        self._files = {name: self._file_bots(name) for name in entries.submissions}
         self._bots: dict[str, Bot] = {}
         self._scheduled: list[TournamentGame] = []
         self._finished: dict[int, TournamentGame] = {}
@@ -42,7 +37,6 @@ class Runner:
         self._timeouts = Counter[str]()  # in a row
         self._withdrawn: list[str] = []
         self._byes: list[str] = []
-        self._rounds_paired = 0
 
     @property
     def _names(self) -> list[str]:
@@ -52,7 +46,8 @@ class Runner:
         """The tournament so far."""
         rules, names = self._rules, self._names
         if rules.rounds:
-            pairs = (len(names) - len(self._withdrawn)) // 2 * (rules.rounds - self._rounds_paired)
+            rounds_left = rules.rounds - (self._scheduled[-1].round if self._scheduled else 0)
+            pairs = (len(names) - len(self._withdrawn)) // 2 * rounds_left
             planned = len(self._scheduled) + pairs * rules.games
         else:
             planned = len(names) * (len(names) - 1) // 2 * rules.games
@@ -65,82 +60,58 @@ class Runner:
             dict(self._excluded),
             tuple(self._withdrawn),
             tuple(self._byes),
-            {name: self._chosen[name] for name in names if name in self._chosen},
-            self._file_problems(),
+            dict(self._chosen),
+            (*self._passed_over(), *self._entries.problems),
         )
 
     def run(self, workers: Workers) -> Iterator[None]:
         """Play every game that the journal lacks. Yields when the standings may have changed."""
         yield from self._choose_files(workers)
-        for name in self._names:
-            if isinstance(entrant := self._entries.players[name], Submission):
-                self._bots[name] = self._file_bot(entrant, self._chosen[name])
-            else:
-                packed = pack(entrant, f"The player {name!r}") if workers.isolated else None
-                self._bots[name] = Bot.from_player(entrant, packed)
+        self._bots = {name: self._files[name][file] for name, file in self._chosen.items()}
+        for name in self._entries.others:
+            self._bots[name] = _player_bot(name, self._entries.players[name], workers)
         if self._journal:
-            self._journal.begin(self._rules, self._chosen, self._excluded)
+            self._journal.begin(self._chosen, self._excluded)
         schedule = Schedule(self._start, self._names, self._rules)
         if not self._rules.rounds:
             yield from self._play(schedule.round_robin(), workers)
         for number in range(1, (self._rules.rounds or 0) + 1):
             points = self.result().points
             playing = {name: points[name] for name in points if name not in self._withdrawn}
-            games, bye = schedule.swiss_round(number, playing, self._recorded_pairs(playing))
-            self._rounds_paired = number
+            recorded = self._journal.pairs(len(self._scheduled), playing) if self._journal else {}
+            games, bye = schedule.swiss_round(number, playing, self._byes, recorded)
             yield from self._play(games, workers)
             self._byes += [bye] if bye else []
 
     def _choose_files(self, workers: Workers) -> Iterator[None]:
         """Find the file that each student plays with, and exclude those with none that loads."""
-        waiting = {
-            name: submission
-            for name, submission in self._entries.submissions.items()
-            if name not in self._chosen and name not in self._excluded
-        }
-        jobs, found = [], dict[str, int | str]()
-        for name, submission in waiting.items():
-            bots = [self._file_bot(submission, file.name) for file in submission.answers]
-            jobs.append((name, partial(choose_bot, bots, self._start.state, self._rules.timeout)))
-        for results in _run_jobs(workers, jobs, lambda name: False):
+        state, timeout = self._start.state, self._rules.timeout
+        waiting = [name for name in self._files if name not in self._chosen | self._excluded]
+        jobs = [(name, partial(choose_file, self._files[name], state, timeout)) for name in waiting]
+        found = {}
+        for results in workers.run(jobs):
             found.update(results)
             yield
-        for name, submission in waiting.items():
-            if isinstance(choice := found[name], str):
-                self._excluded[name] = choice
+        for name in waiting:
+            file, fault = found[name]
+            if file:
+                self._chosen[name] = file
             else:
-                self._chosen[name] = submission.answers[choice].name
+                self._excluded[name] = fault
         if len(self._names) < 2:
             reasons = [f"{name} {fault}." for name, fault in list(self._excluded.items())[:5]]
             raise ValueError("\n".join(["Fewer than two players could be loaded.", *reasons]))
 
-    def _file_bot(self, submission: Submission, file: str) -> Bot:
-        return Bot.from_file(submission.contents(), file, self._entries.function)
+    def _file_bots(self, name: str) -> dict[str, Bot]:
+        """A bot for each of a student's files that may hold one."""
+        own, function = self._entries.players[name], self._entries.function
+        files = [each.name for each in own.answers]
+        return {file: Bot(partial(load_function, file, function), own.contents()) for file in files}
 
-    def _file_problems(self) -> tuple[str, ...]:
-        choices = []
-        for name, submission in self._entries.submissions.items():
-            if name in self._chosen and len(submission.answers) > 1:
-                others = [
-                    each.name for each in submission.answers if each.name != self._chosen[name]
-                ]
-                choices.append(
-                    f"{name} played with {self._chosen[name]}, not {' or '.join(others)}."
-                )
-        return (*choices, *self._entries.problems)
-
-    def _recorded_pairs(self, playing: Collection[str]) -> dict[int, tuple[str, str]]:
-        """The pairs of the coming Swiss round that the journal has a game of, by their places."""
-        count, recorded = len(playing) // 2, {}
-        for turn, at in product(range(self._rules.games), range(count)):
-            names = self._journal and self._journal.players(
-                len(self._scheduled) + turn * count + at
-            )
-            if names:
-                recorded[at] = names[::-1] if turn % 2 else names
-        # Pairs that make no round are left for the journal to refuse.
-        met = {name for pair in recorded.values() for name in pair if name in playing}
-        return recorded if len(met) == 2 * len(recorded) else {}
+    def _passed_over(self) -> Iterator[str]:
+        for name, chosen in self._chosen.items():
+            if others := [file for file in self._files[name] if file != chosen]:
+                yield f"{name} played with {chosen}, not {' or '.join(others)}."
 
     def _play(self, games: list[TournamentGame], workers: Workers) -> Iterator[None]:
         indices = range(len(self._scheduled), len(self._scheduled) + len(games))
@@ -150,8 +121,8 @@ class Runner:
                 self._finished[index] = game
         self._count()
         jobs = ((index, self._job(index)) for index in indices if index not in self._finished)
-        for results in _run_jobs(workers, jobs, lambda index: bool(self._absent(index))):
-            for index, played in results:
+        for results in workers.run(jobs, needless=self._absent):
+            for index, played in results.items():
                 if not self._absent(index):
                     game = self._finished[index] = self._scheduled[index].after(played)
                     if self._journal:
@@ -185,20 +156,8 @@ class Runner:
             self._counted += 1
 
 
-def _run_jobs(
-    workers: Workers, jobs: Iterable[tuple[Key, Job]], needless: Callable[[Key], bool]
-) -> Iterator[list[tuple[Key, Any]]]:
-    """Run the jobs, and yield the new results several times a second. Needless jobs are dropped."""
-    waiting = (job for job in jobs if not needless(job[0]))
-    running: dict[Future[Any], Key] = {}
-    while True:
-        for future in [future for future, key in running.items() if needless(key)]:
-            future.cancel()
-            del running[future]
-        while len(running) < workers.capacity and (job := next(waiting, None)):
-            running[workers.submit(job[1])] = job[0]
-        if not running:
-            return
-        # Windows cannot interrupt a wait that has no time-out.
-        done, _ = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
-        yield [(running.pop(future), future.result()) for future in done]
+def _player_bot(name: str, player: object, workers: Workers) -> Bot:
+    """A player is packed once, before play, so one that cannot be is refused by name."""
+    if workers.isolated:
+        return Bot(partial(pickle.loads, pack(player, f"The player {name!r}")))
+    return Bot(lambda: player)

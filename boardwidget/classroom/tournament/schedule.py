@@ -1,10 +1,8 @@
 """Who plays whom, from which opening."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, cycle
 
@@ -12,8 +10,8 @@ from ...record import Match
 from ...rules import State
 from ...solver.knowledge import knowledge_of
 from ...solver.solve import solve
-from . import swiss
 from .games import TournamentGame
+from .swiss import Pair, pair
 
 _OPENING_PLIES = (2, 3, 4)  # the longer are for when the shorter run out
 
@@ -43,7 +41,6 @@ class Schedule:
         count = (rules.games + 1) // 2 * (rules.rounds or 1)
         self._openings = enumerate(cycle(_openings(start, lengths, count, self._rng)))
         self._met: set[frozenset[str]] = set()
-        self._had_bye: set[str] = set()
         self._starts = Counter[str]()
         if rules.rounds:
             self._rng.shuffle(self._names)  # the order among equal scores
@@ -52,7 +49,7 @@ class Schedule:
         return list(self._games(list(combinations(self._names, 2)), None))
 
     def swiss_round(
-        self, number: int, points: dict[str, float], recorded: Mapping[int, swiss.Pair]
+        self, number: int, points: dict[str, float], byes: list[str], recorded: dict[int, Pair]
     ) -> tuple[list[TournamentGame], str | None]:
         """The games between those who are in `points`, and who has the bye.
 
@@ -60,24 +57,23 @@ class Schedule:
         They stand, even if the release that wrote the journal paired by another rule.
         """
         ranked = sorted(filter(points.__contains__, self._names), key=lambda name: -points[name])
-        pairs, bye = self._pair(ranked)
-        if any(pairs[at] != pair for at, pair in recorded.items()):
-            taken = {name for pair in recorded.values() for name in pair}
-            rest, bye = self._pair([name for name in ranked if name not in taken])
+        pairs, bye = self._pair(ranked, byes)
+        if any(pairs[at] != each for at, each in recorded.items()):
+            taken = {name for each in recorded.values() for name in each}
+            rest, bye = self._pair([name for name in ranked if name not in taken], byes)
             pairs = [recorded.get(at) or rest.pop(0) for at in range(len(pairs))]
         for first, second in pairs:
             self._met.add(frozenset((first, second)))
             self._starts.update({first: 1, second: -1})
-        self._had_bye.update([bye] if bye else [])
         return list(self._games(pairs, number)), bye
 
-    def _pair(self, ranked: list[str]) -> tuple[list[swiss.Pair], str | None]:
+    def _pair(self, ranked: list[str], byes: list[str]) -> tuple[list[Pair], str | None]:
         """With an odd number of games, the first named of a pair starts once more."""
-        pairs, bye = swiss.pair(ranked, self._met, self._had_bye)
+        pairs, bye = pair(ranked, self._met, byes)
         starts = self._starts
         return [(a, b) if starts[a] <= starts[b] else (b, a) for a, b in pairs], bye
 
-    def _games(self, pairs: list[tuple[str, str]], round: int | None) -> Iterator[TournamentGame]:
+    def _games(self, pairs: list[Pair], round: int | None) -> Iterator[TournamentGame]:
         """Each pair plays once before any plays again, so that an interrupted table is fair."""
         for turn in range(self._rules.games):
             if turn % 2 == 0:
