@@ -24,7 +24,17 @@ from boardwidget.widgets.nbconvert import PicturesLatex
 
 TREE = bw.GameTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 GAMES = [bw.TicTacToe(), bw.Oustwit(), ConnectFour(), Othello(), Breakthrough()]
-NAMES = [r"\input{x}", "50% & $1 #2", "a_b^c~", '<b>"--"', "Zoë", "Łukasz", "<body>", "#panic()"]
+NAMES = [
+    r"\input{x}",
+    "50% & $1 #2",
+    "a_b^c~",
+    '<b>"--"',
+    "Zoë",
+    "Łukasz",
+    "Жанна",
+    "<body>",
+    "#panic()",
+]
 
 
 def pages(path):

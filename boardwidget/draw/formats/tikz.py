@@ -23,8 +23,8 @@ _DOCUMENT = r"""% Compile this file alone, or \input it in a document that loads
   \begin{document}
 \fi
 \begingroup
-% A character, or its stand-in where pdfLaTeX does not know it.
-\ifdefined\Umathcode \def\bwchar#1#2{#1}\else
+% A character, or its stand-in where TeX lacks it.
+\ifdefined\Umathcode \def\bwchar#1#2{\iffontchar\font`#1 #1\else#2\fi}\else
   \fontencoding{T1}\def\bwchar#1#2{\ifcsname u8:\detokenize{#1}\endcsname#1\else#2\fi}%
 \fi
 \definecolor{bwbest}{HTML}{<best>}\definecolor{bwcut}{HTML}{<cut>}\definecolor{bwlit}{HTML}{<lit>}%
