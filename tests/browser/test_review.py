@@ -47,7 +47,8 @@ def test_a_review_shows_where_the_game_was_lost(lab):
     def opened(cell):
         return notebook.output(cell).locator(".bw-review")
 
-    ignored = opened(1)  # it opens at the turning point
+    ignored = opened(1)
+    ignored.get_by_role("option", name="a1, mistake").click()
     expect(ignored.get_by_role("status").first).to_contain_text("2… a1 is a mistake")
     press(ignored, "Practise the slips")
     expect(ignored.locator(".bw-lesson")).to_be_visible()
