@@ -1,17 +1,20 @@
 """The command itself, `serve` and `matches`. tests/online/ runs real relays through it."""
 
 import re
+import shutil
 import socket
 import subprocess
 import sys
 from argparse import ArgumentParser
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 import boardwidget as bw
 from boardwidget.cli import main, serve
 from boardwidget.home import home
+from boardwidget.online.server.hosting import own_token
 from boardwidget.presenters.board.presenter import BoardPresenter
 from boardwidget.storage.url import connect
 from tests.widgets.page import ask
@@ -135,3 +138,9 @@ def test_matches_are_listed_shown_and_exported(tmp_path, capsys):
         assert (tmp_path / name).read_bytes() == (tmp_path / f"by-cell-{name}").read_bytes()
     assert main(["matches", "1"]) == 1
     assert "They run from 0 to 0" in capsys.readouterr().err
+
+
+def test_version_1_of_the_token_file_is_read():
+    sample = Path(__file__).parents[1] / "online/samples/relay-token-v1.json"
+    shutil.copy(sample, home() / "relay-token.json")
+    assert own_token() == "0123456789abcdef01234567"
