@@ -102,6 +102,15 @@ def test_every_ending_is_reported(sandbox, source, seconds, failure, where):
     assert where in done.where
 
 
+def test_memory_that_grows_over_many_quick_steps_is_noticed(sandbox):
+    def steps():
+        held = []
+        for _ in range(600):
+            yield held.append(b"x" * 2**20)
+
+    assert sandbox.run(pack(steps, "It"), 60).failure == "memory"
+
+
 def test_waiting_is_not_processor_time(sandbox):
     assert run(sandbox, "import time\ntime.sleep(0.6)", 0.5).failure is None
 

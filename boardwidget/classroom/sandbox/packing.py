@@ -10,6 +10,8 @@ from importlib.machinery import SourceFileLoader
 from types import FunctionType, ModuleType
 from typing import Any
 
+from .errors import is_library
+
 _CACHED = type(functools.cache(len))
 _PACKING = threading.RLock()  # cloudpickle has one list of the modules that go by value
 
@@ -52,9 +54,9 @@ def _importable(name: str) -> bool:
     module = sys.modules.get(name)
     if module is None or name == "__main__":
         return False
-    if name.startswith("boardwidget."):  # even from a clone that a task's import path hides
-        return True
     if not isinstance(getattr(module, "__loader__", None), SourceFileLoader):
+        return True
+    if is_library(module.__file__ or ""):  # also a clone of this package that a task's path hides
         return True
     package = name.rpartition(".")[0]
     if package and not _importable(package):

@@ -26,6 +26,7 @@ if PROCESSES:
 
 FORKS = hasattr(os, "fork")
 _POLL_SECONDS = 0.05
+_QUICK_SECONDS = 0.02  # of processor time between readings of memory, which are slow
 # One thread each, since a library's idle threads would use up processor time.
 _ENVIRONMENT = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _ENVIRONMENT |= {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0"}
@@ -41,7 +42,7 @@ class Sandbox(ExitStack):
 
     Args:
         memory: The megabytes that each process may hold.
-        hidden: A class's folders. A task with files imports neither from them nor from this one.
+        hidden: A class's folders. Tasks with files cannot import from them or the working folder.
         prepare: Runs once in the server, to import or compute what every task would otherwise.
             It only saves time: Windows never calls it.
     """
@@ -120,6 +121,7 @@ class _Process(Task):
         self._replies = SimpleQueue[tuple[str, Any, float]]()
         self._process: psutil.Process | None = None  # known once it has sent its ID
         self._used = 0.0  # seconds of processor time, at its last reply
+        self._measured = 0.0  # seconds of processor time, when its memory was last read
         (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
         self._requests = os.fdopen(requests, "wb")
         if FORKS:
@@ -181,12 +183,14 @@ class _Process(Task):
                 reply = None
             if self._sandbox._closed.is_set():
                 raise CancelledError
-            used, megabytes = self._usage()
+            if reply and reply[2] < self._measured + _QUICK_SECONDS:
+                return reply
+            self._measured, megabytes = self._usage()
             if self._sandbox._memory and megabytes > self._sandbox._memory:
                 raise Stopped("memory")
             if reply:
                 return reply
-            if used - self._used > seconds or monotonic() > deadline:
+            if self._measured - self._used > seconds or monotonic() > deadline:
                 raise Stopped("hung", self._where())
 
     def _usage(self) -> tuple[float, float]:
