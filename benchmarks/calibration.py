@@ -1,21 +1,24 @@
 """How well `win_chance` foretells fresh games of Hard against itself, which it never trained on.
 
-Few positions fall in the middle bands, so it takes thousands of games to measure those.
+Few positions fall in the middle bands, so it takes thousands of games to measure those. Many games
+run into the same few lines, so each position counts once, with its mean result.
 """
 
 import argparse
+from collections import defaultdict
 
 import numpy as np
 
 import boardwidget as bw
 from boardwidget.games.oustwit.engine.results import RAW_LEADS, TRUE_LEADS
 from boardwidget.search.score import rough_chance
+from boardwidget.solver.proofs.strategy import key_of
 
 from .duel import MOVE_LIMIT, opening, position
 
 
 def forecasts(number, nodes):
-    """The score of each unproven position of one game, beside the points of the side to move."""
+    """The key and score of each unproven position of one game, and the mover's points."""
     state, searches = position(opening(number, 4)), {}
     for ply in range(MOVE_LIMIT):
         if state.outcome:
@@ -31,7 +34,7 @@ def forecasts(number, nodes):
         winner = None
     winner = state.outcome.winner if state.outcome else winner
     return [
-        (search.score, float(state.turn == winner) if winner else 0.5)
+        (key_of(state)[0], search.score, float(state.turn == winner) if winner else 0.5)
         for state, search in searches.items()
         if search.win_in is None
     ]
@@ -56,12 +59,16 @@ def fit(raw, results):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=8_000)
+    parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--nodes", type=int, default=30_000)
     parser.add_argument("--first", type=int, default=0, help="the first opening's number")
     options = parser.parse_args()
     games = range(options.first, options.first + options.games)
-    scores, results = np.array([row for game in games for row in forecasts(game, options.nodes)]).T
+    seen = defaultdict(list)
+    for game in games:
+        for key, *row in forecasts(game, options.nodes):
+            seen[key].append(row)
+    scores, results = np.array([np.mean(rows, axis=0) for rows in seen.values()]).T
 
     chances = np.vectorize(rough_chance)(scores)
     tenths, errors = np.minimum(chances * 10, 9).astype(int), []

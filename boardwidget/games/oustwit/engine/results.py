@@ -18,7 +18,7 @@ from .workspace import EXACT, PROVEN, UNSEARCHED, WIN
 # The search's lead in log-odds, and what games bear out. benchmarks/calibration.py fits them.
 # 0 stays 0, since it is also the score of a drawn game.
 RAW_LEADS = (-15, -5, -2.75, -1.5, 0, 1.5, 2.75, 5, 15)
-TRUE_LEADS = (-15, -6, -2.95, -0.85, 0, 0.5, 2.4, 6, 15)
+TRUE_LEADS = (-15, -6, -2.75, -1.35, 0, 0.95, 2.4, 6, 15)
 BOUNDS: tuple[Bound, ...] = ("exact", "lower", "upper")
 COVERAGE = (
     "The last finished pass is kept: each first move, with its score or bound and its best line. "
