@@ -41,11 +41,14 @@ _SENTENCES: dict[Kind, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One thing that happens to the piece of `side` on `square`.
+    """One thing, of some `kind`, that happens to the piece of `side` on `square`.
 
     `to` is where a moved or pushed piece lands, or the occupied square that stops a blocked one.
     A "flipped" piece was `side`'s, and is now the opponent's. A "cleared" event empties the whole
     board; it names the mark that filled it. A "passed" event has no square.
+
+    >>> [(each.kind, each.square) for each in bw.Oustwit().start().play("c3").events("c4")]
+    [('placed', 'c4'), ('pushed', 'c3')]
     """
 
     kind: Kind

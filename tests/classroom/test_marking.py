@@ -213,4 +213,4 @@ def test_the_assignment_earns_partial_marks_in_nbgrader(tmp_path):
     nbgrader("export")
     with (tmp_path / "grades.csv").open() as file:
         scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
-    assert scores == {"model": 11, "unpruned": 8, "blank": 0}
+    assert scores == {"model": 11, "unpruned": 6, "blank": 0}
