@@ -1,7 +1,5 @@
 """A kernel for each visitor: one is kept ready, and each is freed once its visitor has gone."""
 
-from __future__ import annotations
-
 import asyncio
 import time
 from contextlib import suppress
@@ -41,7 +39,8 @@ class Kernels:
         if visitor not in self._leases:
             if len(self._leases) >= self.most:
                 return None
-            self._leases[visitor] = _Lease(self._spare.pop(0) if self._spare else self._start())
+            kernel = self._spare.pop(0) if self._spare else asyncio.create_task(self._warm_kernel())
+            self._leases[visitor] = _Lease(kernel)
             self._refill_at = time.monotonic() + _REFILL_DELAY
         lease = self._leases[visitor]
         lease.expires = time.monotonic() + LOADING
@@ -65,7 +64,7 @@ class Kernels:
                             await self._manager.shutdown_kernel(lease.kernel.result(), now=True)
             ready = all(each.done() for each in self._spare)
             if ready and len(self._spare) < SPARE and time.monotonic() > self._refill_at:
-                self._spare.append(self._start())
+                self._spare.append(asyncio.create_task(self._warm_kernel()))
             await asyncio.sleep(0.5)
 
     def _is_dead(self, lease: _Lease) -> bool:
@@ -80,9 +79,6 @@ class Kernels:
         if self._manager.kernel_model(id)["connections"]:
             return bool(time.time() - kernel.last_activity.timestamp() > IDLE)
         return time.monotonic() > lease.expires
-
-    def _start(self) -> asyncio.Task[str]:
-        return asyncio.create_task(self._warm_kernel())
 
     async def _warm_kernel(self) -> str:
         id: str = await self._manager.start_kernel(extra_arguments=["--log-level=ERROR"])

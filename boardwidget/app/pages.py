@@ -1,7 +1,5 @@
 """The app's handlers: who a visitor is, and what their kernel is told."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 import secrets

@@ -1,7 +1,5 @@
 """Voilà, cut down to the one page, with a relay for its visitors' rooms."""
 
-from __future__ import annotations
-
 import asyncio
 import hashlib
 import logging
@@ -48,10 +46,8 @@ FILES_FOR_SERVER, FILES_PER_VISITOR = 80, 24  # open files, a page's requests in
 def serve(address: str, port: int, token: str | None, most: int, options: Sequence[str]) -> None:
     """Until Ctrl-C. With a `token`, the app is shared. `options` go to Voilà."""
     if (room_for := max(1, (allow_open_files() - FILES_FOR_SERVER) // FILES_PER_VISITOR)) < most:
-        print(
-            f"The limit on open files (ulimit -Hn) leaves room for {plural(room_for, 'visitor')}."
-        )
         most = room_for
+        print(f"The limit on open files (ulimit -Hn) leaves room for {plural(most, 'visitor')}.")
     with Hub(home() / "app-rooms.sqlite3") as hub:
         server = Server(ip=address, port=port, token=token, log_level=logging.ERROR)
         server.hub, server.most_visitors = hub, most

@@ -35,7 +35,8 @@ def run(arguments: Namespace) -> int:
     if arguments.max_visitors < 1 or not arguments.port:
         raise ValueError("--max-visitors and --port take a number above 0.")
     token = os.environ.get("BOARDWIDGET_APP_TOKEN", "").strip() or secrets.token_hex(12)
-    token = token if arguments.share else ""
     options = ["--no-browser", *arguments.options] if arguments.no_browser else arguments.options
-    serve(address, arguments.port, token or None, arguments.max_visitors, options)
+    serve(
+        address, arguments.port, token if arguments.share else None, arguments.max_visitors, options
+    )
     return 0

@@ -91,11 +91,9 @@ def _wins(won: Iterable[Match]) -> Iterator[Step]:
     reasons = set()
     for match in won:
         state, outcome = match.states[-2], match.state.outcome
-        if (
-            outcome
-            and outcome.reason not in reasons
-            and winning_moves(state) != state.legal_moves()
-        ):
+        if not outcome or outcome.reason in reasons:
+            continue
+        if winning_moves(state) != state.legal_moves():
             reasons.add(outcome.reason)
             hint = f'It can end like this: "{match.status}"'
             text = f"{state.turn.title()} to play and win."

@@ -4,8 +4,6 @@ A change is made to what the file holds at that moment, under a lock, so kernels
 One that cannot be written waits in memory, counts as made, and is written at the next chance.
 """
 
-from __future__ import annotations
-
 import atexit
 import sys
 import threading

@@ -9,7 +9,7 @@ from ..draw.position import Drawing
 from ..draw.text import printable
 from ..rules import Event, State
 from ..rules.moves import PASS, squares
-from ..search.evaluate import winning_moves
+from ..search.evaluate import winning_move, winning_moves
 from .explain import effect, explain
 
 OFF = "off"  # where a piece ends up when it leaves the board
@@ -53,8 +53,8 @@ class Task(ABC):
 
     @property
     @abstractmethod
-    def solution(self) -> Picks:
-        """A right answer. Every answer has as many picks."""
+    def answers(self) -> tuple[Picks, ...]:
+        """Every right answer. All have the same number of picks."""
 
     @abstractmethod
     def judge(self, picks: Picks) -> Feedback: ...
@@ -68,9 +68,9 @@ class Task(ABC):
         return (*map(Hint, self.own_hints), *self._generated_hints())
 
     @property
-    def answers(self) -> tuple[Picks, ...]:
-        """Every right answer."""
-        return (self.solution,)
+    def solution(self) -> Picks:
+        """The first right answer."""
+        return next(iter(self.answers), ())
 
     def read(self, text: str) -> str:
         """The pick that `text` names, however it was typed. Raises IllegalMove."""
@@ -92,10 +92,6 @@ class Find(Task):
 
     goal: tuple[str, ...]
     lines: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-
-    @property
-    def solution(self) -> Picks:
-        return self.goal[:1]
 
     @property
     def answers(self) -> tuple[Picks, ...]:
@@ -156,10 +152,6 @@ class Point(Task):
     targets: tuple[str, ...]
 
     @property
-    def solution(self) -> Picks:
-        return self.targets[:1]
-
-    @property
     def answers(self) -> tuple[Picks, ...]:
         return tuple((square,) for square in self.targets)
 
@@ -190,8 +182,8 @@ class Predict(Task):
         return {each.square: each for each in events if each.kind != "placed"}
 
     @property
-    def solution(self) -> Picks:
-        return tuple(map(self._destination, self.pieces))
+    def answers(self) -> tuple[Picks, ...]:
+        return (tuple(map(self._destination, self.pieces)),)
 
     def read(self, text: str) -> str:
         return OFF if str(text).strip().lower() == OFF else super().read(text)
@@ -201,15 +193,12 @@ class Predict(Task):
 
     def judge(self, picks: Picks) -> Feedback:
         guesses = zip(self.pieces, picks, self.solution, strict=True)
-        missed = [piece for piece, guess, truth in guesses if guess != truth]
-        if missed:
+        if missed := [piece for piece, guess, truth in guesses if guess != truth]:
             remarks = dict.fromkeys(map(self._remark, missed))
-            return Feedback(
-                False, _joined(*map(self._what_happens, missed), *remarks), (self.move,)
-            )
-        return Feedback(
-            True, self.success or _joined(*map(self._what_happens, self.pieces)), (self.move,)
-        )
+            text = _joined(*map(self._what_happens, missed), *remarks)
+        else:
+            text = self.success or _joined(*map(self._what_happens, self.pieces))
+        return Feedback(not missed, text, (self.move,))
 
     def drawings(self, picks: Picks) -> tuple[Drawing, ...]:
         guessed = [_movement(*pair, "yellow") for pair in zip(self.pieces, picks, strict=False)]
@@ -246,7 +235,7 @@ def is_safe(before: State, after: State) -> bool:
     """Whether a move neither loses nor lets the opponent win at once."""
     if after.outcome:
         return after.outcome.winner in (before.turn, None)
-    return after.turn == before.turn or not winning_moves(after)
+    return after.turn == before.turn or winning_move(after) is None
 
 
 def _movement(piece: str, end: str, color: str) -> Drawing:

@@ -1,10 +1,4 @@
 /* Written by `python -m scripts.generate`. Do not edit. */
-export interface Link {
-  url: string;
-  qr: string;
-  advice: string;
-}
-
 export interface Question {
   text: string;
   sides: Array<string>;
@@ -38,6 +32,12 @@ export interface Inside {
   over: boolean;
   canFree: boolean;
   offer: OfferView | null;
+}
+
+export interface Link {
+  url: string;
+  qr: string;
+  advice: string;
 }
 
 export interface SeatView {

@@ -20,17 +20,16 @@ def labelled(root: Variation) -> Iterator[tuple[Entry, str]]:
     for entry in entries(root):
         node = entry.node
         follows = before is not None and node.parent is before and not before.comment
-        yield (
-            entry,
-            node.move if follows and not node.ply % 2 else move_name(node.ply - 1, node.move),
-        )
+        is_reply = follows and node.ply % 2 == 0
+        yield entry, node.move if is_reply else move_name(node.ply - 1, node.move)
         before = node
 
 
 def write_moves(root: Variation) -> str:
     parts, depth = [_comment(root)], 0
     for (node, level, opens), label in labelled(root):
-        parts.append(f"{')' * (depth - level + opens)} {'(' * opens}{label}{_comment(node)}")
+        outer_level, bracket = (level - 1, "(") if opens else (level, "")
+        parts.append(f"{')' * (depth - outer_level)} {bracket}{label}{_comment(node)}")
         depth = level
     return ("".join(parts) + ")" * depth).strip()
 

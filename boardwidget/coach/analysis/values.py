@@ -81,9 +81,8 @@ def evaluations(
     for search in knowledge_of(state.game).move_values(state, budget, depth, hurried):
         found = [_line(child, search.solved) for child in search.root.children]
         proofs |= {line.move: line for line in found if line.proved}
-        lines = sorted(
-            (proofs.get(line.move, line) for line in found), key=lambda line: -line.score
-        )
+        lines = [proofs.get(line.move, line) for line in found]
+        lines.sort(key=lambda line: -line.score)
         yield (evaluation := Evaluation(tuple(lines), replace(search, name="Analysis")))
         if evaluation.settled:
             return

@@ -36,9 +36,8 @@ def slip_puzzles(
                     continue
                 if has_puzzle(look, tactics := look.tactics(state, match.moves[index])):
                     seen.add(state)
-                    yield _puzzle(
-                        look, tactics, f" The game went {move_name(index, tactics.move)}."
-                    )
+                    history = f" The game went {move_name(index, tactics.move)}."
+                    yield _puzzle(look, tactics, history)
 
     return list(islice(steps(), limit))
 

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...lessons.explain import deeds, effect
+from ...lessons.tasks import is_safe
 from ...record import Match
 from ...rules import State
 from ...rules.moves import PASS
-from ...search.evaluate import winning_move
 from ...solver.coaching import Pattern
 from ...solver.knowledge import knowledge_of
 from .lookahead import AT_ONCE, IN_SIGHT, SHORT_LOSS, SLOW_WIN, Forced, Tactics
@@ -63,7 +63,7 @@ def criticise(
     them, said, pattern = _opponent(state), list[str](), None
     if trap := knowledge_of(state.game).coaching.trap(state, move, f"{state.turn.title()}'s"):
         said.append(f"{move} {trap}.")
-    if tactics.gave_up_win or tactics.delayed_win:
+    if missed := tactics.gave_up_win or tactics.delayed_win:
         pattern, story = _story(state, best, better)
         kind = "a quicker win" if played.plies > 0 else "a forced win"
         said.append(f"{'It' if said else move} misses {kind if best.plies > 1 else 'a win'}{story}")
@@ -85,9 +85,7 @@ def criticise(
         said.append(_too_deep(better))
     elif not tactics.gave_up_win:
         said.append(_lost_ground(state, move, theory, refutation))
-    fault: Fault = "allowed" if tactics.hastened_loss else "quiet"
-    if tactics.gave_up_win or tactics.delayed_win:
-        fault = "missed"
+    fault: Fault = "missed" if missed else "allowed" if tactics.hastened_loss else "quiet"
     name, tip = pattern or ("", "")
     advice = "" if "theory" in tags else _advice(tactics, theory, better)
     return Comment(" ".join(said), advice, name, tip, fault)
@@ -119,17 +117,10 @@ def _threat(state: State, move: str) -> str:
     after = state.play(move)
     if after.turn == state.turn or len(after.legal_moves()) == 1:
         return ""
-    safe = list(islice((each for each in after.legal_moves() if not _loses(after, each)), 2))
-    if len(safe) != 1:
+    replies = (each for each in after.legal_moves() if is_safe(after, after.play(each)))
+    if len(safe := list(islice(replies, 2))) != 1:
         return ""
     return f"After {move}, {_opponent(state)} must play {safe[0]}, or lose at once."
-
-
-def _loses(state: State, move: str) -> bool:
-    after = state.play(move)
-    if after.outcome:
-        return after.outcome.winner not in (state.turn, None)
-    return after.turn != state.turn and winning_move(after) is not None
 
 
 def _safe(tactics: Tactics) -> str:

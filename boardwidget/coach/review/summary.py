@@ -91,10 +91,8 @@ def lessons(moves: Moves, side: str) -> tuple[Takeaway, ...]:
 def _takeaway(moves: Moves, fault: str, pattern: str, indexes: list[int]) -> Takeaway:
     title, tip = _HABITS[fault]
     if pattern:
-        title, tip = (
-            f"{'Use' if fault == 'missed' else 'Watch for'} {pattern}",
-            moves[indexes[0]].tip,
-        )
+        title = f"Use {pattern}" if fault == "missed" else f"Watch for {pattern}"
+        tip = moves[indexes[0]].tip
     names = [move_name(index, moves[index].move) for index in indexes[:_MOST_NAMED]]
     if more := len(indexes[_MOST_NAMED:]):
         names.append(f"{more} more")

@@ -149,11 +149,8 @@ class Lobby:
         """The room that an ID means to this user, and the user's tickets to it."""
         tickets = Ticket.saved(self.server.home, self._store, id, key)
         known = [self._look("look", room=room) for room in sorted({each.room for each in tickets})]
-        mine = [
-            room
-            for room in known
-            if room and any(each.proof in (_proof(room, 0), _proof(room, 1)) for each in tickets)
-        ]
+        proofs = {each.proof for each in tickets}
+        mine = [room for room in known if room and proofs & {_proof(room, 0), _proof(room, 1)}]
         current = next((room for room in mine if key or room["id"] == id), None)
         current = current or self._look("find", id=id)
         rooms = [current] if current and current["room"].startswith(key) else []

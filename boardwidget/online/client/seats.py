@@ -3,9 +3,8 @@
 import json
 import os
 import secrets
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -15,16 +14,15 @@ from ...files import TEXT, TEXT_OR_NULL, Format, object_with, write_whole
 from ...home import made
 from ..errors import using_storage
 from ..protocol.messages import proof_of
-from .process import per_process
 
 _FIELDS = {"store": TEXT, "room": TEXT, "secret": TEXT, "notebook": TEXT_OR_NULL}
 SEAT_FILE = Format(None, "seat file", {1: object_with(**_FIELDS)})
 
 
-@per_process
-def _locks() -> Callable[[Path], FileLock]:
-    """One lock for each seat, which counts its holders, since boards in one kernel share it."""
-    return cache(partial(FileLock, mode=0o600, thread_local=False))
+@cache
+def _seat_lock(path: Path, process: int) -> FileLock:
+    """Boards in one kernel share a lock, which counts its holders. A forked child has its own."""
+    return FileLock(path, mode=0o600, thread_local=False)
 
 
 def this_notebook() -> str | None:
@@ -107,4 +105,4 @@ class Ticket:
         return made(self.home / "seats")
 
     def _lock(self) -> FileLock:
-        return _locks()(self._folder() / f"{self.proof}.lock")
+        return _seat_lock(self._folder() / f"{self.proof}.lock", os.getpid())

@@ -23,7 +23,6 @@ from ..errors import OnlineError, using_storage
 from ..protocol import messages
 from ..protocol.messages import PING, WIRE, Json, decode, encode, new_ref
 from ..server.hub import Hub, Peer
-from .process import per_process
 from .proxy import proxy_failure, proxy_for
 
 LOCAL = "local"
@@ -157,9 +156,8 @@ class _Socket(Connection):
         return f"Cannot reach a relay at {self._address} ({cause}). {advice}"
 
 
-@per_process
-def _local_hubs() -> tuple[dict[Path, tuple[Hub, set["_Local"]]], threading.Lock]:
-    return {}, threading.Lock()
+# By process ID, since a forked child has neither its parent's threads nor its locks.
+_local_hubs: dict[int, tuple[dict[Path, tuple[Hub, set["_Local"]]], threading.Lock]] = {}
 
 
 class _Local(Connection, Peer):
@@ -168,7 +166,7 @@ class _Local(Connection, Peer):
     def __init__(self, path: Path) -> None:
         self._path = path
         self._inbox: SimpleQueue[str] = SimpleQueue()  # an empty text means closed
-        self._hubs, self._lock = _local_hubs()
+        self._hubs, self._lock = _local_hubs.setdefault(os.getpid(), ({}, threading.Lock()))
         with self._lock, using_storage():
             if path not in self._hubs:
                 self._hubs[path] = Hub(path), set()

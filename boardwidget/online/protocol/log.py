@@ -25,12 +25,8 @@ def fingerprint(state: State) -> Json:
     if type(state.game) in built_in().values():
         return {}
     pieces = [sorted(state.pieces(side)) for side in state.game.sides]
-    facts = (
-        pieces,
-        state.turn,
-        sorted(state.legal_moves()),
-        state.outcome and [state.outcome.winner],
-    )
+    result = state.outcome and [state.outcome.winner]
+    facts = pieces, state.turn, sorted(state.legal_moves()), result
     return {"fingerprint": hashlib.sha256(encode(facts).encode()).hexdigest()[:16]}
 
 
@@ -125,9 +121,8 @@ class Log:
     @property
     def disagreement(self) -> str:
         """Why the match cannot go on, if the copies of its game differ."""
-        return self.misfit or (
-            rules_differ(self._blank.game, "this match") if self.disputed else ""
-        )
+        dispute = rules_differ(self._blank.game, "this match") if self.disputed else ""
+        return self.misfit or dispute
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -192,7 +187,8 @@ class Log:
             case {"type": "offer", "seat": seat, "what": what}:
                 self.offer = Offer(seat, what)
             case {"type": "decline", "seat": seat} if self.offer:
-                declined, self.offer = self.offer.seat if self.offer.seat != seat else None, None
+                declined = None if self.offer.seat == seat else self.offer.seat
+                self.offer = None
             case {"type": "number", "id": number}:
                 self.id = number
             case {"type": "sit", "seat": seat, "name": name, "proof": proof}:

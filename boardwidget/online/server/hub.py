@@ -180,7 +180,8 @@ class Hub(AbstractContextManager["Hub"]):
                 store.announce(self._name, self._here, 3 * HEARTBEAT)
                 if now >= self._renew_at:
                     self._renew_at = now + min(60, referee.idle / 4)
-                    store.keep_ids(self._occupied(), referee.idle)
+                    occupied = [room for room in self._rooms if any(self._present(room))]
+                    store.keep_ids(occupied, referee.idle)
             if heartbeat or self._woken:
                 self._woken = False
                 before, self._elsewhere = self._elsewhere, store.present_elsewhere(self._name)
@@ -195,9 +196,6 @@ class Hub(AbstractContextManager["Hub"]):
         if not self._trouble:
             logger.error("the database failed. %s", error)
         self._trouble = code
-
-    def _occupied(self) -> list[str]:
-        return [room for room in self._rooms if any(self._present(room))]
 
     def _present(self, room: str) -> list[bool]:
         players = log.players if (log := self._referee.logs.get(room)) else []

@@ -4,6 +4,8 @@ import time
 from collections import OrderedDict
 from typing import NamedTuple
 
+MAX_KEYS = 20_000  # in one allowance
+
 
 class Rate(NamedTuple):
     burst: int
@@ -23,8 +25,8 @@ class Limits(NamedTuple):
 class Allowance:
     """A token bucket for each key. The keys used longest ago are forgotten."""
 
-    def __init__(self, rate: Rate, keys: int = 20_000) -> None:
-        self._rate, self._keys = rate, keys
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
         self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
 
     def wait(self, key: object = None) -> float:
@@ -34,7 +36,7 @@ class Allowance:
     def spend(self, key: object = None) -> None:
         self._buckets[key] = (max(0, self._credit(key) - 1), time.monotonic())
         self._buckets.move_to_end(key)
-        if len(self._buckets) > self._keys:
+        if len(self._buckets) > MAX_KEYS:
             self._buckets.popitem(last=False)
 
     def _credit(self, key: object) -> float:

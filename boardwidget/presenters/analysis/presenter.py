@@ -19,6 +19,7 @@ from ...rules import caption, drawable
 from ..base import Presenter
 from ..inspector.presenter import InspectorPresenter
 from ..requests import Download, request
+from ..scene import scene
 from . import view as parts
 from .view import AnalysisView, KeptAnalysis
 
@@ -72,12 +73,12 @@ class AnalysisPresenter(Presenter):
         return InspectorPresenter(evaluation.search)
 
     def view(self) -> AnalysisView:
-        (node, scene, cursor), progress = self._shown, self._evaluator.progress
+        (node, position, cursor), progress = self._shown, self._evaluator.progress
         if progress.state != node.state:  # the cursor has moved, and the search is about to
             progress = LiveState()
         return AnalysisView(
             status=caption(node.state),
-            scene=scene,
+            scene=position,
             cursor=cursor,
             values=parts.values(node, progress),
             chance=parts.chance(node.state, progress.evaluation),
@@ -109,7 +110,8 @@ class AnalysisPresenter(Presenter):
             self._listed = parts.listing(root)
         # The search's thread makes views too, so it gets these ready-made and never walks the tree.
         cursor = parts.cursor(root, node, self._listed, bool(self.analysis.deleted))
-        self._shown = node, parts.position(node), cursor
+        before = node.parent.state if node.parent else None
+        self._shown = node, scene(node.state, before, node.move, playable=True), cursor
         self._evaluate_cursor()
 
     def _evaluate_cursor(self) -> None:

@@ -9,7 +9,7 @@ from ...coach.analysis.tree import Variation
 from ...record import Match
 from ...record.notation import move_name
 from ...rules import State, has_evaluation
-from ..scene import SIDES, Scene, Side, scene
+from ..scene import SIDES, Scene, Side
 
 LINES, LINE_PLIES = 3, 12
 CLOSE = 0.05  # a move whose chance is this near the best is a good one
@@ -124,10 +124,6 @@ def cursor(root: Variation, node: Variation, listed: list[ListedMove], undelete:
         earlier=listed[first - 1]["id"] if first else None,
         later=listed[end]["id"] if end < len(listed) else None,
     )
-
-
-def position(node: Variation) -> Scene:
-    return scene(node.state, node.parent.state if node.parent else None, node.move, playable=True)
 
 
 def values(node: Variation, progress: LiveState) -> Values | None:

@@ -36,7 +36,7 @@ def describe(screen: Presenter | None) -> ScreenState:
     return {
         "room": room and room.long_id,
         "watching": bool(now.room and now.room.seat is None and not now.room.unseated),
-        "board": screen.to_dict() if screen.is_local else None,
+        "board": screen.to_dict() if now.origin else None,  # only a local game has an origin
         "ply": None if now.at_end else now.ply,
         "panels": list(screen.panels),
     }

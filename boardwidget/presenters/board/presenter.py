@@ -73,16 +73,6 @@ class BoardPresenter(Presenter):
         """The whole of a local game, as data for JSON."""
         return saving.to_dict(self.table.snapshot)
 
-    @property
-    def is_local(self) -> bool:
-        """Whether this is a local game, and not a room or a replay."""
-        return self.table.snapshot.origin is not None
-
-    @classmethod
-    def at(cls, table: Table) -> BoardPresenter:
-        """The one board of this table."""
-        return cls.open_boards.get(table) or cls(table)
-
     def view(self) -> BoardView:
         now = self._latest
         return board_view(now, self._drawings.get(now.shown, ()), self.previews)

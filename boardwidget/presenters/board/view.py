@@ -112,11 +112,8 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Bo
 def _status(now: Snapshot) -> str:
     match = now.match
     if not now.at_end:
-        where = (
-            f"After {move_name(now.ply - 1, match.moves[now.ply - 1])}"
-            if now.ply
-            else "At the start"
-        )
+        last = now.ply - 1
+        where = f"After {move_name(last, match.moves[last])}" if now.ply else "At the start"
         return f"{where}. {caption(now.shown)}"
     if now.thinking:
         return f"{match.state.turn.title()} is thinking…"

@@ -141,7 +141,10 @@ class LessonPresenter(Presenter):
                 self._erased = erased
                 self._revision += 1
             self._unsaved = saved.flush()
-        self.resume() if wanted else self.refresh()
+        if wanted:
+            self.resume()
+        else:
+            self.refresh()
 
     @request
     def _on_contents(self) -> list[str]:

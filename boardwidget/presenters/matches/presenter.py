@@ -1,7 +1,5 @@
 """The saved games, as a list to resume, replay, review, export or practise from."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial

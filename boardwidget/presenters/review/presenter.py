@@ -1,7 +1,5 @@
 """The review of a game, which fills in as its moves are graded in the background."""
 
-from __future__ import annotations
-
 import threading
 
 from ...coach.analysis import Analysis
@@ -25,7 +23,7 @@ class ReviewPresenter(Presenter):
     bundle = "review"
 
     def __init__(self, match: Match, nodes: int | None = None, theory: bool = False) -> None:
-        self._reviewer = Reviewer(match, nodes, theory)
+        self.match, self._reviewer = match, Reviewer(match, nodes, theory)
         self._lock = threading.RLock()
         self._job: Job | None = None
         self._error = ""
@@ -33,10 +31,6 @@ class ReviewPresenter(Presenter):
         super().__init__()
         self._ply = len(match.moves)
         self.resume()
-
-    @property
-    def match(self) -> Match:
-        return self._reviewer.match
 
     @property
     def ply(self) -> int:

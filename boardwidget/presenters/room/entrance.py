@@ -10,19 +10,20 @@ from ...online import OnlineError
 from ...play.table import Table
 from ...record import Match
 from ..board.presenter import BoardPresenter
-from .link import app_address
+from .view import app_address
 
 if TYPE_CHECKING:
     from ...online.client.lobby import Lobby
 
 
-def require_online() -> None:
+def why_impossible() -> str:
+    """Why this kernel cannot play online, or "" if it can."""
     if sys.platform == "emscripten":
-        raise OnlineError(
+        return (
             "Online play cannot work in JupyterLite: a kernel inside a browser has no sockets, no "
-            "threads and no files in common with another kernel. Use JupyterLab for it.",
-            "unsupported",
+            "threads and no files in common with another kernel. Use JupyterLab for it."
         )
+    return ""
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ class Entrance:
     buttons: bool = False  # errors are for someone who has a page, and no cell
 
     def __post_init__(self) -> None:
-        require_online()
+        if reason := why_impossible():
+            raise OnlineError(reason, "unsupported")
 
     def host(self, match: Match, name: str | None = None) -> BoardPresenter:
         from ...online.client.seating import enter
@@ -77,7 +79,7 @@ class Entrance:
 
 
 def _board_at(table: Table) -> BoardPresenter:
-    board = BoardPresenter.at(table)
+    board = BoardPresenter.open_boards.get(table) or BoardPresenter(table)
     board.open_panel("online")
     return board
 

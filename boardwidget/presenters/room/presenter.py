@@ -11,9 +11,8 @@ from ...play.table import Table
 from ...record import Match
 from ..base import Presenter
 from ..requests import request
-from .entrance import Entrance, require_online
-from .link import app_address
-from .view import LobbyView, Question, RoomView, Way, inside, invitation
+from .entrance import Entrance, why_impossible
+from .view import LobbyView, Question, RoomView, Way, app_address, inside, invitation
 
 if TYPE_CHECKING:
     from ...online.client.room import Room
@@ -27,9 +26,8 @@ def room_of(table: Table) -> Room | None:
     from ...online.client.authority import RoomAuthority
     from ...online.client.room import Room
 
-    return (
-        Room(table, authority) if isinstance(authority := table.authority, RoomAuthority) else None
-    )
+    authority = table.authority
+    return Room(table, authority) if isinstance(authority, RoomAuthority) else None
 
 
 class RoomPresenter(Presenter):
@@ -55,11 +53,6 @@ class RoomPresenter(Presenter):
         return {"lobby": self._lobby(), "room": None, "waiting": False}
 
     def _lobby(self) -> LobbyView:
-        try:
-            require_online()
-            impossible = ""
-        except OnlineError as error:
-            impossible = str(error)
         now, named = self._table.snapshot, os.environ.get("BOARDWIDGET_SERVER", "").strip()
         return {
             "game": now.match.game.title,
@@ -67,7 +60,7 @@ class RoomPresenter(Presenter):
             "replaces": bool(now.match.moves),
             "unfinished": bool(now.match.moves and now.on_turn and "setup" in now.allowed),
             "left": self._left,
-            "impossible": impossible,
+            "impossible": why_impossible(),
         }
 
     def _room(self) -> Room:

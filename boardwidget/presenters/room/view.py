@@ -2,14 +2,29 @@
 
 from __future__ import annotations
 
+import os
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, TypedDict
+from urllib.parse import urlsplit
 
 from ...draw.looks import Looks
 from ...rules import looks_of
-from .link import Link, app_address, link_to
 
 if TYPE_CHECKING:
     from ...online.client.room import Room
+
+
+_SHARED = "Send this link to a friend on your network, or let them scan the code."
+_UNSHARED = (
+    "This link works only on this computer, in another browser. "
+    "To let a phone in, the app must be started with --share."
+)
+
+
+class Link(TypedDict):
+    url: str
+    qr: str  # a data URI
+    advice: str
 
 
 class LobbyView(TypedDict):
@@ -67,12 +82,27 @@ class Question(TypedDict):
 Way = Literal["host", "continue", "join", "watch"]
 
 
+def app_address() -> str:
+    """Where visitors reach the app that started this kernel. Empty in a notebook."""
+    return os.environ.get("BOARDWIDGET_APP", "")
+
+
+@lru_cache(maxsize=1)
+def _link(address: str, room_id: str) -> Link:
+    import segno
+
+    shared = bool(urlsplit(address).query)  # its token
+    url = f"{address}{'&' if shared else '?'}room={room_id}"
+    qr = segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True) if shared else ""
+    return {"url": url, "qr": qr, "advice": _SHARED if shared else _UNSHARED}
+
+
 def invitation(room: Room) -> str:
     return room.id if app_address() else room.invitation
 
 
 def inside(room: Room) -> Inside:
-    view = room._view
+    view, app = room._view, app_address()
     game, offer = view.match.game, view.offer
     asked: OfferView | None = None
     if offer:
@@ -93,8 +123,8 @@ def inside(room: Room) -> Inside:
     return {
         "id": room.id,
         "invitation": invitation(room),
-        "link": link_to(room.id),
-        "place": "" if app_address() else room._authority.link.server.where.removeprefix("at "),
+        "link": _link(app, room.id) if app else None,
+        "place": "" if app else room._authority.link.server.where.removeprefix("at "),
         "looks": looks_of(game),
         "seats": (seat_of(game.sides[0]), seat_of(game.sides[1])),
         "watching": view.seat is None,

@@ -3,18 +3,19 @@
 import json
 import secrets
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
 from threading import Event
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from ...home import made
+from ...home import explain, made
 from ...play import saving
 from ...play.snapshot import Snapshot
 from ...record import Match
-from ..errors import using_files
+from ..errors import StorageError
 from ..sqlite import Sqlite
 from . import schema
 from .row import Result, Row
@@ -35,10 +36,12 @@ class Saved(NamedTuple):
     text: str | None = None
 
 
-class Store:
+class Store(AbstractContextManager["Store"]):
     def __init__(self, folder: Path) -> None:
-        with using_files():
+        try:
             self._folder = made(folder)
+        except OSError as error:
+            raise StorageError(explain(error), "disk-full") from None
         self._database = Sqlite(folder / schema.FILE, durable=False)
         self._database.prepare(
             schema.TABLES, schema.FORMAT, schema.VERSION, migrations=schema.MIGRATIONS
@@ -46,9 +49,6 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()
