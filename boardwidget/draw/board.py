@@ -1,6 +1,7 @@
 """A position as a still picture. Within a board, a square is 100 units wide."""
 
 import math
+from collections.abc import Sequence
 
 from .position import Drawing, Position, coordinates, name
 from .svg import escape, sheet
@@ -41,12 +42,10 @@ def legend(position: Position) -> str:
         for side, count in enumerate(position.hands)
         if count is not None
     )
-    status = position.status
-    squeeze = (
-        f' textLength="{WIDTH + 32}" lengthAdjust="spacingAndGlyphs"' if len(status) > 42 else ""
-    )
-    place = f'x="{WIDTH // 2}" y="{_baseline(position)}"'
-    return f'{hands}<text {place} font-size="12"{squeeze}>{escape(status)}</text>'
+    attributes = f'x="{WIDTH // 2}" y="{_baseline(position)}" font-size="12"'
+    if len(position.status) > 42:
+        attributes += f' textLength="{WIDTH + 32}" lengthAdjust="spacingAndGlyphs"'
+    return f"{hands}<text {attributes}>{escape(position.status)}</text>"
 
 
 def board(position: Position, width: float, x: float = 0, y: float = 0) -> str:
@@ -72,9 +71,7 @@ def squares(position: Position, tints: str) -> str:
 
 def tints(position: Position) -> str:
     """The colour under the last move and the winning pieces."""
-    return _filled(position, [*position.last], LAST) + _filled(
-        position, [*position.winning], WINNING
-    )
+    return _filled(position, position.last, LAST) + _filled(position, position.winning, WINNING)
 
 
 def centre(square: str, size: tuple[int, int]) -> tuple[int, int]:
@@ -126,7 +123,7 @@ def _scaled(surface: str, cell: float, left: float, top: float) -> str:
     return f'<g transform="{shift}scale({cell / 100:.4g})">{surface}</g>'
 
 
-def _filled(position: Position, squares: list[str], color: str) -> str:
+def _filled(position: Position, squares: Sequence[str], color: str) -> str:
     centres = (centre(square, position.size) for square in squares)
     path = "".join(f"M{x - 50} {y - 50}h100v100h-100z" for x, y in centres)
     return path and f'<path d="{path}" fill="{color}"/>'

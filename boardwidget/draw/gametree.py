@@ -21,7 +21,7 @@ Element = tuple[str, dict[str, str], str]  # an SVG tag, its attributes and its 
 
 WIDTH = 880  # leaves are packed closer, and then staggered, to keep a tree this narrow
 _LEFT, _TOP, _ROW, _STAGGER, _RADIUS = 40, 34, 76, 34, 12
-_WIDEST_SLOT, _ROOMY = 50, 96  # with `_ROOMY` round it, a node has its value and window beside it
+_WIDEST_SLOT, ROOMY = 50, 96  # with `ROOMY` round it, a node has its value and window beside it
 _REACH = {"max": (13, 10), "min": (10, 13), "chance": (12, 12), "leaf": (9, 9)}  # up, and down
 _OUTLINES = {"max": "m0-13 14 23h-28z", "min": "m0 13 14-23h-28z"}
 
@@ -93,7 +93,7 @@ def lay_out(root: TreeNode) -> tuple[int, int]:
             place(child, left, depth + 1)
             left += child.room
 
-    width = max(measure(root), 2 * _ROOMY)
+    width = max(measure(root), 2 * ROOMY)
     place(root, _LEFT + (width - root.room) / 2, 0)
     root.room = width
     return round(_LEFT + width + 14), round(max(leaf.y for leaf in leaves) + 28)
@@ -133,15 +133,13 @@ def panel(root: TreeNode) -> Panel:
     tree = drawing(root)
     edges = [each for node in tree["nodes"] for each in node["edge"]]
     bodies = [each for node in tree["nodes"] for each in node["body"]]
-    svg = "".join(
-        f"<{tag}{''.join(map(_attribute, attributes.items()))}>{escape(text)}</{tag}>"
-        for tag, attributes, text in [*tree["rows"], *edges, *bodies]
-    )
+    svg = "".join(_markup(*each) for each in [*tree["rows"], *edges, *bodies])
     return Panel(svg, tree["width"], tree["height"])
 
 
-def _attribute(item: tuple[str, str]) -> str:
-    return f' {item[0]}="{item[1]}"'
+def _markup(tag: str, attributes: dict[str, str], text: str) -> str:
+    written = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    return f"<{tag}{written}>{escape(text)}</{tag}>"
 
 
 def _edge(parent: TreeNode, node: TreeNode) -> list[Element]:
@@ -169,7 +167,7 @@ def _edge(parent: TreeNode, node: TreeNode) -> list[Element]:
 def _leaf(node: TreeNode) -> list[Element]:
     width = max(_text_width(node.value) + 4, min(26, node.room - 4))
     return [
-        _shape(node, _frame(node, width)),
+        _shape(node, f"M{node.x - width / 2:.1f} {node.y - 9:g}h{width:.1f}v18h-{width:.1f}z"),
         _text("value", node.x, node.y + 4, node.value, 11, _ink(node)),
         _text("name", node.x, node.y + 19, node.name, 8, MUTED),
         *_tag("label", node.x, node.y - 16, node.edge, 9),
@@ -186,7 +184,7 @@ def _inner(node: TreeNode) -> list[Element]:
         *_tag("label", x, y - _REACH[node.shape][0] - 7, node.edge, 9),
     ]
     alpha, beta = node.window or ("", "")
-    if node.room < _ROOMY:
+    if node.room < ROOMY:
         elements += _tag("value", x, y + 21, node.value, 11)
         if node.window and (node.current or node.status == "open"):
             elements += _tag("window", x, y - (33 if node.edge else 22), f"α {alpha}  β {beta}", 10)
@@ -196,10 +194,6 @@ def _inner(node: TreeNode) -> list[Element]:
         elements.append(_text("window", x + 18, y - 4, f"α {alpha}", 10, MUTED, "start"))
         elements.append(_text("window", x + 18, y + 7, f"β {beta}", 10, MUTED, "start"))
     return elements
-
-
-def _frame(node: TreeNode, width: float) -> str:
-    return f"M{node.x - width / 2:.1f} {node.y - 9:g}h{width:.1f}v18h-{width:.1f}z"
 
 
 def _shape(node: TreeNode, outline: str) -> Element:

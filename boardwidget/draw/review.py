@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from .board import board
 from .position import Position
-from .svg import escape, sheet
+from .svg import escape, paragraph, sheet
 from .theme import COLORS, INK
 
 GRAPH_WIDTH, GRAPH_HEIGHT = 372, 110
@@ -13,10 +13,7 @@ _WIDTH, _BOARD, _LEFT = 640, 220, 252
 
 
 def review(position: Position, title: str, text: str, graph: str) -> str:
-    words = "".join(
-        f'<text y="{154 + 16 * row}">{escape(line)}</text>'
-        for row, line in enumerate(textwrap.wrap(text, 58, max_lines=5))
-    )
+    words = paragraph(textwrap.wrap(text, 58, max_lines=5), 154, 16)
     content = (
         f"{board(position, _BOARD, 16, 16)}"
         f'<g transform="translate({_LEFT} 16)" font-size="12">{graph}'

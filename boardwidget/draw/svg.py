@@ -3,6 +3,8 @@
 import html
 import re
 from base64 import b64encode
+from collections.abc import Iterable
+from itertools import count
 
 from .text import visible
 from .theme import INK, PAPER
@@ -20,6 +22,12 @@ def sheet(width: int, height: int, title: str, content: str) -> str:
         f'fill="{INK}"><title>{escape(title)}</title>'
         f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>{content}</svg>'
     )
+
+
+def paragraph(lines: Iterable[str], top: int, spacing: int, attributes: str = "") -> str:
+    """Lines of text, one below another."""
+    rows = zip(count(top, spacing), lines, strict=False)
+    return "".join(f'<text y="{y}"{attributes}>{escape(line)}</text>' for y, line in rows)
 
 
 def size(svg: str) -> tuple[float, float]:

@@ -30,6 +30,10 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or f'{noun}s'}"
 
 
+def plies(count: int) -> str:
+    return plural(count, "ply", "plies")
+
+
 def spreadsheet_text(cell: object) -> object:
     """A CSV cell that a spreadsheet will not take for a formula."""
     return f"'{cell}" if isinstance(cell, str) and re.match(r"[\t\r]|\s*[=+\-@]", cell) else cell

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .board import board
 from .position import Position
-from .svg import escape, sheet
+from .svg import escape, paragraph, sheet
 from .theme import COLORS, LINE, MUTED
 
 _WIDE, _TALL, _NOTE, _GAP, _PITCH, _THUMB, _MARGIN = 68, 84, 104, 6, 112, 48, 14
@@ -71,26 +71,23 @@ def card(
     name: str,
     value: str,
     *,
-    colors: Sequence[str],
-    turn: int | None,
+    dot: str,
+    pill: str,
     bound: bool,
-    proven: bool,
-    winner: int | None,
     best: bool,
     ringed: bool,
 ) -> Box:
-    """A position with its value: dashed if that is a bound, and in a pill if it is proven."""
-    half, pill = _WIDE // 2, ""
+    """A position and its value. `dot` is the mover's colour, and `pill` that of a proven value."""
+    half = _WIDE // 2
     border = f'"{_BEST}" stroke-width="2"' if best else f'"{LINE}"'
     dashed = ' stroke-dasharray="4 2"' if bound else ""
     style = f' font-style="italic" fill="{MUTED}"' if bound else ""
-    if proven:
-        paint = MUTED if winner is None else colors[winner]
+    if pill:
         style = ' font-size="10" fill="#fff"'
-        pill = f'<path d="M{10 - half} 73H{half - 10}" stroke="{paint}" {_ROUND}/>'
+        pill = f'<path d="M{10 - half} 73H{half - 10}" stroke="{pill}" {_ROUND}/>'
     if len(value) > 11:
         style += f' textLength="{_WIDE - 12}" lengthAdjust="spacingAndGlyphs"'
-    dot = "" if turn is None else f'<circle cy="{_TALL + 1}" r="4" fill="{colors[turn]}"/>'
+    dot = f'<circle cy="{_TALL + 1}" r="4" fill="{dot}"/>' if dot else ""
     svg = (
         f'<rect x="{-half}" width="{_WIDE}" height="{_TALL}" rx="7" fill="#fff" '
         f'stroke={border}{dashed}/><text y="13" font-weight="bold">{escape(name)}</text>'
@@ -103,10 +100,8 @@ def card(
 def note(title: str, text: str, *, pruned: bool = False, ringed: bool = False) -> Box:
     """A note on the moves that a row does not show."""
     width = _NOTE if pruned else _WIDE
-    lines = "".join(
-        f'<text y="{36 + 13 * row}" font-size="10">{escape(line)}</text>'
-        for row, line in enumerate(textwrap.wrap(text, 17, max_lines=4, placeholder="…"))
-    )
+    wrapped = textwrap.wrap(text, 17, max_lines=4, placeholder="…")
+    lines = paragraph(wrapped, 36, 13, ' font-size="10"')
     svg = (
         f'<rect x="{-width // 2}" width="{width}" height="{_TALL}" rx="7" fill="none" '
         f'{_EDGE} stroke-dasharray="3 3"/><g fill="{MUTED}"><text y="20" font-weight="bold">'
@@ -152,9 +147,7 @@ def trees(panels: Sequence[tuple[str, list[str], Panel]]) -> str:
     for (title, _, tree), width, lines in zip(panels, widths, texts, strict=True):
         if parts:
             parts.append(f'<path d="M{x - _MARGIN} 10V{height - 10}" stroke="{LINE}"/>')
-        parts.append(
-            f'<text x="{x}" y="26" font-size="14" font-weight="bold">{escape(title)}</text>'
-        )
+        parts += [f'<text x="{x}" y="26" font-size="14" font-weight="bold">{escape(title)}</text>']
         parts += [
             f'<text x="{x}" y="{44 + 15 * row}" fill="{MUTED}">{escape(line)}</text>'
             for row, line in enumerate(lines)

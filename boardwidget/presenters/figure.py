@@ -11,7 +11,7 @@ from ..rules import State, drawable
 from ..search.search import Search
 from ..search.views.compare import Comparison
 from ..search.views.description import has_board
-from ..search.views.figures import slide, textbook_tree
+from ..search.views.picture import slide, textbook_tree
 from ..search.views.steps import SearchStep
 from .base import Presenter
 

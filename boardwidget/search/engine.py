@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..draw.text import plural
+from ..draw.text import plies, plural
 from .node import Node, score_of
 from .score import rough_chance, win_in, words
 from .search import Search
-from .views.description import LinesTable, not_tried, other_moves, plies
+from .views.description import LinesTable, other_moves
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -14,15 +14,14 @@ class EngineSearch(Search):
     """A search in passes, each listed in `iterations`. The tree is that of the last pass."""
 
     calibrated: bool = False  # `win_chance` was measured against games
-    best_first: bool = False  # it went deepest where play looked best; `depth` is its best line's
 
     legend = ("exact", "bound", "win", "pruned")
     value_source = "the level's evaluation"
+    why_stopped = "its last pass stopped before that move"
+    _who, _searched_below = "the last pass", "The last pass saw {} below here."
 
     def facts(self) -> str:
         start, deep = f"{self.name}, {plural(self.nodes, 'position')}", plies(self.depth)
-        if self.best_first:
-            return f"{start}, the most promising first. Its best line is {deep} long"
         passes = plural(len(self.iterations), "pass", "passes")
         if self.why_chosen and self.nodes > self.iterations[-1].nodes:
             passes += " and a search for traps"
@@ -37,7 +36,7 @@ class EngineSearch(Search):
         ]
         moves = [
             [each.move or "", self.value(each), f"{each.nodes:,}", " ".join(each.line)]
-            for each in _best_first(self.root)
+            for each in _ranked(self.root)
         ]
         heads = ["Move", "Value", "Positions", "Then"]
         return [
@@ -51,18 +50,23 @@ class EngineSearch(Search):
 
     def why_pruned(self, node: Node) -> tuple[str, str]:
         if not node.best or node.alpha < score_of(node) < node.beta:
-            return not_tried("the last pass", node)
+            return super().why_pruned(node)
         # The window may be a narrow one, whose edge is not a value that either side really has.
         return f"{node.best.move} was enough", (
             f"{self._refutation(node, node.best)}, which keeps this position off the best line. "
             f"So the {other_moves(node)} cannot matter."
         )
 
-    def why_stopped(self) -> str:
-        return f"its {'tree ends' if self.best_first else 'last pass stopped'} before that move"
 
-    def _searched_below(self, positions: str) -> str:
-        return f"The {'search' if self.best_first else 'last pass'} saw {positions} below here."
+class BestFirstSearch(EngineSearch):
+    """A search that went deepest where play looked best. `depth` is that of its best line."""
+
+    why_stopped = "its tree ends before that move"
+    _searched_below = "The search saw {} below here."
+
+    def facts(self) -> str:
+        start = f"{self.name}, {plural(self.nodes, 'position')}"
+        return f"{start}, the most promising first. Its best line is {plies(self.depth)} long"
 
 
 class Lookup(Search):
@@ -70,27 +74,21 @@ class Lookup(Search):
 
     skipped_word = "not listed"
     value_source = "proven results"
+    why_incomparable = "searched nothing: it looked its moves up"
+    why_stopped = "it looked up only the best line"
+    _searched_below = ""
     horizon = None
 
     def facts(self) -> str:
         return f"{self.name}, {plural(len(self.root.children), 'move')} looked up, with no search"
 
-    def why_incomparable(self) -> str:
-        return "searched nothing: it looked its moves up"
-
     def tables(self) -> list[LinesTable]:
-        rows = [[c.move or "", self.value(c), " ".join(c.line)] for c in _best_first(self.root)]
+        rows = [[c.move or "", self.value(c), " ".join(c.line)] for c in _ranked(self.root)]
         return [LinesTable("First moves", ["Move", "Value", "Then"], rows, of_moves=True)]
 
     def why_pruned(self, node: Node) -> tuple[str, str]:
         return "they were not looked up", f"The {other_moves(node)} from here had no look-up."
 
-    def why_stopped(self) -> str:
-        return "it looked up only the best line"
 
-    def _searched_below(self, positions: str) -> str:
-        return ""
-
-
-def _best_first(root: Node) -> list[Node]:
+def _ranked(root: Node) -> list[Node]:
     return sorted(root.children, key=lambda each: (each is root.best, score_of(each)), reverse=True)

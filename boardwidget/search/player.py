@@ -1,7 +1,5 @@
 """Players, and the checks that every search makes of a position."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from threading import Event

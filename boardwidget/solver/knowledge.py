@@ -55,6 +55,7 @@ class Knowledge:
     """
 
     is_solved = False  # the exact value of every position is known, with no search
+    is_symmetric = False  # the rules respect every turn and reflection of the board
     ladder: Ladder = DEFAULT_LADDER
 
     def __init__(self, game: Game) -> None:
@@ -127,7 +128,8 @@ class Knowledge:
 
         The identity is first. Saved proofs name positions by these, through `keys`.
         """
-        return grid.symmetries(self.game.size)[:1]
+        every = grid.symmetries(self.game.size)
+        return every if self.is_symmetric else every[:1]
 
     @property
     def marks_vanish(self) -> bool:

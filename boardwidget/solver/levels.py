@@ -3,7 +3,6 @@
 import math
 import re
 import reprlib
-from collections.abc import Callable
 from contextlib import closing
 from copy import copy
 from dataclasses import KW_ONLY, dataclass, fields, replace
@@ -15,7 +14,7 @@ from unicodedata import normalize
 from ..rules import Game, State, as_game
 from ..rules.options import whole_or_none
 from ..search.budget import Budget, positive_time
-from ..search.player import Player, Searcher, moves_of, unfinished
+from ..search.player import Player, Report, Searcher, moves_of, unfinished
 from ..search.search import Search
 from ..search.textbook.mcts import MCTS
 from ..search.tracer.spy import untraced
@@ -74,11 +73,7 @@ class AI(Searcher):
         knowledge_of(game).warm_up(rung.greater or rung.effort)
 
     def search(
-        self,
-        state: State,
-        *,
-        stop: Event | None = None,
-        report: Callable[[Search], None] | None = None,
+        self, state: State, *, stop: Event | None = None, report: Report | None = None
     ) -> Search:
         state = untraced(unfinished(state))
         # Chance only breaks ties and near-ties: no level throws in a bad move.
@@ -113,10 +108,8 @@ class AI(Searcher):
         )
 
     def __repr__(self) -> str:
-        changed = [
-            each.name for each in fields(self)[1:] if getattr(self, each.name) != each.default
-        ]
-        given = "".join(f", {name}={getattr(self, name)!r}" for name in changed)
+        options = [(each.name, getattr(self, each.name), each.default) for each in fields(self)[1:]]
+        given = "".join(f", {name}={value!r}" for name, value, usual in options if value != usual)
         level = NUMBERED.index(self.level) + 1 if self.level in NUMBERED else self.level
         return f"AI({level!r}{given})"
 

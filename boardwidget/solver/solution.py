@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from ..draw.text import plural
+from ..draw.text import plies
 from ..search.search import Search
 
 
@@ -45,12 +45,7 @@ class Solution:
 
     def __repr__(self) -> str:
         if self.result is None:
-            return f"<Solution: nothing proved; no forced win within {_plies(self.depth)}>"
-        distance = (
-            f" {'in' if self.plies else 'within'} {_plies(self.within)}" if self.within else ""
-        )
-        return f"<Solution: {self.result}{distance}{f', by {self.move}' if self.move else ''}>"
-
-
-def _plies(count: int) -> str:
-    return plural(count, "ply", "plies")
+            return f"<Solution: nothing proved; no forced win within {plies(self.depth)}>"
+        word, move = "in" if self.plies else "within", f", by {self.move}" if self.move else ""
+        distance = f" {word} {plies(self.within)}" if self.within else ""
+        return f"<Solution: {self.result}{distance}{move}>"

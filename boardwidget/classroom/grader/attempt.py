@@ -3,8 +3,6 @@
 Calls of `evaluate` are the best evidence: they are seen even if the search builds its own states.
 """
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from functools import cached_property
@@ -125,9 +123,7 @@ class Attempt:
         return rival if best[children[rival]] > worst[children[self.move]] else None
 
     def _values_with_unseen_at(self, unseen: float) -> Values:
-        return self.tree.values(
-            lambda leaf: self.case.values[leaf] if leaf in self.seen else unseen
-        )
+        return self.tree.values(lambda at: self.case.values[at] if at in self.seen else unseen)
 
     def counterexample(self) -> Case | None:
         """If it was right by luck: a case where its move is wrong, and all it saw is the same."""

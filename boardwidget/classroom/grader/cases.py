@@ -1,7 +1,5 @@
 """The positions that a search is tested on."""
 
-from __future__ import annotations
-
 import json
 import random
 from collections import defaultdict

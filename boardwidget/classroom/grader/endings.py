@@ -1,7 +1,5 @@
 """Cases in which one kind of ending decides the move, so that a search must score it rightly."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, product, zip_longest
@@ -28,18 +26,14 @@ Error = tuple[Ending, float]  # an ending, and a wrong value that a search might
 
 
 def endings_in(tree: Tree) -> dict[ExamNode, Ending]:
-    return {
-        child: Ending(
-            outcome.reason,
-            parent.state.turn,
-            outcome.winner,
-            tree.maximises(parent),
-            child.ply == tree.depth,
-        )
-        for parent in tree.positions
-        for child in parent.children.values()
-        if (outcome := child.state.outcome)
-    }
+    endings = {}
+    for parent in tree.positions:
+        mover, by_root = parent.state.turn, tree.maximises(parent)
+        for child in parent.children.values():
+            if outcome := child.state.outcome:
+                at_horizon = child.ply == tree.depth
+                endings[child] = Ending(outcome.reason, mover, outcome.winner, by_root, at_horizon)
+    return endings
 
 
 def errors_of(ending: Ending, side: str) -> set[Error]:

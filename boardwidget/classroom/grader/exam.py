@@ -23,8 +23,7 @@ from ...search.player import name_of
 from ..sandbox import PROCESSES, Run, Sandbox, TimeLimit, pack
 from .attempt import Attempt
 from .cases import cases_for, standard_cases
-from .marks import Weights, read_weights
-from .report import ALPHA_BETA, Failure, Report
+from .report import ALPHA_BETA, Failure, Report, Weights, read_weights
 from .tree import Case
 from .verdict import ExamVerdict
 

@@ -1,10 +1,8 @@
 """The cause of a fault, named only where the evidence of the whole exam supports it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from ...search.node import Node
@@ -70,11 +68,8 @@ class Mistake(NamedTuple):
     turn: Score = _mover  # above 0 where it takes the highest value
 
     def best(self, case: Case) -> list[str]:
-        values = case.tree.values(
-            lambda at: self.leaf(case, at),
-            lambda at: self.ending(case, at),
-            lambda at: self.turn(case, at) > 0,
-        )
+        leaf, ending = partial(self.leaf, case), partial(self.ending, case)
+        values = case.tree.values(leaf, ending, lambda at: self.turn(case, at) > 0)
         return case.tree.best_moves(values)
 
 

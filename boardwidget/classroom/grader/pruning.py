@@ -5,8 +5,6 @@ cut-off is due once the true values of the moves that it has finished cross α a
 Any window that a right search uses is at least as narrow, so it has cut off by then.
 """
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Sequence
@@ -63,9 +61,8 @@ def judge_pruning(attempts: Sequence[Attempt]) -> PruningVerdict:
     # Fail-hard with a strict test is right, yet above the last ply it prunes only after a win.
     hard = (_tally(attempts, from_root=each, hard=True) for each in (False, True))
     if any(map(_prunes_above_leaves, attempts)) and not all(map(_faults, hard)):
-        return PruningVerdict(
-            None, share, "It could prune more above the last ply: stop once α ≥ β."
-        )
+        advice = "It could prune more above the last ply: stop once α ≥ β."
+        return PruningVerdict(None, share, advice)
     examples = [count.missed[0] for count in faults.values()]
     return PruningVerdict(min(examples, key=lambda example: attempts.index(example[0])), share)
 

@@ -1,7 +1,5 @@
 """The tree of a right search, to show beside a student's."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 
@@ -55,14 +53,11 @@ def right_tree(attempt: Attempt, prunes: bool, *, lax: bool = False) -> Node:
         node = Node(line[-1] if line else None, position.state, true[position])
         window, sign = (alpha, beta), 1 if tree.maximises(position) else -1
         children: list[Node] = []
-        tried = (
-            {str(child.move): child for child in own.children} if own and not position.leaf else {}
-        )
+        tried = {str(each.move): each for each in own.children} if own and not position.leaf else {}
         rest = sorted(position.children, key=lambda move: order.get((*line, move), math.inf))
         for move in rest if attempt.untraced_leaves else dict.fromkeys([*tried, *rest]):
-            children.append(
-                visit(position.children[move], (*line, move), tried.get(move), alpha, beta)
-            )
+            below = position.children[move]
+            children.append(visit(below, (*line, move), tried.get(move), alpha, beta))
             node.best = max(children, key=lambda child: sign * (child.score or 0))
             node.score = node.best.score
             best = _worth(node)

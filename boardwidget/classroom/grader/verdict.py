@@ -1,9 +1,9 @@
 """The marks for all of a search's attempts, and the one failure that is most worth showing.
 
 A search fails only on evidence: a case in which it erred, or work that it should have pruned.
+A part earns the share of its cases in which the search showed that it does that part, and half of
+that if it got the part wrong anywhere. Nothing is earned for want of a fault.
 """
-
-from __future__ import annotations
 
 import reprlib
 from collections import Counter
@@ -13,7 +13,6 @@ from dataclasses import replace
 from ...search.score import words
 from .attempt import Attempt
 from .hints import pruned_blindly, why_raised, why_wrong
-from .marks import mark
 from .pruning import judge_pruning
 from .reference import part_of, right_tree, scores, student_tree
 from .report import ALPHA_BETA, Failure, Report
@@ -117,11 +116,8 @@ class ExamVerdict:
             return self._wrong_move(self._wrong[0])
         if self._skips:
             attempt, line = self._skips[0]
-            line = (
-                line[: len(part_of(line, attempt.trace.root)) + 1]
-                if not attempt.untraced_leaves
-                else line
-            )
+            if not attempt.untraced_leaves:
+                line = line[: len(part_of(line, attempt.trace.root)) + 1]
             hint = "Minimax searches every move. Pruning is for alpha-beta."
             return self._failed(attempt, f"It skipped {' '.join(line)}.", hint, line)
         if self._pruning and self._pruning.missed:
@@ -180,15 +176,18 @@ class ExamVerdict:
     def _failed(
         self, attempt: Attempt, problem: str, hint: str = "", line: Line = (), lax: bool = False
     ) -> Failure:
-        case, yours = (
-            attempt.case,
-            None if attempt.untraced_leaves or attempt.built_in else student_tree(attempt),
-        )
+        failure = Failure.at(attempt.case, problem, hint)
+        yours = None if attempt.untraced_leaves or attempt.built_in else student_tree(attempt)
         right = right_tree(attempt, self._prunes, lax=lax)
-        return replace(Failure.at(case, problem, hint), yours=yours, right=right, difference=line)
+        return replace(failure, yours=yours, right=right, difference=line)
 
 
 def _ending_decides(attempt: Attempt) -> bool:
     """Whether the best play ends the game, after its move or after the right one."""
     moves = filter(None, (attempt.move, attempt.case.best[0]))
     return any(not attempt.tree.best_play(move, attempt.case.values)[1].leaf for move in moves)
+
+
+def mark(shown: Sequence[Attempt], among: Sequence[Attempt], *, faulty: bool) -> float:
+    share = len(set(shown) & set(among)) / max(len(among), 1)
+    return share / 2 if faulty else share

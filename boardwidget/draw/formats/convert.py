@@ -59,23 +59,16 @@ def gif(frames: Sequence[str], seconds: Sequence[float]) -> bytes:
     pictures = _compile(frames, "png", scale=min(2, math.sqrt(MAX_GIF_PIXELS / pixels)))
     first, *rest = (_with_palette(each, colors=128) for each in pictures)
     durations = [round(1000 * each) for each in seconds]
-    first.save(
-        out,
-        "GIF",
-        save_all=True,
-        append_images=rest,
-        loop=0,
-        duration=durations if rest else durations[0],
-    )
+    duration = durations if rest else durations[0]
+    first.save(out, "GIF", save_all=True, append_images=rest, loop=0, duration=duration)
     return out.getvalue()
 
 
 def _with_palette(picture: bytes, colors: int) -> "Image":
     from PIL import Image
 
-    return (
-        Image.open(io.BytesIO(picture)).convert("RGB").quantize(colors, Image.Quantize.FASTOCTREE)
-    )
+    image = Image.open(io.BytesIO(picture)).convert("RGB")
+    return image.quantize(colors, Image.Quantize.FASTOCTREE)
 
 
 def _compile(pages: Sequence[str], kind: Literal["pdf", "png"], scale: float = 1) -> list[bytes]:

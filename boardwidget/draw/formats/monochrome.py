@@ -2,38 +2,26 @@
 
 from xml.etree import ElementTree
 
+from .. import theme
 from ..board import pieces
 from ..looks import Looks, looks
 from ..position import Position
 from ..svg import escape, sheet, size
-from ..theme import (
-    COLORS,
-    DARK_SQUARE,
-    FRAME,
-    INK,
-    LAST,
-    LINE,
-    MUTED,
-    PAPER,
-    SQUARE,
-    WINNING,
-    contrast,
-)
 
 BLACK, WHITE, GREY = "#000000", "#ffffff", "#777777"
 # Any other colour becomes the grey that is as light.
 _PRINTED = {
-    PAPER: WHITE,
-    SQUARE: WHITE,
-    DARK_SQUARE: "#e8e8e8",
-    LAST: "#c8c8c8",
-    WINNING: "#a8a8a8",
-    FRAME: GREY,
-    LINE: GREY,
-    MUTED: "#333333",
-    INK: BLACK,
-    COLORS["good"]: BLACK,
-    COLORS["blunder"]: BLACK,
+    theme.PAPER: WHITE,
+    theme.SQUARE: WHITE,
+    theme.DARK_SQUARE: "#e8e8e8",
+    theme.LAST: "#c8c8c8",
+    theme.WINNING: "#a8a8a8",
+    theme.FRAME: GREY,
+    theme.LINE: GREY,
+    theme.MUTED: "#333333",
+    theme.INK: BLACK,
+    theme.COLORS["good"]: BLACK,
+    theme.COLORS["blunder"]: BLACK,
 }
 _KEY_HEIGHT = 22
 
@@ -57,7 +45,7 @@ def monochrome(svg: str, position: Position | None = None) -> str:
             element.attrib |= {"fill": WHITE, "stroke": BLACK, "stroke-width": width}
         elif fill.startswith("#"):
             element.set("fill", BLACK if fill in solid | hollow else _grey(fill))
-        if fill == SQUARE and element.tag == "path":  # the board
+        if fill == theme.SQUARE and element.tag == "path":  # the board
             element.attrib |= {"stroke": BLACK, "stroke-width": "4"}
     root.set("xmlns", "http://www.w3.org/2000/svg")
     return ElementTree.tostring(root, encoding="unicode")
@@ -65,7 +53,7 @@ def monochrome(svg: str, position: Position | None = None) -> str:
 
 def _darker_first(sides: Looks) -> tuple[int, int]:
     """The first side is solid, unless it is plainly the lighter."""
-    first, second = (contrast(color["fill"], BLACK) for color in sides["colors"])
+    first, second = (theme.contrast(color["fill"], BLACK) for color in sides["colors"])
     return (1, 0) if first > 2 * second else (0, 1)
 
 

@@ -3,13 +3,12 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from ..gametree import TreeNode, lay_out
+from ..gametree import ROOMY, TreeNode, lay_out
 from ..text import visible
 from ..theme import COLORS, mix
 
 MAX_NODES, MAX_WIDTH = 1_000, 16_000  # TeX runs out of memory and of dimensions not far beyond
 _TITLE_HEIGHT = 26
-_ROOMY = 96  # with this width to itself, a node has its value and window beside it
 _COLORS = {"best": COLORS["good"], "cut": COLORS["blunder"], "lit": mix(COLORS["last"], 0.5)}
 _GREYS = {"best": "#000000", "cut": "#000000", "lit": "#dddddd"}
 
@@ -51,13 +50,8 @@ _SIGNS |= {sign: f"{sign}{{}}" for sign in "-<>,'`!?"}  # which would join in li
 _SIGNS |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _SIGNS |= {'"': r"\textquotedbl{}", "\n": " ", "−": "$-$", "∞": r"$\infty$", "×": r"$\times$"}
 _SIGNS |= {"α": r"$\alpha$", "β": r"$\beta$", "≤": r"$\le$", "≥": r"$\ge$"}
-_ACCENTS = dict(
-    zip(
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328",
-        "`'^~=u.\"rHvdck",
-        strict=True,
-    )
-)
+_COMBINING = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328"
+_ACCENTS = dict(zip(_COMBINING, "`'^~=u.\"rHvdck", strict=True))  # TeX's command for each
 
 
 def tikz(trees: Sequence[tuple[str, TreeNode]], color: bool = True) -> str:
@@ -119,7 +113,7 @@ def _labels(node: TreeNode) -> Iterator[tuple[str, str, str]]:
     shift = {"max": -3, "min": 3}.get(node.shape, 0)  # to the wide part of a triangle
     yield f"tiny, yshift={shift}pt", "center", _text(node.name)
     window = [_text(f"{sign} {each}") for sign, each in zip("αβ", node.window or (), strict=False)]
-    if node.room >= _ROOMY:
+    if node.room >= ROOMY:
         yield "value, left=12pt", "center", _text(node.value)
         yield "right=12pt, align=left", "center", r"\\".join(window)
         return

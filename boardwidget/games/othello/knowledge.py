@@ -1,6 +1,6 @@
 """Othello's endings are searched to the last move, however many positions that takes."""
 
-from ...rules import Game, State
+from ...rules import State
 from ...search.anytime.deepening import Deepening, no_opinion
 from ...search.budget import Budget
 from ...solver.knowledge import Knowledge
@@ -19,5 +19,4 @@ class OthelloKnowledge(Knowledge):
         return found
 
 
-def knowledge(game: Game) -> Knowledge:
-    return OthelloKnowledge(game)
+knowledge = OthelloKnowledge

@@ -6,7 +6,7 @@ There the engine searches, under any `double_win`. Under the usual rules there a
 import math
 import os
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -56,9 +56,7 @@ def knowledge(game: Oustwit) -> Knowledge:
 
 
 class AnySize(Knowledge):
-    @property
-    def symmetries(self) -> Sequence[dict[str, str]]:
-        return grid.symmetries(self.game.size)
+    is_symmetric = True
 
     def rule_of_thumb(self) -> Heuristic:
         return _pieces_and_pairs

@@ -1,12 +1,11 @@
 """Tic-tac-toe is solved backwards from its endings, under every option, on first use."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import cache, cached_property
 
-from ...rules import Game, grid
+from ...rules import grid
 from ...search.anytime.deepening import ABOUT_TO_WIN, Heuristic
 from ...search.budget import Budget
-from ...solver.knowledge import Knowledge
 from ...solver.ladder import HARD, PERFECT, Effort, Ladder, Rung
 from ...solver.retrograde import Distance, distance_by, preference, solve_all
 from ...solver.solved import SolvedKnowledge
@@ -29,11 +28,7 @@ LADDER: Ladder = {
 
 
 class TicTacToeKnowledge(SolvedKnowledge):
-    ladder = LADDER
-
-    @property
-    def symmetries(self) -> Sequence[dict[str, str]]:
-        return grid.symmetries(3)
+    ladder, is_symmetric = LADDER, True
 
     def rule_of_thumb(self) -> Heuristic:
         return _two_in_a_line
@@ -50,8 +45,7 @@ class TicTacToeKnowledge(SolvedKnowledge):
         return solve_all(self.game.start(), _pattern, Budget()) or {}
 
 
-def knowledge(game: Game) -> Knowledge:
-    return TicTacToeKnowledge(game)
+knowledge = TicTacToeKnowledge
 
 
 def _pattern(state: TicTacToeState) -> Hashable:

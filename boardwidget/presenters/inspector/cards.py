@@ -1,14 +1,15 @@
-"""The nodes of a search as the inspector draws them."""
-
-from __future__ import annotations
+"""The nodes of a search, of one step of it, or of two searches, as the inspector draws them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import reduce
 
 from ...rules import State
 from ...search.node import Node, Path
-from ...search.score import number, win_in
+from ...search.score import amount, win_in
+from ...search.views.compare import Comparison
 from ...search.views.description import DescribedSearch
-from ...search.views.excerpt import DEEPEST, leading, merit, prominent
+from ...search.views.excerpt import DEEPEST, leading, merit, prominent, way
 from ...search.views.steps import OpenNode, SearchStep
 from ..scene import SIDES, Side
 from .view import Branch, Card, Excerpt
@@ -55,10 +56,7 @@ class Cards:
         return paths
 
     def find(self, path: Path) -> Node:
-        node = self.root
-        for move in path:
-            node = node.child(move)
-        return node
+        return reduce(Node.child, path, self.root)
 
     def _excerpt(self, paths: list[Path], selected: Path) -> Excerpt:
         return {
@@ -185,9 +183,82 @@ class StepCards(Cards):
         return card
 
 
-def way(path: Path) -> list[Path]:
-    """The root, and each node from there to `path`."""
-    return [path[:length] for length in range(len(path) + 1)]
+class PairCards(Cards):
+    """Two searches as one tree. A node that only one of them reached says which."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        super().__init__(comparison.first)
+        self._comparison, self._both = comparison, (comparison.first, comparison.second)
+
+    def opening(self) -> Excerpt:
+        """The tree is open at the largest branch that either search skipped."""
+        skipped = self._comparison.skipped[0] | self._comparison.skipped[1]
+        if not skipped:
+            return super().opening()
+        path = max(skipped, key=skipped.__getitem__)[:DEEPEST]
+        return self._excerpt(way(path), selected=path)
+
+    def find(self, path: Path) -> Node:
+        found = [node for node, _ in self._pair(path) if node]
+        if not found:
+            raise ValueError("Neither search reached that position.")
+        children: dict[str | None, Node] = {}
+        for node in found:
+            for child in node.children:
+                children.setdefault(child.move, child)
+        cut = any(node.cut for node in found)
+        return replace(found[0], children=list(children.values()), cut=cut)
+
+    def _pair(self, path: Path) -> list[tuple[Node | None, bool]]:
+        """For each search, its node at `path`, and whether it is known to have skipped it."""
+        pair: list[tuple[Node | None, bool]] = []
+        for search in self._both:
+            node: Node | None = search.root
+            skipped = False
+            for move in path:
+                if node:
+                    parent, node = node, next((c for c in node.children if c.move == move), None)
+                    skipped = not node and not parent.cut
+            pair.append((node, skipped))
+        return pair
+
+    def _unfolded(self, node: Node, path: Path) -> Collection[Node]:
+        def skipped(child: Node) -> bool:
+            return any(skip for _, skip in self._pair((*path, child.move or "")))
+
+        bests = {own.best.move for own, _ in self._pair(path) if own and own.best}
+        chosen = [child for child in node.children if child.move in bests]
+        return {*chosen, *list(filter(skipped, node.children))[:2]}
+
+    def _search_at(self, path: Path) -> DescribedSearch:
+        return self._both[self._pair(path)[0][0] is None]
+
+    def _rated(self, node: Node, path: Path) -> Sequence[Node]:
+        return next(own for own, _ in self._pair(path) if own).children
+
+    def _card(self, node: Node, parent: Node | None, path: Path) -> Card:
+        card, pair = super()._card(node, parent, path), self._pair(path)
+        card.pop("pruned", None)
+        card["opens"] = any(own and own.children for own, _ in pair)
+        card["counts"] = [own.nodes if own else 0 if skipped else None for own, skipped in pair]
+        return card
+
+    def _why_pruned(self, node: Node) -> tuple[str, str]:
+        return "by both", "Neither search tried these moves."
+
+    def _about(self, node: Node, path: Path) -> str:
+        stories = []
+        for index, (own, skipped) in enumerate(self._pair(path)):
+            search, story = self._both[index], "This part of its tree is not kept."
+            if own:
+                story = search.about(own)
+            elif skipped:
+                reached = [each for above in way(path) if (each := self._pair(above)[index][0])]
+                last = reached[-1]
+                why = search.why_pruned(last)[0] if last.pruned else search.why_stopped
+                story = f"Skipped at {path[len(reached) - 1]}: {why}."
+            stories.append(f"{'AB'[index]}: {story}")
+        return "\n".join(stories)
 
 
 def _scaled(merits: dict[Node, float], best: Node | None) -> dict[Node, float]:
@@ -200,5 +271,4 @@ def _scaled(merits: dict[Node, float], best: Node | None) -> dict[Node, float]:
 
 def edge_text(score: float | None) -> str:
     """α or β in a few characters."""
-    plies = win_in(score)
-    return f"{'win' if plies > 0 else 'loss'} in {abs(plies)}" if plies else number(score or 0)
+    return amount(score or 0).removeprefix("a ")

@@ -1,7 +1,5 @@
 """The inspector: the search behind a move, as a heat map, a tree, steps and a comparison."""
 
-from __future__ import annotations
-
 import threading
 from dataclasses import replace
 from typing import Literal, cast
@@ -22,8 +20,7 @@ from ...search.views.picture import picture
 from ..base import Presenter
 from ..requests import Download, request
 from . import editing
-from .cards import Cards, StepCards
-from .pair import PairCards
+from .cards import Cards, PairCards, StepCards
 from .subject import Subject
 from .view import Branch, Frame, InspectorView
 
@@ -69,10 +66,8 @@ class InspectorPresenter(Presenter):
         super().close()
 
     def __repr__(self) -> str:
-        subject = self._subject
-        if self._table or not subject.search:
-            return "<Inspector>"
-        return repr(Comparison(subject.search, subject.rival) if subject.rival else subject.search)
+        shown = self._subject.comparison or self.search
+        return repr(shown) if shown and not self._table else "<Inspector>"
 
     def _follow(self, now: Snapshot) -> None:
         with self._lock:
@@ -85,9 +80,8 @@ class InspectorPresenter(Presenter):
                 min((each for each in plies if each > ply), default=None),
             ]
             self._thinking, old = now.thinking, self._source
-            if (old.search, old.caption, old.unsearched) != (
-                (subject.search, subject.caption, subject.unsearched)
-            ):
+            same_position = old.search is subject.search and old.unsearched == subject.unsearched
+            if not same_position or old.caption != subject.caption:
                 self._source = subject
                 self._show(subject)
         self.refresh()
@@ -112,10 +106,8 @@ class InspectorPresenter(Presenter):
         }
 
     def picture(self, first: bool = False) -> str | None:
-        search, rival = self._subject.search, self._subject.rival
-        if not search:
-            return None
-        return Comparison(search, rival).svg() if rival else search.svg()
+        shown = self._subject.comparison or self.search
+        return shown.svg() if shown else None
 
     def _run(self, subject: Subject, searcher: Searcher, stop: threading.Event) -> None:
         def report(search: Search) -> None:
@@ -162,8 +154,8 @@ class InspectorPresenter(Presenter):
         if key != subject.key or not (search := subject.search):
             return None  # the page is about to see the search that replaced it
         cards = Cards(search)
-        if paired and subject.rival:
-            cards = PairCards(Comparison(search, subject.rival))
+        if paired and subject.comparison:
+            cards = PairCards(subject.comparison)
         elif step is not None:
             cards = StepCards(search, subject.steps[step])
         return cards.fetch(tuple(path.split()))

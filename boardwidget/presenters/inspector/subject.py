@@ -1,7 +1,5 @@
 """What the inspector is looking at, and what else it can search for a comparison."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,8 +20,7 @@ from ...search.views.gametree import marked
 from ...search.views.steps import SearchStep
 from ..scene import SIDES
 from . import view
-from .cards import Cards, StepCards, cells, edge_text
-from .pair import PairCards
+from .cards import Cards, PairCards, StepCards, cells, edge_text
 
 _AFFORDABLE = 1_500_000  # positions: some seconds of plain Python
 _keys = count()
@@ -44,6 +41,10 @@ class Subject:
     @cached_property
     def steps(self) -> Sequence[SearchStep]:
         return self.search.steps() if self.search else ()
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        return Comparison(self.search, self.rival) if self.search and self.rival else None
 
     @cached_property
     def searchers(self) -> dict[str, Searcher]:
@@ -99,7 +100,7 @@ class Subject:
             "editable": isinstance(search.state, GameTree) and search.repeat is not None,
             "edited": repr(search.state) if self.original not in (None, search.state) else "",
             "tables": search.tables(),
-            "comparison": _pair(Comparison(search, self.rival)) if self.rival else None,
+            "comparison": _pair(self.comparison) if self.comparison else None,
         }
 
 

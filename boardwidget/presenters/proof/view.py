@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from ...draw.text import plural
+from ...draw.text import plies
 from ...record import Match
 from ...rules import State
 from ...solver.proofs import Proof
@@ -42,10 +42,9 @@ def proof_view(proof: Proof, match: Match, ply: int, earliest: int, revision: in
         )
         for at in range(defended[-1] if defended else ply, ply + 1)
     ]
-    longest = plural(proof.plies, "ply", "plies")
     return {
         "revision": revision,
-        "claim": f"{proof.winner.title()} wins {game.title} within {longest}",
+        "claim": f"{proof.winner.title()} wins {game.title} within {plies(proof.plies)}",
         "status": _status(proof, state),
         "scenes": scenes,
         "defences": _defences(proof, state) if defending else {},
@@ -61,10 +60,10 @@ def _defences(proof: Proof, state: State) -> dict[str, Defence]:
     longest = max(filter(None, left.values()), default=0)
 
     def defence(move: str) -> Defence:
-        if (plies := left[move]) is None:
+        if (length := left[move]) is None:
             return Defence(text="?", words="The proof has no answer.", tone="loss", best=False)
-        words, best = f"After {move}, {_answer(proof, state.play(move))}", plies == longest
-        return Defence(text=str(plies + 1), words=words, tone="good" if best else "", best=best)
+        words, best = f"After {move}, {_answer(proof, state.play(move))}", length == longest
+        return Defence(text=str(length + 1), words=words, tone="good" if best else "", best=best)
 
     return {move: defence(move) for move in sorted(left, key=lambda move: -(left[move] or 0))}
 
@@ -84,5 +83,4 @@ def _status(proof: Proof, state: State) -> str:
     side, left = state.turn.title(), proof.plies_left(state)
     if left is None or state.turn == proof.winner:
         return f"{side} to move. The proof has a gap here: check() says where."
-    longest = plural(left, "ply", "plies")
-    return f"Pick a defence for {side}. The best lasts {longest} against this proof."
+    return f"Pick a defence for {side}. The best lasts {plies(left)} against this proof."

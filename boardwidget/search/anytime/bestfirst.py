@@ -11,7 +11,7 @@ from statistics import median
 
 from ...rules import State
 from ..budget import Budget
-from ..engine import EngineSearch
+from ..engine import BestFirstSearch
 from ..player import moves_of
 from ..result import Iteration
 from ..score import Bound, final_score, rough_chance, win_in
@@ -50,14 +50,13 @@ def passes(
                 *(each for each in iterations if each.depth < len(line)),
                 Iteration(len(line), score, nodes, line, budget.elapsed),
             )
-            yield EngineSearch(
+            yield BestFirstSearch(
                 root=root,
                 move=line[0],
                 depth=len(line),
                 nodes=nodes,
                 win_chance=rough_chance(score),
                 iterations=iterations,
-                best_first=True,
                 coverage=COVERAGE,
             )
         if over:

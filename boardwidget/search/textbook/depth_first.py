@@ -1,7 +1,5 @@
 """The searches that minimax and alpha-beta return. Their steps are read back from the tree."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_right
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Expectimax: minimax against an opponent that moves at random."""
 
-from __future__ import annotations
-
 import reprlib
 
 from ...rules import State

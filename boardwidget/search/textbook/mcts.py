@@ -1,7 +1,5 @@
 """Monte Carlo tree search: select, expand, simulate, back up, and again."""
 
-from __future__ import annotations
-
 import math
 import reprlib
 from collections import Counter

@@ -100,9 +100,8 @@ class Minimax(Searcher):
             for depth in range(1, self.depth + 1):
                 tree = self._pass(state, depth, Reporter(budget, None))
                 search, nodes = tree.search(), nodes + tree.root.nodes
-                iterations += (
-                    Iteration(depth, score_of(tree.root), nodes, search.line, budget.elapsed),
-                )
+                score = score_of(tree.root)
+                iterations += (Iteration(depth, score, nodes, search.line, budget.elapsed),)
                 coverage = f"{LAST_PASS} {search.coverage}"
                 search = replace(search, iterations=iterations, coverage=coverage)
                 if report:
@@ -126,7 +125,7 @@ class Minimax(Searcher):
             pick = max if state.turn == tree.side else min
             node.best = pick(children, key=score_of)
             node.score = score_of(node.best)
-        tree.searched(node, children, ply)
+        tree.searched(node, ply)
         return node.score
 
 
@@ -198,7 +197,7 @@ class AlphaBeta(Minimax):
 
         node.score = best
         node.bound = self._bound(node, tried_all=len(children) == len(moves))
-        tree.searched(node, children, ply)
+        tree.searched(node, ply)
         return best
 
     def _bound(self, node: Node, tried_all: bool) -> Bound:

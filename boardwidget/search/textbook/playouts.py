@@ -9,12 +9,12 @@ from functools import cached_property, reduce
 from itertools import pairwise
 from typing import Any, Self
 
-from ...draw.text import plural
+from ...draw.text import plies, plural
 from ...rules import State
 from ..node import Node, Path, score_of
 from ..score import number, win_in
 from ..search import Search
-from ..views.description import Look, Role, other_moves, plies, side_name
+from ..views.description import Look, Role, other_moves, side_name
 from ..views.steps import LazySteps, SearchStep
 
 PHASES = ("select", "expand", "simulate", "back up")
@@ -73,6 +73,8 @@ class SampledSearch(Search):
     figure_names = ("explore",)
     counting_note = "MCTS counts only its tree, not its playouts."
     value_source = "the results of playouts"
+    why_stopped = "its tree ends before that move"
+    _searched_below = "The tree grew {} below here."
     horizon = None
 
     @cached_property
@@ -123,12 +125,6 @@ class SampledSearch(Search):
             f"A visit tries at most one new move. With {plural(node.visits or 0, 'visit')} here, "
             f"no playout got to the {rest}."
         )
-
-    def why_stopped(self) -> str:
-        return "its tree ends before that move"
-
-    def _searched_below(self, positions: str) -> str:
-        return f"The tree grew {positions} below here."
 
     def _worth(self, node: Node) -> str:
         if self.look(node) != "sampled":

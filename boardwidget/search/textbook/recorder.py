@@ -56,9 +56,9 @@ class Recorder:
         self.evaluated = True
         return below_wins(self._evaluate(state, self.side))
 
-    def searched(self, node: Node, children: list[Node], ply: int) -> None:
+    def searched(self, node: Node, ply: int) -> None:
         """Take note of a node that has its children, its best child and its score."""
-        node.children = children
+        children = node.children
         node.nodes = 1 + sum([child.nodes for child in children])
         self._by_depth[ply + 1] += len(children)
         self._kept += len(children)

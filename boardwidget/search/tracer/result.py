@@ -1,7 +1,5 @@
 """The search that a trace returns, with its steps replayed from the log."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +9,7 @@ from ...draw.text import plural
 from ...rules import State
 from ..node import Node
 from ..search import Search
-from ..views.description import Look, Role, listed, not_tried, side_name
+from ..views.description import Look, Role, listed, side_name
 from ..views.steps import LazySteps, SearchStep
 
 LogEntry = Node | tuple[Node, float]  # a move that was played, or a value that was noted
@@ -28,6 +26,8 @@ class Trace(Search):
 
     legend = ("noted", "skipped")
     skipped_word = "not tried"
+    why_stopped = "the function went no further"
+    _who, _searched_below = "the function", "The function reached {} below here."
 
     @cached_property
     def kept(self) -> int:
@@ -53,15 +53,6 @@ class Trace(Search):
         if isinstance(node, _Unfinished) and node.cut:
             return self._not_done(node)
         return super().about(node)
-
-    def why_pruned(self, node: Node) -> tuple[str, str]:
-        return not_tried("the function", node)
-
-    def why_stopped(self) -> str:
-        return "the function went no further"
-
-    def _searched_below(self, positions: str) -> str:
-        return f"The function reached {positions} below here."
 
     def _worth(self, node: Node) -> str:
         worth = f"The function's value for {side_name(self.side)} is {self.value(node)}."

@@ -1,7 +1,5 @@
 """The tree that any function explores, recorded by a state that reports each `play`."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace

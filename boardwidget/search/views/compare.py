@@ -1,7 +1,5 @@
 """Two searches of one position, side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -56,8 +54,8 @@ class Comparison(Displayed):
         both = zip(self.names, (self.first, self.second), strict=True)
         (one, less), (other, more) = sorted(both, key=lambda pair: pair[1].nodes)
         for name, search in (one, less), (other, more):
-            if reason := search.why_incomparable():
-                return f"{name} {reason}."
+            if search.why_incomparable:
+                return f"{name} {search.why_incomparable}."
         positions, share = plural(less.nodes, "position"), 100 * less.nodes / more.nodes
         percent = "under 1%" if share < 1 else "over 99%" if share > 99 else f"{share:.0f}%"
         work = f"{one} saw {positions}, {percent} of the {more.nodes:,} that {other} saw."
@@ -67,12 +65,10 @@ class Comparison(Displayed):
     def _results(self) -> str:
         first, second = self.first.move or "no move", self.second.move or "no move"
         moves = f"Both play {first}" if first == second else f"They play {first} and {second}"
-        return f"{moves}, with the same value." if self._same_value() else f"{moves}."
-
-    def _same_value(self) -> bool:
         one, other = self.first.chosen, self.second.chosen
         exact = one.bound == other.bound == "exact"
-        return exact and one.score is not None and one.score == other.score
+        same = exact and one.score is not None and one.score == other.score
+        return f"{moves}, with the same value." if same else f"{moves}."
 
     def _differences(self) -> str:
         first, second = self.first, self.second

@@ -7,7 +7,7 @@ The inspector and the exports know a search only through `DescribedSearch`. An a
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from ...draw.text import plural
+from ...draw.text import plies, plural
 from ...rules import State
 from ...rules.moves import PASS
 from ..evaluate import default_evaluation
@@ -40,6 +40,10 @@ class DescribedSearch(SearchResult):
     skipped_word: ClassVar[str] = "pruned"  # for legal moves that have no node
     figure_names: ClassVar[tuple[str, ...]] = ()  # the keys that `figures` may return
     counting_note: ClassVar[str] = ""  # what a comparison must say of how `nodes` is counted
+    why_incomparable: ClassVar[str] = ""  # why `nodes` cannot be compared. Completes "It ..."
+    why_stopped: ClassVar[str] = "it looks no deeper"  # why a line ends where nothing was pruned
+    _who: ClassVar[str] = "the search"  # that did not try a move
+    _searched_below: ClassVar[str] = "The search saw {} below here."  # takes "12 positions"
 
     # The search as a whole.
 
@@ -74,10 +78,6 @@ class DescribedSearch(SearchResult):
         if isinstance(self.state, GameTree):
             return "the values at the leaves"
         return "the default evaluation" if self.evaluate is default_evaluation else OWN_EVALUATION
-
-    def why_incomparable(self) -> str:
-        """Why its count of positions cannot be set against another's. Completes "It ..."."""
-        return ""
 
     def tables(self) -> list[LinesTable]:
         """What the Lines tab shows."""
@@ -148,7 +148,7 @@ class DescribedSearch(SearchResult):
         if node is self.root and self.why_chosen and node.best:
             parts.append(f"{self.move} ({self.value(node.best)}) was chosen {self.why_chosen}.")
         if node.nodes > 1 and not (node.cut and node is self.root):
-            parts.append(self._searched_below(plural(node.nodes - 1, "position")))
+            parts.append(self._searched_below.format(plural(node.nodes - 1, "position")))
         if node.cut and node is not self.root:
             kept = "Only part of what follows is" if node.children else "What follows is not"
             parts.append(f"{kept} kept.")
@@ -168,11 +168,8 @@ class DescribedSearch(SearchResult):
 
     def why_pruned(self, node: Node) -> tuple[str, str]:
         """Why some moves from `node` were not searched: in a few words, and in full."""
-        return not_tried("the search", node)
-
-    def why_stopped(self) -> str:
-        """Why a line ends where no move was pruned."""
-        return "it looks no deeper"
+        in_full = f"{self._who.capitalize()} did not try the {other_moves(node)} from here."
+        return f"{self._who} did not try them", in_full
 
     def amount(self, score: float | None) -> str:
         """A score as the object of a sentence."""
@@ -192,9 +189,6 @@ class DescribedSearch(SearchResult):
 
     def _not_done(self, node: Node) -> str:
         return f"{self.to_move(node.state)}. The search is not done here."
-
-    def _searched_below(self, positions: str) -> str:
-        return f"The search saw {positions} below here."
 
     def _worth(self, node: Node) -> str:
         side, other = side_name(self.side), side_name(self.state.game.opponent(self.side))
@@ -241,14 +235,5 @@ def listed(moves: Sequence[str]) -> str:
     return (", " if any(" " in move for move in moves) else " ").join(moves)
 
 
-def plies(count: int) -> str:
-    return plural(count, "ply", "plies")
-
-
 def other_moves(node: Node) -> str:
     return plural(len(node.pruned), "other move")
-
-
-def not_tried(who: str, node: Node) -> tuple[str, str]:
-    in_full = f"{who.capitalize()} did not try the {other_moves(node)} from here."
-    return f"{who} did not try them", in_full

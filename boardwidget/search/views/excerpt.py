@@ -56,9 +56,9 @@ def leading(root: Node) -> Path:
     return tuple(moves)
 
 
-def along(moves: Sequence[str]) -> set[Path]:
-    """The paths to open so that the end of a line shows."""
-    return {tuple(moves[:length]) for length in range(len(moves))}
+def way(path: Path) -> list[Path]:
+    """The root, and each node from there to `path`."""
+    return [path[:length] for length in range(len(path) + 1)]
 
 
 def opened(root: Node, paths: Collection[Path], wanted: Path = ()) -> ExcerptNode:
@@ -80,7 +80,7 @@ def excerpt(root: Node, depth: int | None, rows: int = DEEPEST) -> ExcerptNode:
     if depth is None and isinstance(root.state, GameTree):
         depth = root.state.height
     if depth is None:
-        return opened(root, along(leading(root)[:rows]))
+        return opened(root, way(leading(root)[:rows])[:-1])
     whole("depth", depth, most=DEEPEST)
     if next(islice((ply for ply, _ in root.walk() if ply <= depth), LARGEST, None), None):
         raise ValueError(
@@ -91,8 +91,7 @@ def excerpt(root: Node, depth: int | None, rows: int = DEEPEST) -> ExcerptNode:
     def grow(node: Node, path: Path) -> ExcerptNode:
         if len(path) == depth:
             return ExcerptNode(node, path)
-        return ExcerptNode(
-            node, path, True, [grow(c, (*path, c.move or "")) for c in node.children]
-        )
+        children = [grow(child, (*path, child.move or "")) for child in node.children]
+        return ExcerptNode(node, path, True, children)
 
     return grow(root, ())

@@ -1,16 +1,22 @@
-"""What a still picture of a search shows."""
+"""What a still picture of a search shows: the whole, one step, or the textbook's shapes."""
 
+import textwrap
 from collections.abc import Sequence
 
-from ...draw.gametree import panel
+from ...draw.gametree import TreeNode, panel
+from ...draw.svg import escape, paragraph, sheet
 from ...draw.text import plural
+from ...draw.theme import MUTED
 from ...draw.tree import Box, Panel, arranged, card, note, trees
 from ...rules import drawable, looks_of
 from ..gametree import GameTree
 from ..node import Node, Path
 from .description import DescribedSearch, has_board, side_name
-from .excerpt import ExcerptNode, along, excerpt, opened
+from .excerpt import ExcerptNode, excerpt, opened, way
 from .gametree import marked as marked_tree
+from .steps import SearchStep
+
+_NARROWEST, _MARGIN, _LINE, _SENTENCE_LINES = 640, 14, 19, 3  # of a slide
 
 
 def picture(
@@ -34,22 +40,22 @@ def side_by_side(
     on the way. With nothing marked, each tree is open along its best line.
     """
     panels, path = [], tuple(marked)
-    for title, tree in titled:
-        search = tree if isinstance(tree, DescribedSearch) else _bare(tree)
+    for title, search in titled:
+        if isinstance(search, Node):
+            search = DescribedSearch(root=search, move="", depth=0, nodes=0, win_chance=None)
         root = search.root
-        part = opened(root, along(path) | {path}, path) if path else excerpt(root, None, rows=4)
+        part = opened(root, way(path), path) if path else excerpt(root, None, rows=4)
         panels.append((title, [plural(root.nodes, "position")], tree_panel(part, search, path)))
     return trees(panels)
-
-
-def _bare(root: Node) -> DescribedSearch:
-    return DescribedSearch(root=root, move="", depth=0, nodes=root.nodes, win_chance=None)
 
 
 def tree_panel(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) -> Panel:
     if isinstance(search.state, GameTree):  # it is always drawn whole
         return panel(marked_tree(search))
-    sides = search.state.game.sides
+    game = search.state.game
+    accents = [color["accent"] for color in looks_of(game)["colors"]]
+    colors = dict(zip(game.sides, accents, strict=True))
+    pills = {"win": colors[search.side], "loss": colors[game.opponent(search.side)], "draw": MUTED}
 
     def grow(part: ExcerptNode, best: bool) -> Box:
         node, path = part.node, part.path
@@ -62,11 +68,9 @@ def tree_panel(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) ->
             drawable(node.state, node.move) if has_board(node.state) else None,
             (node.move or "root") + ("" if node.visits is None else f" ×{node.visits}"),
             search.value(node),
-            colors=[color["accent"] for color in looks_of(node.state.game)["colors"]],
-            turn=None if node.state.outcome else sides.index(node.state.turn),
+            dot="" if node.state.outcome else colors[node.state.turn],
+            pill=pills.get(look, ""),
             bound=look == "bound",
-            proven=look in ("win", "loss", "draw"),
-            winner=None if look == "draw" else sides.index(search.side) ^ (look == "loss"),
             best=best,
             ringed=on_the_way and not goes_on,
         )
@@ -83,3 +87,55 @@ def tree_panel(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) ->
         return box
 
     return arranged(grow(part, best=True))
+
+
+def slide(search: DescribedSearch, step: SearchStep) -> str:
+    """The tree as it stood at `step`, under the step's sentence."""
+    title = f"{search.name}: {step.phase}"
+    if isinstance(search.state, GameTree):
+        tree, caption = panel(marked_tree(search, step)), ""
+    else:
+        tree = tree_panel(opened(step.root, way(step.path), step.path), search, step.path)
+        caption = f"Values are for {side_name(search.side)}."
+        if step.alpha is not None:
+            caption += f" Here α = {search.words(step.alpha)} and β = {search.words(step.beta)}."
+    width = max(tree.width, _NARROWEST) + 2 * _MARGIN
+    lines = textwrap.wrap(step.text, width // 8)
+    # Room for a long sentence keeps the tree in one place from slide to slide.
+    top = 50 + _LINE * max(len(lines), _SENTENCE_LINES) + (_LINE if caption else 0)
+    sentence = paragraph(lines, 54, _LINE, ' font-size="15"')
+    content = (
+        f'<g transform="translate({width // 2} 0)" text-anchor="middle">'
+        f'<text y="28" font-size="17" font-weight="bold">{escape(title)}</text>{sentence}'
+        f'<text y="{top - 12}" font-size="12" fill="{MUTED}">{escape(caption)}</text></g>'
+        f'<g transform="translate({(width - tree.width) // 2} {top})">{tree.svg}</g>'
+    )
+    return sheet(width, top + tree.height + _MARGIN + 4, step.text, content)
+
+
+def textbook_tree(
+    search: DescribedSearch, step: SearchStep | None = None, depth: int | None = None
+) -> TreeNode:
+    """The nodes that the search's picture shows, as triangles and values, with no boards."""
+    if isinstance(search.state, GameTree):
+        return marked_tree(search, step)
+
+    def grow(part: ExcerptNode, best: bool) -> TreeNode:
+        node = part.node
+        drawn = TreeNode("leaf", edge=node.move or "", value=search.value(node), best=best)
+        drawn.current = step is not None and step.path == part.path
+        drawn.children = [grow(each, best and each.node is node.best) for each in part.children]
+        if part.folded:
+            drawn.children.append(TreeNode("leaf", value=f"{part.folded} more"))
+        if part.open and node.pruned:
+            skipped = f"{len(node.pruned)} {search.skipped_word}"
+            drawn.children.append(TreeNode("leaf", value=skipped, status="pruned", crossed=True))
+        if drawn.children:
+            drawn.shape = search.role(node.state) or "max"
+            if window := search.window(node):
+                drawn.window = search.words(window[0]), search.words(window[1])
+        return drawn
+
+    if step:
+        return grow(opened(step.root, way(step.path), step.path), best=False)
+    return grow(excerpt(search.root, depth, rows=4), best=True)

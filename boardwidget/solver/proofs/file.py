@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Mapping
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...files import INTEGER, TEXT, Format, dict_of, list_of, object_with, read_at_most, write_whole
 from ...rules import State, as_game
@@ -25,32 +25,28 @@ _FIELDS = object_with(
 )
 HEADER = Format("boardwidget-proof", "proof", {1: _FIELDS}, megabytes=1)  # the first line
 _ENTRY = re.compile(r"\s*(\S+)\s+(\S+)\s+([0-9]{1,3})\s*")
+Entries = Mapping[str, tuple[str, int]]
 
 
-class Content(NamedTuple):
-    start: State
-    winner: str
-    plies: int
-    entries: Mapping[str, tuple[str, int]]
-
-
-def write(path: str | PathLike[str], content: Content) -> None:
-    start, game = content.start, content.start.game
+def write(
+    path: str | PathLike[str], start: State, winner: str, plies: int, entries: Entries
+) -> None:
     header = HEADER.header | {
-        "game": {"name": game.name, "options": game.options},
+        "game": {"name": start.game.name, "options": start.game.options},
         "start": _position(start),
-        "winner": content.winner,
-        "plies": content.plies,
+        "winner": winner,
+        "plies": plies,
     }
     _require_loadable(header, start)
-    rows = sorted(f"{key} {move} {plies}" for key, (move, plies) in content.entries.items())
+    rows = sorted(f"{key} {move} {left}" for key, (move, left) in entries.items())
     text = "\n".join([json.dumps(header), *rows, LAST_LINE, ""]).encode()
     if len(rows) > MAX_ENTRIES or len(text) > MAX_BYTES:
         raise ValueError(TOO_BIG)
     write_whole(path, gzip.compress(text, mtime=0))
 
 
-def read(path: str | PathLike[str]) -> Content:
+def read(path: str | PathLike[str]) -> tuple[State, str, int, Entries]:
+    """The start, the winner, the plies and the entries."""
     first, _, body = _text(path).strip().partition("\n")
     header = HEADER.loads(first, str(path))
     if body.count("\n") > MAX_ENTRIES:
@@ -66,7 +62,7 @@ def read(path: str | PathLike[str]) -> Content:
             entries[found[1]] = found[2], int(found[3])
         elif row.strip():
             raise ValueError(f"Line {number} of {path} is not a position, a move and a number.")
-    return Content(start, start.game.side(header["winner"]), int(header["plies"]), entries)
+    return start, start.game.side(header["winner"]), int(header["plies"]), entries
 
 
 def _text(path: str | PathLike[str]) -> str:

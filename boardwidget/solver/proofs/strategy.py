@@ -100,7 +100,7 @@ class Proof(Displayed):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the proof to the file at `path`, for `Proof.load`."""
-        file.write(path, file.Content(self.start, self.winner, self.plies, self.entries))
+        file.write(path, self.start, self.winner, self.plies, self.entries)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Proof:

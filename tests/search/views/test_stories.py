@@ -145,4 +145,4 @@ def test_a_part_that_was_not_kept_is_not_called_skipped():
     assert any(child.nodes > 1 for child in hard.root.children)
     for first, _ in hard.compare(plain).skipped[0]:
         assert hard.root.child(first).nodes == 1
-        assert "last pass" in hard.why_stopped()
+        assert "last pass" in hard.why_stopped
