@@ -16,6 +16,7 @@ from boardwidget.cli import main, serve
 from boardwidget.home import home
 from boardwidget.online.server.hosting import own_token
 from boardwidget.presenters.board.presenter import BoardPresenter
+from boardwidget.storage.errors import StorageError
 from boardwidget.storage.url import connect
 from tests.widgets.page import ask
 
@@ -111,7 +112,7 @@ def test_its_own_token_is_printed_needed_and_kept(monkeypatch):
 
 def test_a_missing_extra_names_its_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(bw.OnlineError, match=r'pip install "psycopg\[binary\]'):
+    with pytest.raises(StorageError, match=r'pip install "psycopg\[binary\]'):
         connect("postgresql://127.0.0.1/x")
 
 
