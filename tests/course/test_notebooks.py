@@ -57,7 +57,7 @@ def test_the_first_notebook_leads_to_all_the_others():
 )
 def test_a_changed_rule_fails_the_tutorials(tmp_path, notebook, module, rule, changed):
     package = shutil.copytree(ROOT / "boardwidget", tmp_path / "boardwidget")
-    path = package / "rules" / f"{module}.py"
+    path = package / "games" / module / "rules.py"
     source = path.read_text(encoding="utf-8")
     assert source.count(rule) == 1
     path.write_text(source.replace(rule, changed), encoding="utf-8")
