@@ -38,7 +38,7 @@ def test_the_board_previews_a_capture_that_the_game_never_described(game):
     board = bw.Board(bw.Match.from_moves(game, "b3 c3"))
     assert board._view["scene"]["legal"]["d3"] == [
         ("placed", 0, "d3", None),
-        ("vanished", 1, "c3", None),
+        ("captured", 1, "c3", None),
     ]
     board.play("D3")
     assert board.state.pieces("blue") == ()
