@@ -9,9 +9,14 @@ from .classroom.tournament import tournament as tournament
 from .games.oustwit.openings import openings as openings
 from .games.oustwit.rules import Oustwit as Oustwit
 from .games.tictactoe.rules import TicTacToe as TicTacToe
+from .learning.accuracy import accuracy as accuracy
+from .learning.puct import PUCT as PUCT
+from .learning.selfplay import self_play as self_play
+from .learning.vector import VectorEnv as VectorEnv
 from .lessons.saved import hand_in as hand_in
 from .lessons.step import Step as Step
 from .online import OnlineError as OnlineError
+from .pages.publish import publish as publish
 from .presenters.matches.entry import matches as matches
 from .record import Match as Match
 from .rules import Event as Event
@@ -36,6 +41,7 @@ from .solver.proofs import proof as proof
 from .solver.solve import solve as solve
 from .widgets.analysis import analysis as analysis
 from .widgets.board import Board as Board
+from .widgets.exercise import exercise as exercise
 from .widgets.export import export as export
 from .widgets.lesson import Lesson as Lesson
 from .widgets.lesson import learn as learn

@@ -1,0 +1,1 @@
+"""Static pages, which run the presenters on Pyodide and need no kernel."""
