@@ -2,8 +2,8 @@
 
 import re
 import reprlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -24,6 +24,8 @@ class Entry:
     class_name: str
     showcase: str = ""  # the moves to a position that shows the game well
     example: bool = False  # it is in `bw.examples`, and a user's class of its name replaces it
+    # Other names that can be typed, each for the game with some options.
+    variants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, hash=False)
 
     @property
     def package(self) -> str:
@@ -74,7 +76,12 @@ def as_game(game: Game | str, /, **options: Any) -> Game:
         raise TypeError(f"Expected a game or its name, not {reprlib.repr(game)}.{advice}")
     kind = built_in().get(_key(game)) or _known().get(_key(game))
     if kind is None:
-        names = ", ".join(sorted(repr(each.name) for each in _known().values()))
+        variants = {name: entry for entry in entries() for name in entry.variants}
+        for name, entry in variants.items():
+            if _key(name) == _key(game):
+                return as_game(entry.folder, **{**entry.variants[name], **options})
+        known = [each.name for each in _known().values()]
+        names = ", ".join(sorted(map(repr, [*known, *variants])))
         raise ValueError(
             f"There is no game called {reprlib.repr(game)}. The games are {names}. "
             "One of your own is known only where its class has been defined."

@@ -92,3 +92,18 @@ def test_a_ninth_mark_that_makes_a_line_wins():
 def test_impossible_positions(x, o, turn, cause):
     with pytest.raises(ValueError, match=cause):
         GAME.position(x, o, turn=turn)
+
+
+@pytest.mark.parametrize("name", ["classic-tictactoe", " Classic Tic-Tac-Toe", "classic_tictactoe"])
+def test_the_classic_game_has_a_name(name):
+    match = bw.Match.from_moves(name, "b2 a1 c1 a3 a2 c2 b1 b3 c3")
+    assert match.game == bw.TicTacToe(mark_limit=None, on_full="draw")
+    assert match.outcome.winner is None and match.game.title == "Classic tic-tac-toe"
+    assert bw.Match.from_text(match.to_text()).game == match.game
+    assert bw.Match.from_text(f'[Game "{name}"] b2').game == match.game
+    assert bw.solve(name).result == "draw"
+
+
+def test_an_unknown_name_is_answered_with_the_classic_games():
+    with pytest.raises(ValueError, match="'classic-tictactoe'"):
+        bw.solve("classic")

@@ -18,6 +18,8 @@ _SQUARES = grid.squares(3)
 class TicTacToe(Game):
     """Tic-tac-toe in which each side keeps three marks, and its oldest vanishes.
 
+    The name "classic-tictactoe" stands for `TicTacToe(mark_limit=None, on_full="draw")`.
+
     Args:
         mark_limit: The most marks on the board: 6, or None to keep them all.
         on_full: Whether to "clear" a full board that has no line, or to call it a "draw".
@@ -29,7 +31,7 @@ class TicTacToe(Game):
     mark_limit: int | None = 6
     on_full: str = "clear"
 
-    name, title = "tictactoe", "Tic-tac-toe"
+    name = "tictactoe"
     size = 3
     sides = ("x", "o")
     _stories = Game._stories | {"line": "three in a line"}
@@ -38,6 +40,11 @@ class TicTacToe(Game):
         if self.mark_limit not in (6, None):
             raise ValueError(f"mark_limit takes 6 or None, not {self.mark_limit!r}.")
         object.__setattr__(self, "on_full", choice("on_full", self.on_full, ("clear", "draw")))
+
+    @property
+    def title(self) -> str:
+        classic = self.mark_limit is None and self.on_full == "draw"
+        return "Classic tic-tac-toe" if classic else "Tic-tac-toe"
 
     @property
     def marks_vanish(self) -> bool:
