@@ -16,7 +16,7 @@ with needs("pettingzoo"):
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from . import encoding
+from ..rules import encoding
 
 __all__ = ["env", "observation", "player"]
 
@@ -44,7 +44,7 @@ def env(
 def observation(state: State, side: str | None = None) -> Observation:
     """What the environment shows `side` in `state`; by default, the side to move."""
     side = state.turn if side is None else state.game.side(side)
-    mask = np.zeros(len(encoding.moves(state.game)), np.int8)
+    mask = np.zeros(len(encoding.action_names(state.game)), np.int8)
     if side == state.turn:
         mask[encoding.actions(state)] = 1
     return {"observation": encoding.planes(state, side), "action_mask": mask}
@@ -61,13 +61,13 @@ def player(policy: Callable[[Any], Any]) -> Callable[[State], str]:
         seen = observation(state)
         answer, mask = np.squeeze(policy(seen)), seen["action_mask"]
         if answer.ndim == 0:
-            return encoding.move_of(state.game, answer.item())
+            return encoding.move_of(state, answer.item())
         if answer.size != mask.size:
             raise ValueError(
                 f"A policy returns an action or {mask.size} scores, not {answer.size} scores."
             )
         best = max(encoding.actions(state), key=answer.ravel().__getitem__)
-        return encoding.move_of(state.game, best)
+        return encoding.move_of(state, best)
 
     play.__name__ = name_of(policy)
     return play
@@ -88,7 +88,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         }
         self.render_mode = render_mode and choice("render_mode", render_mode, _RENDER_MODES)
         self.possible_agents = list(game.sides)
-        actions = len(encoding.moves(game))
+        actions = len(encoding.action_names(game))
         self.action_spaces = {side: spaces.Discrete(actions) for side in game.sides}
         self.observation_spaces = {
             side: spaces.Dict(
@@ -122,7 +122,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         if self.position.outcome or self._truncated():
             self._was_dead_step(action)
             return
-        move = encoding.move_of(self.position.game, action)
+        move = encoding.move_of(self.position, action)
         self.position = self.position.play(move)
         self.moves.append(move)
         self._follow_position()

@@ -67,6 +67,19 @@ def test_a_bad_action_changes_nothing(action):
     assert environment.unwrapped.moves == ["a1"]
 
 
+def test_an_action_in_connect_four_is_a_column():
+    environment = env("connect-four")
+    environment.reset()
+    for action in [3, 6, 6, 6, 6, 6, 6]:
+        environment.step(action)
+    assert environment.unwrapped.moves[:3] == ["d1", "g1", "g2"]
+    assert environment.last()[0]["action_mask"].tolist() == [1, 1, 1, 1, 1, 1, 0]
+    with pytest.raises(bw.IllegalMove, match="Column g is full"):
+        environment.step(6)
+    assert player(lambda _: np.arange(7))(environment.unwrapped.position) == "f1"
+    assert player(lambda _: 3)(environment.unwrapped.position) == "d2"
+
+
 def test_rendering(capsys):
     assert "1 X . ." in play(env("tictactoe", render_mode="ansi"), "a1").render()
     assert play(env("tictactoe", render_mode="svg"), "a1").render().startswith("<svg")

@@ -10,6 +10,7 @@ import pytest
 import boardwidget as bw
 from boardwidget.adapters import openspiel, pettingzoo
 from boardwidget.presenters.inspector.presenter import InspectorPresenter
+from boardwidget.rules import encoding
 from boardwidget.solver.levels import levels_for
 from tests.games.played import samples, winners
 from tests.widgets import page
@@ -181,7 +182,7 @@ def test_a_tournament(game):
 
 
 def test_both_adapters_play_a_match(match):
-    game, actions = match.game, map(match.game.possible_moves().index, match.moves)
+    game, actions = match.game, map(encoding.action_of(match.game).get, match.moves)
     env, state = pettingzoo.env(game), openspiel.load(game).new_initial_state()
     env.reset()
     for before, action in zip(match.states, actions, strict=False):

@@ -10,10 +10,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import pyspiel
 
-from ...rules import Game, State, as_game
+from ...rules import Game, State, as_game, encoding
 from ...rules.catalog import built_in
 from ...rules.options import whole
-from .. import encoding
 
 _MOVE_LIMIT = 200  # OpenSpiel's games must end
 
@@ -75,7 +74,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         limit = whole("move_limit", options.pop("move_limit"))
         rules = type(self.rules)(**options) if options else self.rules
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(encoding.moves(rules)),
+            num_distinct_actions=len(encoding.action_names(rules)),
             max_chance_outcomes=0,
             num_players=2,
             min_utility=-1.0,
@@ -132,10 +131,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         state, plies_left = self._position
-        self._position = _Position(state.play(encoding.move_of(state.game, action)), plies_left - 1)
+        self._position = _Position(state.play(encoding.move_of(state, action)), plies_left - 1)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return encoding.move_of(self.state.game, action)
+        return encoding.name_of(self.state.game, action)
 
     def __str__(self) -> str:
         """Tabular methods take this for the state's identity, so it leaves nothing out."""

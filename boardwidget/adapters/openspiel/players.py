@@ -11,9 +11,8 @@ from typing import Any
 import pyspiel
 from open_spiel.python import rl_agent, rl_environment
 
-from ...rules import State
+from ...rules import State, encoding
 from ...search.player import name_of, unfinished
-from .. import encoding
 from .game import SpielState, spiel_state
 
 
@@ -50,7 +49,7 @@ def _move(agent: Any, state: State) -> str:
             f"{state.turn.title()} is player {mover}. Pass a list of one for each side, in their "
             "order, or a function that makes one from (game, player_id)."
         )
-    return encoding.move_of(state.game, _action(agent, position))
+    return encoding.move_of(state, _action(agent, position))
 
 
 def _is_agent(agent: object) -> bool:
