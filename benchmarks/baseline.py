@@ -14,7 +14,7 @@ from numba import int64, types
 
 import boardwidget as bw
 from boardwidget.games.oustwit.engine.bitboard import BITS, SQUARES, has_line, has_won, play
-from boardwidget.games.oustwit.engine.compiler import kernel
+from boardwidget.solver.compiled.compiler import kernel
 
 from . import duel
 from .duel import SIDES, opening, summary

@@ -15,6 +15,7 @@ from ...rules import Game, State, grid
 from ...search.anytime.deepening import ABOUT_TO_WIN, MAX_DEPTH, Heuristic
 from ...search.budget import Budget
 from ...search.search import Search
+from ...solver.compiled import has_compiler
 from ...solver.keys import Strategy
 from ...solver.knowledge import Knowledge, MoveRequest, Passes
 from ...solver.ladder import HARD, PERFECT, Effort, Ladder, Rung
@@ -69,7 +70,7 @@ class WithEngine(AnySize):
 
     @property
     def is_compiled(self) -> bool:
-        return engine.has_compiler()
+        return has_compiler()
 
     def load(self, wait: Budget) -> bool:
         return engine.load(wait) is not None

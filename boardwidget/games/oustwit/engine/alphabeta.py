@@ -10,11 +10,11 @@ from typing import Any
 
 from numba import from_dtype, int64
 
+from ....solver.compiled.bits import lowest
+from ....solver.compiled.compiler import inlined, kernel
 from .bitboard import BITS, DRAW, has_line, has_won, play, square_of, winning_move, winning_squares
-from .compiler import inlined, kernel
 from .network import UNIT, VALUE, judge
 from .ordering import TRIED, rank_moves, top_rank
-from .simd import lowest
 from .workspace import EXACT, LOWER, MAX_PLY, NO_MOVE, PLY, PROVEN, SLOT, UPPER, WIN, WORKSPACE
 
 MAX_VALUE = 12 * UNIT

@@ -13,8 +13,9 @@ from llvmlite import ir
 from numba import types
 
 from ....rules import State
-from .compiler import inlined, intrinsic
-from .simd import I32, I64, count
+from ....solver.compiled.bits import count
+from ....solver.compiled.compiler import inlined, intrinsic
+from .simd import I32, I64
 
 SQUARES, PIECES = 36, 8
 BITS = np.array([1 << (8 * rank + file) for rank in range(1, 7) for file in range(1, 7)])

@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from ....search.budget import Budget
 from ....search.search import Search
+from ....solver.compiled.threads import INLINE_NODES, POLL, in_background
 from ....solver.solution import Solution
 from ..rules import OustwitState
 from . import network
 from .alphabeta import search
 from .bitboard import BITS, DOUBLE_WINS, bitboards
 from .results import Pass, Trap, as_search
-from .threads import INLINE_NODES, POLL, in_background
 from .traps import TrapSearch
 from .workspace import MAX_PLY, PLY, UNSEARCHED, WIN, allocate, empty_table
 

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from ....solver.compiled.bits import count, lowest
+from ....solver.compiled.compiler import inlined
 from .bitboard import BITS, PIECES, SQUARES, square_of
-from .compiler import inlined
-from .simd import count, lowest
 
 _X, _Y = np.divmod(np.arange(SQUARES), 6)
 

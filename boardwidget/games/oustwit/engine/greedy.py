@@ -8,11 +8,11 @@ from typing import Any
 
 from numba import from_dtype, int64, types
 
+from ....solver.compiled.bits import count
+from ....solver.compiled.compiler import inlined, kernel
 from .bitboard import BITS, SQUARES, has_line, has_won, play, winning_squares
-from .compiler import inlined, kernel
 from .network import UNIT, judge
 from .ordering import TRIED, rank_moves, top_rank
-from .simd import count
 from .workspace import PROVEN, WIN, WORKSPACE
 
 INNER, CENTRE = (int(BITS.reshape(6, 6)[rim:-rim, rim:-rim].sum()) for rim in (1, 2))

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from ....solver.compiled.compiler import inlined
 from .bitboard import SQUARES
-from .compiler import inlined
 from .features import INPUTS, MAX_ACTIVE, list_inputs, orientation_of
 from .simd import multiply_add, sum_rows
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ....solver.compiled.compiler import inlined
 from .bitboard import BITS, SQUARES
-from .compiler import inlined
 from .features import TURNED
 from .network import OUTPUTS
 

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from numba import float64, from_dtype, int64, types
 
+from ....solver.compiled.compiler import inlined, kernel
 from .bitboard import (
     BITS,
     BOARD,
@@ -25,7 +26,6 @@ from .bitboard import (
     winning_move,
     winning_squares,
 )
-from .compiler import inlined, kernel
 from .network import ACTIVATIONS, NETWORK, OUTPUTS, UNIT, VALUE, judge
 from .ordering import TRIED, rank_moves, top_rank
 from .prooftable import MAX_PLIES, SLOT, code_of, fact, plies_in, slot_for

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from ....solver.compiled.compiler import inlined
 from .bitboard import SQUARES
-from .compiler import inlined
 from .features import TURNED
 
 MAX_PLIES = 63  # what a fact has room for

@@ -10,13 +10,13 @@ import numpy as np
 
 from ....search.budget import Budget
 from ....search.evaluate import winning_moves
+from ....solver.compiled.threads import INLINE_NODES, POLL, in_background
 from ..rules import OustwitState
 from . import network
 from .bitboard import DOUBLE_WINS, SQUARES, bitboards
 from .proofnumbers import NEVER, WORKSPACE, search
 from .prooftable import MAX_PLIES, PLACE_VALUES, SLOT
 from .strategy import ENTRY, FORGOTTEN, FULL, gather
-from .threads import INLINE_NODES, POLL, in_background
 from .workspace import aligned_zeros, allocate
 
 NODES_A_SECOND, NODES_A_SLOT = 4_000_000, 6  # roughly; they only size the table

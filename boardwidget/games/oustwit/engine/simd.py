@@ -1,4 +1,4 @@
-"""The few machine operations that Numba lacks, as portable LLVM instructions.
+"""The vector operations that Numba lacks, as portable LLVM instructions.
 
 LLVM maps each to what the processor has (AVX2, SSE or NEON). All of it is integer
 arithmetic, so every machine computes the same result.
@@ -10,29 +10,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from .compiler import intrinsic
+from ....solver.compiled.compiler import intrinsic
 
 I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
-
-
-@intrinsic
-def count(_: Any, bits: Any) -> Any:
-    """How many bits are set."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.ctpop(args[0])
-
-    return types.int64(types.int64), emit
-
-
-@intrinsic
-def lowest(_: Any, bits: Any) -> Any:
-    """The index of the lowest set bit."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], cgutils.true_bit)
-
-    return types.int64(types.int64), emit
 
 
 def _vector(builder: Any, pointer: Any, element: Any, lanes: int) -> Any:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numba import from_dtype, int64
 
+from ....solver.compiled.compiler import inlined, kernel
 from .bitboard import BITS, SQUARES, has_line, play
-from .compiler import inlined, kernel
 from .features import TURNED
 from .proofnumbers import WORKSPACE, can_survive, wins_at_once
 from .prooftable import SLOT, code_in, code_of, index_of, plies_in, slot_for

@@ -1,11 +1,9 @@
-"""How the engine is compiled, and cached on disk. A fault in the cache costs only time."""
+"""How kernels are compiled, and cached on disk. A fault in the cache costs only time."""
 
 import atexit
 import logging
 from collections.abc import Callable
 from functools import cache
-from hashlib import sha256
-from importlib.resources import files
 from typing import Any, TypeVar, cast
 
 from llvmlite.binding import ffi
@@ -14,17 +12,15 @@ from numba.core.caching import FunctionCache
 from numba.core.runtime.nrt import rtsys
 from numba.core.typeinfer import register_dispatcher
 
+from .sources import name_apart, source_hash
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 if vars(config)["DISABLE_JIT"]:
-    raise ImportError("NUMBA_DISABLE_JIT is set, and the engine runs only as compiled code.")
+    raise ImportError("NUMBA_DISABLE_JIT is set, and kernels run only as compiled code.")
 
-# The engine allocates nothing, so it can do without reference counts.
+# Kernels allocate nothing, so they can do without reference counts.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-SOURCES = sorted(
-    (each for each in files(__package__).iterdir() if each.name.endswith(".py")), key=str
-)
-SOURCE_HASH = sha256(b"".join(each.read_bytes() for each in SOURCES)).hexdigest()
 
 # A process that exits while another thread is inside LLVM can crash. Taking LLVM's lock
 # waits for that one call, not for the whole compilation.
@@ -32,11 +28,15 @@ atexit.register(ffi.lib._lock.__enter__)
 
 
 class _Cache(FunctionCache):
-    """Numba's cache, keyed on all the engine's sources: Numba watches only a kernel's own file."""
+    """Numba's cache, keyed on all that the kernel is made of."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
-        self._cache_file._source_stamp = SOURCE_HASH
+        self._cache_file._source_stamp = source_hash(function)
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        """Numba's own adds a closure's contents, pickled differently by every process."""
+        return sig, codegen.magic_tuple()
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """Numba's own first imports all that it can compile, which doubles the time to load."""
@@ -44,7 +44,7 @@ class _Cache(FunctionCache):
         try:
             return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         except Exception:  # unpickling a damaged file can raise anything
-            _warn_once("The Oustwit engine's cache was damaged, so it is being compiled again.")
+            _warn_once("The compiled code's cache was damaged, so it is being compiled again.")
             self._try_writing(self.flush)
             return None
 
@@ -66,13 +66,14 @@ def _warn_once(message: str) -> None:
 
 def _warn_uncached() -> None:
     _warn_once(
-        "The Oustwit engine cannot be cached, so each process compiles it again. "
+        "The compiled code cannot be cached, so each process compiles it again. "
         "Set NUMBA_CACHE_DIR to a folder that can be written and has room."
     )
 
 
 def inlined(function: Function) -> Function:
     """Compile a helper into the kernels that call it."""
+    name_apart(function)
     return cast(Function, njit(forceinline=True, **OPTIONS)(function))
 
 
@@ -85,9 +86,11 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
     """Compile, or load from disk, a function that Python calls without the GIL.
 
     No kernel may call another: Numba's cache crashes on a call to a recursive one.
+    A kernel may be a closure over `inlined` functions and constants: each is cached apart.
     """
 
     def compile(function: Function) -> Function:
+        name_apart(function)
         compiled: Any = njit(nogil=True, **OPTIONS)(function)
         try:
             compiled._cache = _Cache(function)
