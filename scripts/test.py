@@ -57,6 +57,8 @@ def main() -> None:
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy", "--strict")
     run(BIN / "lint-imports")
+    # The tests start hundreds of processes, and PYTHONDONTWRITEBYTECODE would have each compile.
+    run(PYTHON, "-m", "compileall", "-q", "boardwidget")
     # A notebook's cells, like a module's server, must stay on one worker. Reordering would leave
     # the files with one slow test to the end, beside an idle worker.
     workers = ["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
