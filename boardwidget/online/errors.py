@@ -14,7 +14,7 @@ class OnlineError(ValueError):
 
     Args:
         message: What went wrong, and what to do.
-        code: The cause, for programs. docs/protocol.md lists the codes.
+        code: The cause, for programs. docs/relay.md lists the codes.
         sides: The sides to choose from, when a join must name one.
 
     >>> try:

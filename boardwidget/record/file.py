@@ -1,4 +1,4 @@
-"""The match file: versioned JSON. docs/records.md describes it."""
+"""The match file: versioned JSON. docs/formats.md describes it."""
 
 import json
 import re

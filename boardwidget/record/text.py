@@ -1,4 +1,4 @@
-"""A match as text in the manner of PGN, which survives a chat message. See docs/records.md."""
+"""A match as text in the manner of PGN, which survives a chat message. See docs/api.md."""
 
 import json
 import re

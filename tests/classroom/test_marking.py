@@ -159,7 +159,7 @@ def test_the_manual_s_otter_test_gives_gradescope_part_marks(tmp_path):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
-    manual = (Path(__file__).parents[2] / "docs/marking.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
     test = re.search(r"```py\n(# tests/search\.py.*?)```", manual, re.S)[1]
     folder_of(tmp_path, {"tests/search.py": test, "requirements.txt": "boardwidget"})
     otter("generate")

@@ -1,4 +1,4 @@
-"""The analysis file: versioned JSON around a match file. docs/analysis.md describes it."""
+"""The analysis file: versioned JSON around a match file. docs/formats.md describes it."""
 
 from typing import Any
 

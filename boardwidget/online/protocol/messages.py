@@ -1,4 +1,4 @@
-"""The messages between a player and a referee. docs/protocol.md describes them."""
+"""The messages between a player and a referee. docs/relay.md describes them."""
 
 import hashlib
 import json

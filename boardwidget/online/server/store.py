@@ -1,4 +1,4 @@
-"""The referee's tables, and every query on them. docs/protocol.md describes the schema."""
+"""The referee's tables, and every query on them. docs/formats.md describes the schema."""
 
 import random
 import time

@@ -1,4 +1,4 @@
-"""The proof file: versioned text, in gzip. docs/proofs.md describes it."""
+"""The proof file: versioned text, in gzip. docs/formats.md describes it."""
 
 import gzip
 import io

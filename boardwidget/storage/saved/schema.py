@@ -1,4 +1,4 @@
-"""The tables of the file of saved games, and their migrations. docs/protocol.md describes them."""
+"""The tables of the file of saved games, and their migrations. docs/formats.md describes them."""
 
 import json
 import time
