@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import as_file, files
-from typing import Any
+from typing import Any, Literal
 
 from ...rules import State
 from ...search.budget import Budget
@@ -64,6 +64,14 @@ def shortest(state: State, budget: Budget, share: float, known: Solution | None)
         return known
     proof = _gathered(prover, state, distance)
     return _bounded(state, proof.winner, proof.plies, proof.line) if proof else None
+
+
+def result(state: State, budget: Budget) -> Literal["win", "loss"] | None:
+    """Whether the side to move wins, by the first proof that the engine finds."""
+    compiled = engine.load(Budget(stop=budget.stop), "prover")
+    if not (distance := compiled and compiled.Prover(state, budget.share(1)).distance(state)):
+        return None
+    return "win" if distance % 2 else "loss"
 
 
 def search_with(prover: Any, state: State, limit: int | None = None) -> Proof | None:
