@@ -76,8 +76,12 @@ def card(
     bound: bool,
     best: bool,
     ringed: bool,
+    above: Sequence[str] = (),
 ) -> Box:
-    """A position and its value. `dot` is the mover's colour, and `pill` that of a proven value."""
+    """A position and its value. `dot` is the mover's colour, and `pill` that of a proven value.
+
+    The first two of `above` stand over it, on either side of its edge.
+    """
     half = _WIDE // 2
     border = f'"{_BEST}" stroke-width="2"' if best else f'"{LINE}"'
     dashed = ' stroke-dasharray="4 2"' if bound else ""
@@ -94,6 +98,8 @@ def card(
         f"{board(position, _THUMB, -_THUMB // 2, 17) if position else ''}"
         f'{pill}<text y="77"{style}>{escape(value)}</text>{dot}{_ring(_WIDE) if ringed else ""}'
     )
+    for text, x, anchor in zip(above, (-4, 4), ("end", "start"), strict=False):
+        svg += f'<text x="{x}" y="-3" font-size="10" text-anchor="{anchor}">{escape(text)}</text>'
     return Box(svg, _WIDE, f'stroke="{_BEST}" stroke-width="2.5"' if best else _EDGE)
 
 

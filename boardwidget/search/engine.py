@@ -6,7 +6,8 @@ from ..draw.text import plies, plural
 from .node import Node, score_of
 from .score import rough_chance, win_in, words
 from .search import Search
-from .views.description import LinesTable, other_moves
+from .views.description import other_moves
+from .views.steps import LinesTable
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -25,10 +25,12 @@ class Node:
         children: The positions searched from here, in order.
         best: The child that the search prefers.
         cut: Whether more was searched from here than `children` keeps.
-        nodes: How many positions were searched from here, this one included.
+        nodes: How many positions were searched from here, this one included. It is 0 for a
+            move that has a prior but was never visited.
         alpha: The lower end of the window that alpha-beta came in with.
         beta: Its upper end.
         visits: The playouts through here, in a search that samples.
+        prior: How likely the move was thought to be best before it was searched, as by a network.
 
     >>> root = bw.Minimax(1).search("tictactoe").root
     >>> root.best.move, len(root.children)
@@ -46,6 +48,7 @@ class Node:
     alpha: float = -math.inf
     beta: float = math.inf
     visits: int | None = None
+    prior: float | None = None
 
     @property
     def pruned(self) -> tuple[str, ...]:
@@ -54,6 +57,11 @@ class Node:
             return ()
         searched = {child.move for child in self.children}
         return tuple(move for move in self.state.legal_moves() if move not in searched)
+
+    @property
+    def searched(self) -> list[Node]:
+        """The children, less those that have only a prior."""
+        return [child for child in self.children if child.nodes]
 
     @property
     def line(self) -> tuple[str, ...]:

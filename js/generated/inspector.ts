@@ -37,6 +37,7 @@ export interface Frame {
   total: number;
   phase: string;
   text: string;
+  table: [string, Array<string>, Array<Array<string>>, boolean] | null;
   window: [string, string] | null;
   phases: Array<string>;
   jumps: Array<[string, number | null]>;
@@ -85,6 +86,7 @@ export interface SearchView {
   skipped: string;
   legend: Array<"exact" | "expected" | "sampled" | "noted" | "bound" | "win" | "pruned" | "skipped">;
   figures: Array<string>;
+  heatMaps: Array<[string, Array<string>, string]>;
   running: boolean;
   steps: boolean;
   visits: boolean;
@@ -99,6 +101,7 @@ export interface PairView {
   names: [string, string];
   summary: string;
   visits: boolean;
+  figures: number;
   totals: [number, number];
   byDepth: Array<[number | null, number | null]>;
   coverage: string;

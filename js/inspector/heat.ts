@@ -19,18 +19,18 @@ export function ranked(branch: Branch, parent: Card, search: SearchView): Card[]
   return [...branch.children].sort((one, other) => merit(other) - merit(one));
 }
 
-/** A square: a button if the search rates a move to it. `figure` may name what to show. */
+/** A square: a button if the search rates a move to it. `shown` may name figures to show. */
 export function candidate(
   name: string,
   moves: Card[],
   branch: Branch,
   outline: Outline,
   search: SearchView,
-  figure: string,
+  shown: string[],
 ): HTMLElement {
   const endsHere = (move: string) => squaresOf(move).at(-1) === name;
   const found = moves.find(({ move }) => endsHere(move));
-  const card = found && figure ? showing(found, figure) : found;
+  const card = found && showing(found, shown);
   const pruned = branch.pruned.some(endsHere);
   const square = card || pruned ? h("button", { type: "button", tabindex: -1 }) : h("div");
   const { path } = outline;
@@ -43,29 +43,32 @@ export function candidate(
     });
     square.style.setProperty("--heat", `${card.heat ?? 0}`);
     const long = moves.some(({ look, value }) => look === "bound" && value.length > 5);
-    const label = [card.move, card.value, card.best && "best"].filter(Boolean).join(", ");
-    square.append(...named(figures(card, long), label));
+    const tally = card.visits === undefined ? "" : `×${card.visits}`;
+    const second = card.figures?.[shown[1] ?? ""]?.[0];
+    const label = [card.move, card.value, second, card.best && "best"].filter(Boolean).join(", ");
+    square.append(...named(figures(card, long, shown[1] ? second : tally), label));
     square.onclick = () => outline.select(below(path, card.move), true);
   } else if (pruned) {
     set(square, { "aria-label": `${name}, ${search.skipped}`, "data-look": "pruned" });
     square.onclick = () => outline.select(`${path}#pruned`);
   }
   const badges = branch.line
-    .slice(0, NUMBERED)
+    .slice(0, shown.length ? 0 : NUMBERED)
     .flatMap(([move, mover], index) => (endsHere(move) ? [badge(index, mover)] : []));
   if (badges.length)
     square.append(h("span", { class: "bwi-badges", "aria-hidden": true }, ...badges));
   return square;
 }
 
-/** `card` with one of its figures in place of its value. */
-function showing(card: Card, figure: string): Card {
+/** `card` with the first of the figures `shown` in place of its value. */
+export function showing(card: Card, [figure]: string[]): Card {
+  if (!figure) return card;
   const [value, heat] = card.figures?.[figure] ?? ["", 0];
   return { ...card, value, heat, look: "exact", best: false };
 }
 
 /** A value as a square has room for it. */
-function figures({ move, value, visits }: Card, stacked: boolean): HTMLElement[] {
+function figures({ move, value }: Card, stacked: boolean, tally = ""): HTMLElement[] {
   const [, result, distance] = value.match(/^(\D+) (\w+ \d+)$/) ?? [];
   if (result || value === "draw") {
     return [h("span", "bwi-proof", h("b", "", result ?? value), h("small", "", distance))];
@@ -73,7 +76,6 @@ function figures({ move, value, visits }: Card, stacked: boolean): HTMLElement[]
   const [from, to] = squaresOf(move);
   const [number = "", sign = ""] = value.split(" ").reverse();
   const above = [to && `${from}→`, stacked && sign].filter(Boolean).join(" ");
-  const tally = visits !== undefined && `×${visits}`;
   const figure = (stacked ? "" : sign) + number;
   return [
     h("small", "", above),

@@ -3,7 +3,7 @@ import { piece } from "../grid/piece";
 import { squaresOf } from "../grid/scene";
 import { h, set, write } from "../ui/dom";
 import { valueTag } from "./card";
-import { badge, candidate, ranked } from "./heat";
+import { badge, candidate, ranked, showing } from "./heat";
 import type { Outline } from "./outline";
 import { sideOf, squareName } from "./thumbnail";
 import { below, type Frame, type SearchView } from "./view";
@@ -22,14 +22,15 @@ export function createPosition(): Position {
   const line = h("div", { class: "bwi-moves", role: "group", "aria-label": "Best line" });
   const listed = h("div", { class: "bwi-moves bwi-listed", role: "group", "aria-label": "Moves" });
   let files = 0;
-  let figure = ""; // the one that the heat map shows, in place of the values
+  let chosen = ""; // the label of a heat map
+  const caption = h("p", "bw-muted bwi-caption");
   const choices = h("div", { class: "bwi-moves", role: "group", "aria-label": "The board shows" });
   const about = h("p", "bwi-about");
   const el = h(
     "div",
     "bwi-position",
     h("div", "bwi-large", reading, bar, board),
-    h("div", "bwi-words", choices, trail, about, line, listed),
+    h("div", "bwi-words", choices, caption, trail, about, line, listed),
   );
 
   // The squares are one stop for Tab, and the arrows go on from there.
@@ -48,21 +49,24 @@ export function createPosition(): Position {
     const [card, branch] = [outline.card(path), outline.branch(path)];
     if (!card || branch?.withheld !== 0) return; // it is on its way
     const hadFocus = el.matches(":focus-within");
+    const switching = choices.matches(":focus-within");
     const { ranks, sides, side, chequered } = search;
     files = search.files;
 
-    if (!search.figures.includes(figure)) figure = "";
+    const { heatMaps } = search;
+    const [label, shown = [], meaning = ""] =
+      heatMaps.find(([name]) => name === chosen) ?? heatMaps[0] ?? [];
     const choose = (name: string) => () => {
-      figure = name;
+      chosen = name;
       draw(outline, search, ending);
     };
     choices.replaceChildren(
       h("span", "bw-muted", "Show"),
-      ...["", ...search.figures].map((name) =>
-        chip(choose(name), name === figure, name || "values"),
-      ),
+      ...heatMaps.map(([name]) => chip(choose(name), name === label, name)),
     );
-    set(choices, { hidden: !search.figures.length || !files });
+    set(choices, { hidden: heatMaps.length < 2 || !files });
+    write(caption, meaning);
+    set(caption, { hidden: !meaning || !files });
 
     const [chance, odds] = branch.bar;
     reading.replaceChildren(
@@ -82,7 +86,7 @@ export function createPosition(): Position {
       for (let file = 0; file < files; file++) {
         const name = squareName(file * ranks + rank, ranks);
         const cell = (ending ?? card).cells[file * ranks + rank] ?? ".";
-        const square = ending ? h("div") : candidate(name, moves, branch, outline, search, figure);
+        const square = ending ? h("div") : candidate(name, moves, branch, outline, search, shown);
         if (cell !== ".") square.prepend(piece(search.shapes, sideOf(cell)));
         set(square, {
           "data-at": name,
@@ -133,7 +137,7 @@ export function createPosition(): Position {
           () => outline.select(below(path, each.move), true),
           false,
           each.move,
-          valueTag(each, search),
+          valueTag(showing(each, shown), search),
         ),
       ),
     );
@@ -144,7 +148,8 @@ export function createPosition(): Position {
       about,
       ending ? "The board shows where the playout ended." : pruned ? skipped : branch.about,
     );
-    if (hadFocus) ((stop ?? trail.lastChild) as HTMLElement).focus({ preventScroll: true });
+    const focus = switching ? choices.querySelector("[aria-current]") : stop;
+    if (hadFocus) ((focus ?? trail.lastChild) as HTMLElement).focus({ preventScroll: true });
   }
 
   return { el, draw };

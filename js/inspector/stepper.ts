@@ -2,6 +2,7 @@
 import { button, enable, iconButton, relabel } from "../ui/button";
 import { h, set, write } from "../ui/dom";
 import { BACK, FIRST, FORWARD, LAST, PAUSE, PLAY } from "../ui/icons";
+import { table } from "./tables";
 import { type Frame, grouped, type SearchView } from "./view";
 
 const SPEEDS = { "0.5×": 2400, "1×": 1200, "3×": 400, "10×": 120 };
@@ -60,13 +61,15 @@ export function createStepper(
   const place = h("span", "bw-muted bwi-place");
   const chips = h("div", "bwi-chips");
   const story = h("p", { "aria-live": "polite" });
+  const numbers = h("div", { class: "bwi-table", tabindex: 0, role: "group" });
+  set(numbers, { "aria-label": "The numbers of this step" });
   toggle.classList.add("bw-primary");
   const el = h(
     "div",
     "bwi-stepper",
     h("div", "bw-row", first, back, toggle, forward, end, jumps, speed),
     h("div", "bwi-scrub", slider, place),
-    h("div", "bwi-story", chips, story),
+    h("div", "bwi-story", h("div", "", chips, story), numbers),
   );
 
   function play(on: boolean): void {
@@ -99,6 +102,8 @@ export function createStepper(
     slider.valueAsNumber = wanted;
     write(place, `${grouped(index + 1)} / ${grouped(total)}`);
     write(story, next.text);
+    numbers.replaceChildren(next.table ? table(next.table) : "");
+    set(numbers, { hidden: !next.table });
     for (const each of [first, back]) enable(each, index > 0);
     for (const each of [forward, end]) enable(each, index < total - 1);
     if (jumps.textContent !== next.jumps.map(([label]) => label).join("")) {

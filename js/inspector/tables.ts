@@ -4,12 +4,12 @@ import type { SearchView } from "./view";
 
 export function table(
   [caption, heads, rows, ofMoves]: SearchView["tables"][number],
-  select: (move: string) => void,
+  select?: (move: string) => void,
 ): HTMLElement {
   const cell = (text: string, column: number) => {
     if (column || !ofMoves) return h("td", {}, text);
     const link = h("button", { type: "button" }, text);
-    link.onclick = () => select(text);
+    link.onclick = () => select?.(text);
     return h("td", {}, h("span", "bwi-moves", link));
   };
   return h(

@@ -139,7 +139,8 @@ export function createTree(signal: AbortSignal): Tree {
     const afresh = anchor === null && placed.get("")?.data.card.cells !== top.card.cells;
     const visited =
       top.card.visits !== undefined || (!!top.card.counts && !!search.comparison?.visits);
-    const lines = +visited + search.figures.length + +!!top.card.counts;
+    const figures = (top.card.counts && search.comparison?.figures) || search.figures.length;
+    const lines = +visited + figures + +!!top.card.counts;
     height = (search.files ? 94 : 46) + 12.5 * lines;
     const [root, before] = [layout(top, height), placed.get(anchor ?? "")];
     placed = new Map(root.descendants().map((node) => [node.data.id, node]));

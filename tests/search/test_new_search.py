@@ -92,7 +92,7 @@ def test_the_inspector_shows_its_words_its_figures_and_its_steps(search):
     top = shown["tree"]["branches"][""]
     assert top["why"] == "The beam holds two moves."
     figures = [card["figures"] for card in top["children"]]
-    assert figures == [{"prior": ("0.25", 0)}, {"prior": ("0.75", 1)}]
+    assert figures == [{"prior": ("25%", 0)}, {"prior": ("75%", 1)}]
     frame = ask(inspector, "step", key=key, index=1)["result"]
     assert (frame["text"], frame["tree"]["selected"]) == (f"Keep {search.move}.", search.move)
     assert (frame["phases"], frame["jumps"]) == (["keep"], [["End", 1]])

@@ -98,7 +98,10 @@ class Cards:
         for child, card in zip(children, cards, strict=True):
             card["heat"] = heat.get(child, 0)
             if own := figures.get(child):
-                card["figures"] = {name: (f"{own[name]:.2f}", heats[name][child]) for name in own}
+                card["figures"] = {
+                    name: (search.figure_text(name, each), heats[name][child])
+                    for name, each in own.items()
+                }
         return cards
 
     def _branch(self, node: Node, path: Path, cards: list[Card]) -> Branch:
@@ -141,6 +144,8 @@ class Cards:
             card["pruned"] = len(pruned)
         if node.visits is not None:
             card["visits"] = node.visits
+        if parent is None and (texts := search.figure_texts(node)):
+            card["figures"] = {name: (text, 0) for name, text in texts.items()}
         return card
 
     def _search_at(self, path: Path) -> DescribedSearch:
@@ -204,7 +209,7 @@ class PairCards(Cards):
             raise ValueError("Neither search reached that position.")
         children: dict[str | None, Node] = {}
         for node in found:
-            for child in node.children:
+            for child in node.searched:
                 children.setdefault(child.move, child)
         cut = any(node.cut for node in found)
         return replace(found[0], children=list(children.values()), cut=cut)
@@ -217,7 +222,7 @@ class PairCards(Cards):
             skipped = False
             for move in path:
                 if node:
-                    parent, node = node, next((c for c in node.children if c.move == move), None)
+                    parent, node = node, next((c for c in node.searched if c.move == move), None)
                     skipped = not node and not parent.cut
             pair.append((node, skipped))
         return pair
@@ -239,7 +244,7 @@ class PairCards(Cards):
     def _card(self, node: Node, parent: Node | None, path: Path) -> Card:
         card, pair = super()._card(node, parent, path), self._pair(path)
         card.pop("pruned", None)
-        card["opens"] = any(own and own.children for own, _ in pair)
+        card["opens"] = any(own and own.searched for own, _ in pair)
         card["counts"] = [own.nodes if own else 0 if skipped else None for own, skipped in pair]
         return card
 

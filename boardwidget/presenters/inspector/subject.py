@@ -70,6 +70,7 @@ class Subject:
             "phases": list(step.phases or [step.phase]),
             "text": step.text,
             "window": None if step.alpha is None else (write(step.alpha), write(step.beta)),
+            "table": step.table,
             "jumps": list(step.jumps.items()),
             "ending": {"cells": cells(end), "winning": winning} if end else None,
         }
@@ -93,6 +94,7 @@ class Subject:
             "skipped": search.skipped_word,
             "legend": list(search.legend),
             "figures": list(search.figure_names),
+            "heatMaps": search.heat_maps(),
             "running": self.running,
             "steps": bool(self.steps),
             "visits": search.root.visits is not None,
@@ -146,6 +148,7 @@ def _pair(comparison: Comparison) -> view.PairView:
         "names": comparison.names,
         "summary": comparison.summary,
         "visits": any(each.root.visits for each in (comparison.first, comparison.second)),
+        "figures": max(len(each.figure_names) for each in (comparison.first, comparison.second)),
         "totals": (comparison.first.nodes, comparison.second.nodes),
         "byDepth": comparison.by_depth[1:13],
         "coverage": comparison.second.coverage,

@@ -69,6 +69,7 @@ class Frame(TypedDict):
     total: int
     phase: str
     text: str
+    table: tuple[str, list[str], list[list[str]], bool] | None  # a LinesTable
     window: tuple[str, str] | None
     phases: list[str]
     jumps: list[tuple[str, int | None]]
@@ -79,6 +80,7 @@ class PairView(TypedDict):
     names: tuple[str, str]
     summary: str
     visits: bool  # whether the nodes of either search have them
+    figures: int  # the most that a card of either has
     totals: tuple[int, int]
     byDepth: list[tuple[int | None, int | None]]
     coverage: str
@@ -97,6 +99,7 @@ class SearchView(Looks):
     skipped: str  # what the moves with no node are called
     legend: list[LegendEntry]
     figures: list[str]  # the names of those that a card may have
+    heatMaps: Sequence[tuple[str, Sequence[str], str]]  # each a HeatMap
     running: bool
     steps: bool
     visits: bool  # whether its nodes have them

@@ -3,6 +3,7 @@
 import math
 import reprlib
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from threading import Event
@@ -12,7 +13,7 @@ from ...rules import State
 from ...rules.options import whole
 from ..budget import Budget, positive_time
 from ..evaluate import Evaluate, winning_move
-from ..node import score_of
+from ..node import Node, score_of
 from ..player import KEEP, Report, Searcher, moves_of, unfinished
 from ..score import below_wins, final_score, win_in
 from ..search import Search
@@ -114,7 +115,7 @@ class MCTS(Searcher):
             node.nodes = 1 + sum(child.nodes for child in node.children)
             node.best, node.untried = favourite(node, root.state.turn), []
         search = self._result(root)
-        coverage = _thin(nodes, self.keep) or search.coverage
+        coverage = thin(nodes, self.keep) or search.coverage
         if root.visits > len(log):
             coverage += f" The first {len(log):,} playouts can be stepped through."
         return replace(search, playouts=tuple(log), coverage=coverage)
@@ -171,18 +172,18 @@ def _back_up(path: list[Tally], result: float, side: str) -> None:
         node.proven = win_in(node.score) is not None
 
 
-def _thin(nodes: list[Tally], keep: int) -> str:
+def thin(nodes: Sequence[Node], keep: int) -> str:
     """Drop the children of the least visited nodes, and return a sentence that says so."""
     if len(nodes) <= keep:
         return ""
     kept, fewest = 1, 0
-    for node in sorted(nodes, key=lambda node: -node.visits):  # a parent before its children
+    for node in sorted(nodes, key=lambda node: -(node.visits or 0)):  # a parent comes first
         kept += len(node.children)
         if kept > keep:
-            fewest = node.visits
+            fewest = node.visits or 0
             break
     for node in nodes[1:]:
-        if node.children and node.visits <= fewest:
+        if node.children and (node.visits or 0) <= fewest:
             node.children, node.best, node.cut = [], None, True
     return (
         f"The search passed the cap of {keep:,} nodes. The tree keeps the moves from the root, "

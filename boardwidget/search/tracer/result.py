@@ -12,7 +12,23 @@ from ..search import Search
 from ..views.description import Look, Role, listed, side_name
 from ..views.steps import LazySteps, SearchStep
 
-LogEntry = Node | tuple[Node, float]  # a move that was played, or a value that was noted
+
+@dataclass(frozen=True, slots=True)
+class MoveNote:
+    """What a function noted of the move that led to `node`."""
+
+    node: Node
+    prior: float | None
+    visits: int | None
+
+    def apply(self, node: Node) -> None:
+        if self.prior is not None:
+            node.prior = self.prior
+        if self.visits is not None:
+            node.visits = self.visits
+
+
+LogEntry = Node | tuple[Node, float] | MoveNote  # a move that was played, a value, or a prior
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -39,6 +55,13 @@ class Trace(Search):
     @property
     def horizon(self) -> int | None:
         return None if self.sampled else self.depth
+
+    @cached_property
+    def figure_names(self) -> tuple[str, ...]:
+        return ("prior",) if any(node.prior is not None for _, node in self.root.walk()) else ()
+
+    def columns(self, node: Node) -> dict[str, Any]:
+        return {"prior": node.prior} if self.figure_names else {}
 
     def steps(self) -> Sequence[SearchStep]:
         return TraceSteps(self) if self.log else ()
@@ -83,11 +106,13 @@ class TraceSteps(LazySteps):
         for each in self._log[: index + 1]:
             if isinstance(each, tuple):
                 copies[each[0]].score = each[1]
+            elif isinstance(each, MoveNote):
+                each.apply(copies[each.node])
             elif each not in copies:
                 copies[each] = _Unfinished(each.move, each.state)
                 parent = copies[self._parents[each]]
                 parent.children, parent.cut = (*parent.children, copies[each]), True
-        node = entry[0] if isinstance(entry, tuple) else entry
+        node = entry[0] if isinstance(entry, tuple) else getattr(entry, "node", entry)
         path: list[str] = []
         while node is not root:
             path.insert(0, node.move or "")
@@ -96,6 +121,10 @@ class TraceSteps(LazySteps):
         if isinstance(entry, tuple):
             value = self._trace.value(copies[entry[0]])
             phase, text = "note", f"It notes {value} for {where or 'the root'}."
+        elif isinstance(entry, MoveNote):
+            noted = [] if entry.prior is None else [f"a prior of {entry.prior:.3g}"]
+            noted += [] if entry.visits is None else [plural(entry.visits, "visit")]
+            phase, text = "note", f"It notes {' and '.join(noted)} for {where or 'the root'}."
         else:
             phase, text = "play", f"The function plays {entry.move}, and reaches {where}."
         return SearchStep(self._trace, phase, text, copies[root], tuple(path))

@@ -31,6 +31,10 @@ class Collector(ABC):
     def noted(self, node: Node | None, value: Any, side: str | None) -> None:
         """Record a value. The node is None for a state that is in no trace."""
 
+    @abstractmethod
+    def noted_move(self, node: Node | None, prior: Any, visits: Any) -> None:
+        """Record the prior or the visits, or both, of the move that led to a node."""
+
 
 def _forward(name: str) -> Any:
     return property(attrgetter(f"_wrapped.{name}"))

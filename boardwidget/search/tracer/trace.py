@@ -1,11 +1,13 @@
 """The tree that any function explores, recorded by a state that reports each `play`."""
 
+import math
+import reprlib
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from numbers import Real
 from threading import Event
-from typing import Any, SupportsFloat, TypeVar
+from typing import Any, SupportsFloat, TypeVar, overload
 
 from ...rules import Game, IllegalMove, State, as_state
 from ...rules.options import whole
@@ -14,7 +16,7 @@ from ..node import Node
 from ..player import KEEP, Cancelled, Player, Report, Searcher, name_of
 from ..score import rough_chance
 from ..search import Search
-from .result import LogEntry, Trace
+from .result import LogEntry, MoveNote, Trace
 from .spy import ACTIVE, Collector, Spy, live, untraced
 from .visits import UNKNOWABLE, count_visits
 
@@ -55,21 +57,50 @@ def trace(
     )
 
 
-def note(state: State, value: Value, side: str | None = None) -> Value:
+@overload
+def note(
+    state: State,
+    value: Value,
+    side: str | None = None,
+    *,
+    prior: SupportsFloat | None = None,
+    visits: SupportsFloat | None = None,
+) -> Value: ...
+@overload
+def note(
+    state: State, *, prior: SupportsFloat | None = None, visits: SupportsFloat | None = None
+) -> None: ...
+def note(
+    state: State,
+    value: Any = None,
+    side: str | None = None,
+    *,
+    prior: SupportsFloat | None = None,
+    visits: SupportsFloat | None = None,
+) -> Any:
     """Tell a trace what `state` is worth to `side`, and return `value`. Untraced, it does nothing.
 
     Args:
         state: A position that the traced function reached.
-        value: What the function thinks it is worth.
+        value: What the function thinks it is worth. It can be left out where there is a `prior`.
         side: By default the side to move at the root, or MAX. Negamax passes `state.turn`.
+        prior: The prior of the move that led to `state`, from 0 to 1.
+        visits: How many playouts have gone through `state`.
 
     >>> bw.trace(lambda state: bw.note(state.play("b2"), 4), "tictactoe").root.child("b2").score
     4.0
+    >>> search = bw.trace(lambda state: bw.note(state.play("b2"), prior=0.4), "tictactoe")
+    >>> search.root.child("b2").prior
+    0.4
     """
-    if spy := live(state):
-        spy._collector.noted(spy._node, value, side)
-    elif collector := ACTIVE.get():
-        collector.noted(None, value, side)
+    spy = live(state)
+    if collector := spy._collector if spy else ACTIVE.get():
+        node = spy._node if spy else None
+        of_move = prior is not None or visits is not None
+        if of_move:
+            collector.noted_move(node, prior, visits)
+        if value is not None or not of_move:
+            collector.noted(node, value, side)
     return value
 
 
@@ -88,6 +119,14 @@ class Traced(Searcher):
         tracer.run(self.bot)
         state.parse_move(tracer.result)
         return tracer.search()
+
+
+def _number(value: Any) -> float:
+    """`value` as a float, or NaN if it is not one number."""
+    try:
+        return math.nan if isinstance(value, str) else float(value)
+    except (TypeError, ValueError, RuntimeError):  # the last is a tensor's of several numbers
+        return math.nan
 
 
 class Halt(BaseException):
@@ -116,6 +155,7 @@ class Tracer(Collector):
         self._played: defaultdict[Node, dict[str, Node]] = defaultdict(dict)
         self._plays, self._latest = 0, self.root
         self._returned, self._halted, self._noted_untraced = False, "", False
+        self._noted_moves = False
 
     def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
         state = self.root.state
@@ -172,6 +212,25 @@ class Tracer(Collector):
             if len(self._log) < 3 * self._budget:
                 self._log.append((node, node.score))
 
+    def noted_move(self, node: Node | None, prior: Any, visits: Any) -> None:
+        if prior is not None and not 0 <= _number(prior) <= 1.001:
+            raise ValueError(
+                f"note() takes a prior from 0 to 1, not {reprlib.repr(prior)}. Note each move's "
+                "own: note(state.play(move), prior=p). If they are logits, take their softmax."
+            )
+        if visits is not None and not (_number(visits) >= 0 and _number(visits).is_integer()):
+            raise ValueError(f"note() takes a whole number of visits, not {reprlib.repr(visits)}.")
+        if node is None:
+            self._noted_untraced = True
+            return
+        self._noted_moves = True
+        entry = MoveNote(
+            node, None if prior is None else float(prior), None if visits is None else int(visits)
+        )
+        entry.apply(node)
+        if len(self._log) < 3 * self._budget:
+            self._log.append(entry)
+
     def search(self) -> Trace:
         unfinished = set() if self._returned else {self._latest}
         for node, played in reversed(self._played.items()):  # children before their parents
@@ -189,7 +248,12 @@ class Tracer(Collector):
         if self.root.score is None:
             chosen = (child.score for child in self.root.children if child.move == move)
             self.root.score = next(chosen, None) if score is None else score
-        counted = count_visits(self.root, [each for each in self._log if isinstance(each, Node)])
+        plays = [each for each in self._log if isinstance(each, Node)]
+        # A search by priors plays no random games, so its visits cannot be read from its plays.
+        counted = "" if self._noted_moves else count_visits(self.root, plays)
+        visits = [child.visits for child in self.root.children if child.visits is not None]
+        if visits and self.root.visits is None:
+            self.root.visits = sum(visits)
         warning = lost or (counted if counted == UNKNOWABLE else "")
         by_depth, row = [], [self.root]
         while row:
@@ -202,7 +266,7 @@ class Tracer(Collector):
             nodes=self.root.nodes,
             win_chance=None if self.root.score is None else rough_chance(self.root.score),
             name=self._name,
-            sampled=bool(counted),
+            sampled=bool(counted or visits),
             by_depth=tuple(by_depth),
             note=f"{self._name} {self._halted}" if self._halted else warning,
             coverage=f"{lost or self._coverage()} {'' if warning else counted}".rstrip(),

@@ -133,8 +133,8 @@ def _missing(own: Node, other: Node) -> Iterator[tuple[Path, int]]:
     stack: list[tuple[Node, Node, Path]] = [(own, other, ())]
     while stack:
         own, other, path = stack.pop()
-        known = {child.move: child for child in own.children}
-        for child in other.children:
+        known = {child.move: child for child in own.searched}
+        for child in other.searched:
             if child.move not in known and not own.cut:
                 yield (*path, child.move or ""), child.nodes
         stack += [

@@ -15,7 +15,7 @@ from ..gametree import CHANCE, SIDES, GameTree
 from ..node import Node, score_of
 from ..result import SearchResult
 from ..score import amount, chance_text, number, proves, rough_chance, win_in
-from .steps import OpenNode, SearchStep
+from .steps import LinesTable, OpenNode, SearchStep
 
 # The styles in which a value is drawn.
 Look = Literal["exact", "sampled", "noted", "bound", "win", "loss", "draw", "none"]
@@ -24,13 +24,12 @@ Role = Literal["max", "min", "chance", ""]
 OWN_EVALUATION = "its own evaluation"
 
 
-class LinesTable(NamedTuple):
-    """A table in the inspector's Lines tab."""
+class HeatMap(NamedTuple):
+    """One of the things that the inspector's board can be switched to show."""
 
-    caption: str
-    heads: list[str]
-    rows: list[list[str]]
-    of_moves: bool = False  # the first column holds moves from the root, which can be pressed
+    label: str
+    figures: tuple[str, ...]  # in place of each move's value and visits. The first gives the heat
+    caption: str = ""
 
 
 class DescribedSearch(SearchResult):
@@ -38,7 +37,6 @@ class DescribedSearch(SearchResult):
 
     legend: ClassVar[tuple[LegendEntry, ...]] = ("exact", "win", "skipped")
     skipped_word: ClassVar[str] = "pruned"  # for legal moves that have no node
-    figure_names: ClassVar[tuple[str, ...]] = ()  # the keys that `figures` may return
     counting_note: ClassVar[str] = ""  # what a comparison must say of how `nodes` is counted
     why_incomparable: ClassVar[str] = ""  # why `nodes` cannot be compared. Completes "It ..."
     why_stopped: ClassVar[str] = "it looks no deeper"  # why a line ends where nothing was pruned
@@ -78,6 +76,15 @@ class DescribedSearch(SearchResult):
         if isinstance(self.state, GameTree):
             return "the values at the leaves"
         return "the default evaluation" if self.evaluate is default_evaluation else OWN_EVALUATION
+
+    @property
+    def figure_names(self) -> tuple[str, ...]:
+        """The keys that `figures` may return."""
+        return ()
+
+    def heat_maps(self) -> list[HeatMap]:
+        """What the board can show of each move. It starts with the first."""
+        return [HeatMap("values", ()), *(HeatMap(name, (name,)) for name in self.figure_names)]
 
     def tables(self) -> list[LinesTable]:
         """What the Lines tab shows."""
@@ -125,7 +132,21 @@ class DescribedSearch(SearchResult):
 
     def figures(self, node: Node, parent: Node) -> dict[str, float]:
         """More numbers for a move's card. The board's heat map can be switched to each."""
-        return {}
+        return self.own_figures(node)
+
+    def own_figures(self, node: Node) -> dict[str, float]:
+        """The `figures` that need no parent. The exports show these too."""
+        return {} if node.prior is None else {"prior": node.prior}
+
+    def figure_text(self, name: str, figure: float) -> str:
+        """A figure in a few characters."""
+        if name != "prior":
+            return f"{figure:.2f}"
+        return "<1%" if 0 < figure < 0.01 else ">99%" if 0.99 < figure < 1 else f"{figure:.0%}"
+
+    def figure_texts(self, node: Node) -> dict[str, str]:
+        """A node's `own_figures`, as they are written."""
+        return {name: self.figure_text(name, each) for name, each in self.own_figures(node).items()}
 
     def columns(self, node: Node) -> dict[str, Any]:
         """More values for a node's row in `rows()`."""

@@ -26,6 +26,11 @@ class ExcerptNode:
     folded: int = 0
 
 
+def folded_word(part: ExcerptNode) -> str:
+    """Completes "3 more ...", of the children that a row leaves out."""
+    return "searched" if all(child.nodes for child in part.node.children) else "moves"
+
+
 def merit(child: Node, parent: Node, side: str) -> float:
     """How highly the search rates a move for the side that makes it: by visits, or by score."""
     if child.visits is not None:
@@ -39,7 +44,7 @@ def prominent(node: Node, side: str, first: Collection[Node] = ()) -> Sequence[N
         return node.children
     ranked = sorted(
         node.children,
-        key=lambda child: (child in first, child is node.best, merit(child, node, side)),
+        key=lambda c: (c in first, c is node.best, merit(c, node, side), c.prior or 0),
         reverse=True,
     )
     shown = set(ranked[: max(ROW - 2, len(first))])
@@ -50,8 +55,8 @@ def leading(root: Node) -> Path:
     """The line to show first: the best moves, or where none is known, the first that go on."""
     moves: list[str] = []
     node = root
-    while node.children and len(moves) < DEEPEST:
-        node = node.best or max(node.children, key=lambda child: bool(child.children))
+    while node.searched and len(moves) < DEEPEST:
+        node = node.best or max(node.searched, key=lambda child: bool(child.children))
         moves.append(node.move or "")
     return tuple(moves)
 

@@ -14,7 +14,7 @@ from ..gametree import GameTree
 from ..node import Node
 from ..score import win_in
 from .description import DescribedSearch, listed, side_name
-from .excerpt import ExcerptNode, excerpt
+from .excerpt import ExcerptNode, excerpt, folded_word
 
 ROWS = 100_000  # the most that the inspector downloads
 _TREE_SHAPES = {"max": "triangle", "min": "invtriangle", "chance": "circle", "": "ellipse"}
@@ -80,7 +80,7 @@ def rows(search: DescribedSearch, depth: int | None = None) -> Iterator[dict[str
             "path": path,
             "ply": ply,
             "move": node.move,
-            "status": "cut" if node.cut else "searched",
+            "status": "cut" if node.cut else "searched" if node.nodes else search.skipped_word,
             "best": best,
             "nodes": node.nodes,
             **blank,
@@ -123,6 +123,7 @@ def _label(node: Node, search: DescribedSearch, gap: str = "  ") -> str:
         node.move or search.to_move(node.state),
         search.value(node),
         "" if node.visits is None else plural(node.visits, "visit"),
+        *(f"{name} {text}" for name, text in search.figure_texts(node).items()),
         "(not kept further)" if node.cut and not node.children and node.nodes > 1 else "",
     ]
     return gap.join(filter(None, parts))
@@ -131,7 +132,7 @@ def _label(node: Node, search: DescribedSearch, gap: str = "  ") -> str:
 def _extras(part: ExcerptNode, search: DescribedSearch) -> Iterator[str]:
     """Notes on the moves that a row does not show."""
     if part.folded:
-        yield f"{part.folded} more searched"
+        yield f"{part.folded} more {folded_word(part)}"
     if part.open and (pruned := part.node.pruned):
         moves = listed(pruned) if len(pruned) <= 8 else f"{len(pruned)} moves"
         why = search.why_pruned(part.node)[0]

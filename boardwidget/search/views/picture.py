@@ -12,7 +12,7 @@ from ...rules import drawable, looks_of
 from ..gametree import GameTree
 from ..node import Node, Path
 from .description import DescribedSearch, has_board, side_name
-from .excerpt import ExcerptNode, excerpt, opened, way
+from .excerpt import ExcerptNode, excerpt, folded_word, opened, way
 from .gametree import marked as marked_tree
 from .steps import SearchStep
 
@@ -28,7 +28,14 @@ def picture(
     title = f"{search.headline()} ({value})" if value else search.headline()
     side = side_name(search.side)
     lines = [f"{search.facts()}. Values are for {side}.", search.note, search.coverage]
+    lines.append(_above_cards(search))
     return trees([(title, lines, tree)])
+
+
+def _above_cards(search: DescribedSearch) -> str:
+    """What the numbers over the cards are, if there are any."""
+    names = dict.fromkeys(name for c in search.root.children for name in search.own_figures(c))
+    return f"Over each move: {', '.join(names)}." if names else ""
 
 
 def side_by_side(
@@ -73,10 +80,11 @@ def tree_panel(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) ->
             bound=look == "bound",
             best=best,
             ringed=on_the_way and not goes_on,
+            above=[*search.figure_texts(node).values()] if node.move else [],
         )
         box.children = [grow(each, best and each.node is node.best) for each in part.children]
         if part.folded:
-            box.children.append(note(f"{part.folded} more", "searched"))
+            box.children.append(note(f"{part.folded} more", folded_word(part)))
         if pruned:
             why = search.why_pruned(node)[0]
             moves = " ".join(pruned) if len(pruned) <= 2 else str(len(pruned))
@@ -96,7 +104,7 @@ def slide(search: DescribedSearch, step: SearchStep) -> str:
         tree, caption = panel(marked_tree(search, step)), ""
     else:
         tree = tree_panel(opened(step.root, way(step.path), step.path), search, step.path)
-        caption = f"Values are for {side_name(search.side)}."
+        caption = f"Values are for {side_name(search.side)}. {_above_cards(search)}".strip()
         if step.alpha is not None:
             caption += f" Here α = {search.words(step.alpha)} and β = {search.words(step.beta)}."
     width = max(tree.width, _NARROWEST) + 2 * _MARGIN
@@ -122,7 +130,8 @@ def textbook_tree(
 
     def grow(part: ExcerptNode, best: bool) -> TreeNode:
         node = part.node
-        drawn = TreeNode("leaf", edge=node.move or "", value=search.value(node), best=best)
+        edge = " ".join(filter(None, [node.move, search.figure_texts(node).get("prior")]))
+        drawn = TreeNode("leaf", edge=edge, value=search.value(node), best=best)
         drawn.current = step is not None and step.path == part.path
         drawn.children = [grow(each, best and each.node is node.best) for each in part.children]
         if part.folded:

@@ -3,12 +3,21 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...draw.text import printable
 from ...rules import State
 from ..node import Node, Path
 from ..result import SearchResult
+
+
+class LinesTable(NamedTuple):
+    """A table in the inspector's Lines tab, or beside a step."""
+
+    caption: str
+    heads: list[str]
+    rows: list[list[str]]
+    of_moves: bool = False  # the first column holds moves from the root, which can be pressed
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -38,6 +47,7 @@ class SearchStep:
     phases: tuple[str, ...] = ()  # all the phases, where they repeat in a cycle
     # The stepper's extra buttons: each one's label, and the step that it leads to, if any.
     jumps: Mapping[str, int | None] = field(default_factory=dict)
+    table: LinesTable | None = None  # the numbers behind `text`
 
     def __repr__(self) -> str:
         return printable(f"<Step {self.phase}: {self.text}>")
