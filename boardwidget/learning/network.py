@@ -13,6 +13,8 @@ from ..rules import State, encoding
 Network = Callable[[NDArray[np.int8]], Any]
 Floats = NDArray[np.float64]
 
+EXPLORATION = 1.5  # PUCT's usual weight of U against Q
+NOISE_CONCENTRATION = 10  # Dirichlet's alpha is this divided by the number of legal moves
 _LARGEST_VALUE = 1.001  # leaves room for rounding
 
 

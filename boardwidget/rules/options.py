@@ -1,7 +1,8 @@
 """Options as people pass them, checked."""
 
+import math
 import reprlib
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 
@@ -21,6 +22,15 @@ def whole(option: str, value: Any, least: int = 1, most: int = 10**15) -> int:
         span = f"{least} up" if most == 10**15 else f"{least} to {most:,}"
         raise ValueError(f"{option} takes a whole number from {span}, not {reprlib.repr(value)}.")
     return int(value)
+
+
+def number(option: str, value: Any, most: float = math.inf) -> float:
+    """`value` as a float, if it is a finite number from 0 to `most`."""
+    real = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    if not real or not 0 <= value <= most:
+        span = "0 up" if most == math.inf else f"0 to {most:g}"
+        raise ValueError(f"{option} takes a number from {span}, not {reprlib.repr(value)}.")
+    return float(value)
 
 
 def whole_or_none(option: str, value: Any) -> int | None:

@@ -5,9 +5,11 @@ games/ may hold any of these:
 
     knowledge.py    `knowledge(game)`, which gives a subclass of `Knowledge`
     coaching.py     `coaching(game)`, which gives a subclass of `Coaching`
+    steps.py        `steps(game)`, which gives the compiled `Steps` for batches of positions
     lesson.json     the lesson on its rules; lessons/rules.py has the fields
     puzzles.json    its puzzles
     exam.json       the positions on which the grader tests a search
+    values.json     the proved positions on which `accuracy` examines a player
 """
 
 from collections.abc import Generator, Iterator, Sequence
@@ -16,6 +18,7 @@ from functools import cached_property, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from random import Random
+from typing import TYPE_CHECKING, Literal
 
 from ..rules import Game, State, grid, has_evaluation
 from ..rules.catalog import entry_of
@@ -25,11 +28,14 @@ from ..search.budget import Budget
 from ..search.player import moves_of
 from ..search.score import below_wins
 from ..search.search import Search
-from . import plain
+from . import compiled, plain
 from .coaching import Coaching
 from .keys import PositionKeys, Strategy
 from .ladder import DEFAULT_LADDER, Effort, Ladder
 from .solution import Solution
+
+if TYPE_CHECKING:
+    from ..rules.steps import Steps
 
 Passes = Generator[Search, None, None]  # closing it stops the search
 
@@ -116,6 +122,10 @@ class Knowledge:
         """The result of best play, looking at most `depth` plies ahead."""
         return plain.solve(state, budget.or_nodes(plain.NODES), depth)
 
+    def result(self, state: State, budget: Budget) -> Literal["win", "loss", "draw"] | None:
+        """The result alone, which may be quicker to prove than its distance."""
+        return self.solve(state, budget, None).result
+
     def strategy(self, state: State, budget: Budget) -> Strategy | None:
         """The winner's move in every position that the loser can reach, if one side wins."""
         return plain.strategy(state, self.keys, plain.quickest_win(budget))
@@ -144,6 +154,17 @@ class Knowledge:
     def has_usual_options(self) -> bool:
         """Whether this is a game of the catalogue, with its default options."""
         return self._entry is not None and self.game == self._entry.rules()()
+
+    # Learning
+
+    @cached_property
+    def steps(self) -> "Steps":
+        """The rules for batches of positions. It waits for the compiled ones, if there are any."""
+        from ..rules.steps import Steps  # NumPy loads only for those who learn
+
+        entry = self._entry if self.data_file("steps.py") else None
+        own = entry and compiled.load(f"{entry.package}.steps", Budget())
+        return own.steps(self.game) if own else Steps(self.game)
 
     # Teaching
 

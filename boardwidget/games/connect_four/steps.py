@@ -1,0 +1,46 @@
+"""Connect Four's compiled step. An action is a column."""
+
+from typing import Any
+
+from ...rules.steps import Steps
+from ...solver.compiled.compiler import inlined
+from ...solver.compiled.steps import (
+    DRAWN,
+    UNFINISHED,
+    WON,
+    CompiledSteps,
+    compile_kernels,
+    draw_bitboards,
+)
+from .rules import BOARD, BOTTOM, SIZE, ConnectFour, fours
+
+FILES, RANKS = SIZE
+COLUMN = (1 << RANKS) - 1
+
+_fours = inlined(fours)
+
+
+@inlined
+def _landing(taken: int, column: int) -> int:
+    """The bit on which a piece lands, or 0 if the column is full."""
+    return (taken + BOTTOM) & COLUMN << column * (RANKS + 1)
+
+
+@inlined
+def _move(mine: int, theirs: int, column: int, options: Any) -> tuple[int, int, int]:
+    mine |= _landing(mine | theirs, column)
+    return mine, theirs, WON if _fours(mine) else DRAWN if mine | theirs == BOARD else UNFINISHED
+
+
+@inlined
+def _look(mine: int, theirs: int, options: Any, planes: Any, mask: Any) -> None:
+    draw_bitboards(mine, theirs, FILES, RANKS, planes)
+    for column in range(FILES):
+        mask[column] = _landing(mine | theirs, column) != 0
+
+
+_KERNELS = compile_kernels(_move, _look)
+
+
+def steps(game: ConnectFour) -> Steps:
+    return CompiledSteps(game, _KERNELS)
