@@ -40,6 +40,9 @@ class TreeNode:
     crossed: bool = False  # the edge from its parent was cut
     best: bool = False  # that edge is part of the best play
     current: bool = False
+    boxed: bool = False  # its value stands in a box, to be filled in
+    cuttable: bool = False  # the edge from its parent has a handle to press
+    ringed: Literal["", "value", "edge"] = ""
     x: float = 0  # of its centre
     y: float = 0
     drop: float = 0  # how far a staggered leaf hangs below its row
@@ -155,9 +158,16 @@ def _edge(parent: TreeNode, node: TreeNode) -> list[Element]:
     else:
         line |= {"class": "edge", "stroke": MUTED}
     elements = [("path", line, "")]
+    cut_x, cut_y = 0.3 * parent.x + 0.7 * x, 0.3 * start + 0.7 * bend
+    if node.cuttable:
+        handle = {"d": _circle(cut_x, cut_y, 4 if node.room > 20 else 2.5), "stroke": LINE}
+        elements.append(("path", {"class": "reach", "d": line["d"], "fill": "none"}, ""))
+        elements.append(("path", {"class": "handle", **handle, "fill": PAPER}, ""))
+    if node.ringed == "edge":
+        elements.append(_ring(cut_x, cut_y, 11))
     if node.crossed:
         size = 5 if node.room > 20 else 3.5
-        left, upper = 0.3 * parent.x + 0.7 * x - size, 0.3 * start + 0.7 * bend - size
+        left, upper = cut_x - size, cut_y - size
         cross = f"M{left:.1f} {upper:.1f}l{2 * size} {2 * size}m0-{2 * size}-{2 * size} {2 * size}"
         paint = {"stroke": COLORS["blunder"], "stroke-width": "2", "stroke-linecap": "round"}
         elements.append(("path", {"class": "cross", "d": cross, **paint}, ""))
@@ -183,6 +193,8 @@ def _inner(node: TreeNode) -> list[Element]:
         _text("name", x, baseline, node.name, 9 if len(node.name) < 2 else 7.5, _ink(node)),
         *_tag("label", x, y - _REACH[node.shape][0] - 7, node.edge, 9),
     ]
+    if node.boxed:
+        return elements + _box(node)
     alpha, beta = node.window or ("", "")
     if node.room < ROOMY:
         elements += _tag("value", x, y + 21, node.value, 11)
@@ -194,6 +206,35 @@ def _inner(node: TreeNode) -> list[Element]:
         elements.append(_text("window", x + 18, y - 4, f"α {alpha}", 10, MUTED, "start"))
         elements.append(_text("window", x + 18, y + 7, f"β {beta}", 10, MUTED, "start"))
     return elements
+
+
+def box_of(node: TreeNode) -> tuple[float, float, float]:
+    """The centre and the width of a node's box: beside it, or else below it."""
+    if node.room < ROOMY:
+        return node.x, node.y + 24, min(node.room - 4, 30)
+    return node.x - 32, node.y, 30
+
+
+def _box(node: TreeNode) -> list[Element]:
+    if node.status == "pruned":
+        return []
+    x, y, width = box_of(node)
+    outline = f"M{x - width / 2:.1f} {y - 10:g}h{width:.1f}v20h-{width:.1f}z"
+    size = round(min(13, 13 * (width - 2) / _text_width(node.value or "0", 13)), 1)
+    return [
+        ("path", {"class": "box", "d": outline, "fill": "#fff", "stroke": MUTED}, ""),
+        _text("value", x, y + 0.35 * size, node.value, size, INK),
+        *([_ring(x, y, 21)] if node.ringed == "value" else []),
+    ]
+
+
+def _ring(x: float, y: float, radius: float) -> Element:
+    paint = {"fill": "none", "stroke": COLORS["blunder"], "stroke-width": "2.5"}
+    return "path", {"class": "ring", "d": _circle(x, y, radius), **paint}, ""
+
+
+def _circle(x: float, y: float, radius: float) -> str:
+    return f"M{x:.1f} {y - radius:.1f}a{radius} {radius} 0 1 0 .1 0z"
 
 
 def _shape(node: TreeNode, outline: str) -> Element:
@@ -241,4 +282,6 @@ def _spoken(node: TreeNode) -> str:
     what = f"{node.shape} {node.name}".strip()
     window = "alpha {}, beta {}".format(*node.window) if node.window else ""
     status = "" if node.status == "searched" else node.status
-    return ", ".join(filter(None, [node.edge, what, node.value, window, status]))
+    value = node.value or ("no value yet" if node.boxed and not status else "")
+    ring = "ringed" if node.ringed else ""
+    return ", ".join(filter(None, [node.edge, what, value, window, status, ring]))

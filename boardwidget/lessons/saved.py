@@ -78,7 +78,7 @@ def everything() -> tuple[list[LessonWork], list[str]]:
             replace(lesson, removed=())
             for path in paths
             for lesson in _lessons(path, lenient=True)
-            if _path(lesson.id) == path and any(step.record.begun for step in lesson.steps)
+            if _path(lesson.id) == path and any(step.begun for step in lesson.steps)
         ]
     return sorted(found, key=lambda lesson: (lesson.title, lesson.time)), problems
 
@@ -92,7 +92,7 @@ def hand_in_text(name: str, lessons: list[LessonWork]) -> str:
 
 
 def hand_in(path: str | PathLike[str], name: str) -> None:
-    """Write what you answered by clicking, in every lesson and set of puzzles, to one file.
+    """Write what you answered by clicking, in every lesson, puzzle and exercise, to one file.
 
     Args:
         path: The file to write, for your instructor.

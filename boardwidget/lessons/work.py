@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from ..files import BOOLEAN, TEXT, Format, dict_of, list_of, object_with
 from .progress import Progress, StepRecord
@@ -21,7 +21,9 @@ from .step import Step
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 1_000_000}
 _RECORD = {"topic": TEXT, "text": TEXT, "solved": BOOLEAN}
 _RECORD |= {"mistakes": _COUNT, "hints": _COUNT, "told": BOOLEAN}
-_STEPS = list_of(object_with(task=TEXT, wording=TEXT, **_RECORD))
+_STEP = object_with(task=TEXT, wording=TEXT, **_RECORD)
+_STEP["properties"]["entries"] = object_with(values=dict_of(TEXT), cuts=list_of(TEXT))  # optional
+_STEPS = list_of(_STEP)
 _LESSON = object_with(id=TEXT, title=TEXT, time={"type": "number"}, steps=_STEPS, removed=_STEPS)
 PROGRESS_FILE = Format(
     "boardwidget-progress",
@@ -34,10 +36,22 @@ PROGRESS_FILE = Format(
 _ALL_PUZZLES = 144  # of one game, in version 1
 
 
+class Entries(TypedDict):
+    """What is written on an exercise's tree. A node goes by its name: "B" or "leaf 1"."""
+
+    values: dict[str, str]
+    cuts: list[str]  # the nodes whose branches are crossed out
+
+
 class StepWork(NamedTuple):
     task: str
     wording: str
     record: StepRecord
+    entries: Entries | None = None
+
+    @property
+    def begun(self) -> bool:
+        return self.record.begun or self.entries is not None
 
     @classmethod
     def of(cls, step: Step, record: StepRecord) -> StepWork:
@@ -76,18 +90,19 @@ class LessonWork:
 
     def merged(self, other: LessonWork) -> LessonWork:
         """This lesson's steps, each with the further along of its record here and in `other`."""
-        theirs, records = other.steps + other.removed, list(self.progress.steps)
+        theirs, steps = other.steps + other.removed, list(self.steps)
         pairs = same_steps(self.steps, theirs)
         for own, their in pairs.items():
-            best = max(records[own], theirs[their].record, key=_how_far)
-            records[own] = replace(best, topic=records[own].topic, text=records[own].text)
+            ours, best = steps[own], max(steps[own], theirs[their], key=_how_far)
+            record = replace(best.record, topic=ours.record.topic, text=ours.record.text)
+            steps[own] = ours._replace(record=record, entries=best.entries)
         kept = set(pairs.values())
-        removed = (step for at, step in enumerate(theirs) if at not in kept and step.record.begun)
-        return replace(self.with_records(records), removed=(*self.removed, *removed))
+        removed = (step for at, step in enumerate(theirs) if at not in kept and step.begun)
+        return replace(self, steps=tuple(steps), removed=(*self.removed, *removed))
 
 
-def _how_far(record: StepRecord) -> tuple[int, int]:
-    return record.stars, record.mistakes + record.hints
+def _how_far(step: StepWork) -> tuple[int, int, bool]:
+    return step.record.stars, step.record.mistakes + step.record.hints, step.entries is not None
 
 
 def same_steps(ours: Sequence[StepWork], theirs: Sequence[StepWork]) -> dict[int, int]:
@@ -118,7 +133,11 @@ def combined(lessons: Iterable[LessonWork]) -> list[LessonWork]:
 
 def dumps(lessons: Iterable[LessonWork], student: str = "") -> str:
     def steps(some: Iterable[StepWork]) -> list[dict[str, Any]]:
-        return [{"task": task, "wording": wording} | asdict(each) for task, wording, each in some]
+        return [
+            {"task": task, "wording": wording, **asdict(record)}
+            | ({"entries": entries} if entries else {})
+            for task, wording, record, entries in some
+        ]
 
     rows = [vars(it) | {"steps": steps(it.steps), "removed": steps(it.removed)} for it in lessons]
     return json.dumps(PROGRESS_FILE.header | {"student": student, "lessons": rows}, indent=1) + "\n"
@@ -138,7 +157,9 @@ def lessons_in(data: dict[str, Any]) -> list[LessonWork]:
 
 def _steps(rows: Iterable[dict[str, Any]]) -> tuple[StepWork, ...]:
     return tuple(
-        StepWork(row["task"], row["wording"], StepRecord(*itemgetter(*_RECORD)(row)))
+        StepWork(
+            row["task"], row["wording"], StepRecord(*itemgetter(*_RECORD)(row)), row.get("entries")
+        )
         for row in rows
     )
 

@@ -35,7 +35,10 @@ class Figure:
 
 
 def figure(subject: Any, depth: int | None = None) -> Figure:
-    """A class that is not named here gives `_repr_svg_()`, and `drawn()` if it is a tree."""
+    """A class that is not named here gives `_repr_svg_()`, and `drawn()` if it is a tree.
+
+    Its `caption`, if it has one, stands above that tree.
+    """
     if isinstance(subject, Search):
         return Figure(
             lambda: subject.svg(depth),
@@ -60,7 +63,8 @@ def figure(subject: Any, depth: int | None = None) -> Figure:
         )
     state = subject if isinstance(subject, State) else getattr(subject, "state", None)
     state = state or getattr(getattr(subject, "match", None), "state", None)
-    trees = (lambda: [("", subject.drawn())]) if hasattr(subject, "drawn") else list
+    caption = getattr(subject, "caption", "")
+    trees = (lambda: [(caption, subject.drawn())]) if hasattr(subject, "drawn") else list
     if hasattr(subject, "_repr_svg_"):
         return Figure(subject._repr_svg_, state, trees)
     if isinstance(presenter := getattr(subject, "_presenter", None), Presenter):

@@ -12,13 +12,17 @@ const REACH = 24; // pixels from a press to the node that it is taken to mean
 export interface TreeActions {
   select(node: number): void;
   press(node: number, drawn: DrawnNode): void;
-  shift(by: -1 | 1): void;
+  shift?(by: -1 | 1): void;
+  /** A press on the branch that leads to a node, in a drawing whose edges have handles. */
+  branch?(node: number): void;
+  /** Any other key. Returns whether it was used. */
+  key?(key: string, node: number): boolean;
 }
 
-export function createTreePicture(actions: TreeActions) {
+export function createTreePicture(actions: TreeActions, keys = KEYS) {
   const [rows, edges] = [svg("g", { "aria-hidden": true }), svg("g", { "aria-hidden": true })];
   const bodies = svg("g");
-  const canvas = svg("svg", { role: "tree", tabindex: 0, "aria-label": KEYS }, rows, edges, bodies);
+  const canvas = svg("svg", { role: "tree", tabindex: 0, "aria-label": keys }, rows, edges, bodies);
   const el = h("div", "bwt", canvas);
   const prefix = `bwt${Math.random().toString(36).slice(2)}-`;
   let nodes: DrawnNode[] = [];
@@ -26,13 +30,14 @@ export function createTreePicture(actions: TreeActions) {
 
   const build = (elements: DrawnNode["body"]) =>
     elements.map(([tag, attributes, text]) => svg(tag as "path" | "text", attributes, text));
-  const boxOf = (node: number) =>
-    bodies.children[node]?.querySelector(".shape")?.getBoundingClientRect();
+  const boxOf = (node: number, part = ".shape", layer = bodies) =>
+    layer.children[node]?.querySelector(part)?.getBoundingClientRect();
 
   function draw(drawing: TreeDrawing): void {
     const { width, height } = drawing;
     set(canvas, { viewBox: `0 0 ${width} ${height}` });
-    canvas.style.cssText = `min-width:${SMALLEST * width}px;max-width:${LARGEST * width}px`;
+    const least = `calc(var(--bwt-smallest, ${SMALLEST}) * ${width}px)`;
+    canvas.style.cssText = `min-width:${least};max-width:${LARGEST * width}px`;
     rows.replaceChildren(...build(drawing.rows));
     if (nodes.length !== drawing.nodes.length) {
       nodes = [];
@@ -74,18 +79,25 @@ export function createTreePicture(actions: TreeActions) {
     set(canvas, { "aria-activedescendant": node !== null && prefix + node });
   }
 
-  /** Opens a field over a node. Resolves to what was typed, or to null after Escape. */
-  function prompt(node: number, text: string): Promise<string | null> {
-    const [box, port] = [boxOf(node), el.getBoundingClientRect()];
+  /**
+   * Opens a field over a node. Resolves to what was typed, or to null after Escape.
+   * Typing replaces `text`, unless that is `begun` and so is being typed already.
+   */
+  function prompt(
+    node: number,
+    text: string,
+    { begun = false, inputmode = "text" } = {},
+  ): Promise<string | null> {
+    const [box, port] = [boxOf(node, ".box") ?? boxOf(node), el.getBoundingClientRect()];
     if (!box) return Promise.resolve(null);
     const label = `Value of ${nodes[node]?.label}`;
-    const field = h("input", { class: "bw-field", value: text, "aria-label": label });
+    const field = h("input", { class: "bw-field", value: text, inputmode, "aria-label": label });
     const middle = box.left + box.width / 2 - port.left;
     field.style.left = `${el.scrollLeft + Math.max(34, Math.min(port.width - 36, middle))}px`;
     field.style.top = `${box.top + box.height / 2 - port.top}px`;
     el.append(field);
     field.focus();
-    field.select();
+    field.setSelectionRange(begun ? text.length : 0, text.length);
     return new Promise((resolve) => {
       field.onblur = () => {
         field.onblur = null;
@@ -108,15 +120,29 @@ export function createTreePicture(actions: TreeActions) {
   }
 
   // Nodes are small, so a press goes to the nearest.
-  canvas.onclick = ({ clientX, clientY }) => {
-    const distances = nodes.map((_, at) => {
-      const { x = 0, y = 0, width = 0, height = 0 } = boxOf(at) ?? {};
-      return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+  let pressed = -1;
+  canvas.onclick = ({ clientX, clientY, target, detail }) => {
+    const distance = (box?: DOMRect) =>
+      box
+        ? Math.hypot(box.x + box.width / 2 - clientX, box.y + box.height / 2 - clientY)
+        : Infinity;
+    const toNodes = nodes.map((_, at) =>
+      Math.min(distance(boxOf(at)), distance(boxOf(at, ".box"))),
+    );
+    const toBranches = nodes.map((_, at) => {
+      const line = edges.children[at]?.querySelector(".reach");
+      return Math.min(distance(boxOf(at, ".handle", edges)), line === target ? REACH : Infinity);
     });
-    const nearest = Math.min(...distances);
+    const nearest = Math.min(...toNodes, ...toBranches);
     if (nearest > REACH) return;
-    actions.select(distances.indexOf(nearest));
-    press(distances.indexOf(nearest));
+    const onNode = toNodes.includes(nearest);
+    const node = (onNode ? toNodes : toBranches).indexOf(nearest);
+    // A double click would cut a branch and restore it.
+    if (detail > 1 && node === pressed && actions.branch && (!onNode || nodes[node]?.leaf)) return;
+    pressed = node;
+    actions.select(node);
+    if (onNode) press(node);
+    else actions.branch?.(node);
   };
 
   canvas.onkeydown = (event) => {
@@ -136,16 +162,16 @@ export function createTreePicture(actions: TreeActions) {
         .at(-1),
       ArrowRight: row(depth).find((each) => each > at),
     };
-    if (shiftKey && (key === "ArrowLeft" || key === "ArrowRight")) {
+    if (actions.shift && shiftKey && (key === "ArrowLeft" || key === "ArrowRight")) {
       actions.shift(key === "ArrowLeft" ? -1 : 1);
     } else if (key === "Enter" || key === " ") press(at);
     else if (key in moves) {
       const next = selected === null ? 0 : (moves[key] ?? at);
       actions.select(next);
       reveal(next);
-    } else return;
+    } else if (!actions.key?.(key, at)) return;
     event.preventDefault();
   };
 
-  return { el, draw, highlight, prompt };
+  return { el, draw, highlight, prompt, reveal };
 }

@@ -4,7 +4,8 @@ import { connect } from "../ui/connection";
 import { h } from "../ui/dom";
 import { createCoach } from "./coach";
 import { createContents } from "./contents";
-import { createHandIn, createOffer } from "./saving";
+import { createHandIn } from "./handin";
+import { createOffer } from "./saving";
 import { createStage } from "./stage";
 import type { LessonView } from "./view";
 

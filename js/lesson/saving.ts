@@ -1,10 +1,8 @@
-// Saved progress: the offer to continue from it, and the way to hand it in.
+// Saved progress: the offer to continue from it.
 import type { Wire } from "../generated/lesson";
 import { button } from "../ui/button";
 import type { Link } from "../ui/connection";
 import { h, set, write } from "../ui/dom";
-import { download } from "../ui/download";
-import { DOWNLOAD } from "../ui/icons";
 import type { Part } from "./view";
 
 export function createOffer(link: Link<Wire>): Part {
@@ -37,32 +35,4 @@ export function createOffer(link: Link<Wire>): Part {
       set(el, { hidden: !(offered || erased || unsaved || held) });
     },
   };
-}
-
-export function createHandIn(link: Link<Wire>): HTMLElement {
-  const name = h("input", { "aria-label": "Your name", placeholder: "Your name", maxlength: 100 });
-  const contents = h("ul", { class: "bw-muted", "aria-label": "What the file holds" });
-  const fields = h("div", "bw-row", name, button("Download", save));
-  const form = h("div", { hidden: true }, contents, fields);
-  const open = button("Hand in", toggle, DOWNLOAD);
-  set(open, { "aria-expanded": "false", title: "Your progress in every lesson, as one file" });
-  name.onkeydown = ({ key }) => void (key === "Enter" && save());
-
-  async function toggle(): Promise<void> {
-    form.hidden = !form.hidden;
-    set(open, { "aria-expanded": `${!form.hidden}` });
-    if (form.hidden) return;
-    name.focus();
-    const lines = (await link.ask("contents")) ?? [];
-    contents.replaceChildren(...lines.map((line) => h("li", "", line)));
-  }
-
-  async function save(): Promise<void> {
-    const file = await link.ask("hand_in", { name: name.value });
-    if (!file) return;
-    download(file.name, file.text);
-    toggle();
-  }
-
-  return h("div", "bw-row bw-lesson-hand-in", open, form);
 }

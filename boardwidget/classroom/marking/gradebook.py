@@ -8,7 +8,6 @@ import csv
 import io
 import math
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,11 +15,9 @@ from os import PathLike
 from pathlib import Path
 
 from ...draw.text import plural, printable
-from ...files import read_at_most
-from ..spreadsheet import write_or_rescue
+from ..spreadsheet import plain, read_tables, write_or_rescue
 from ..submissions import Submission
 
-_MAX_MEGABYTES = 20
 _NAMES = ("student", "fullname", "lastname", "surname", "firstname")
 _LOGINS = ("id", "idnumber", "sisuserid", "sisloginid", "username", "email", "emailaddress")
 _NOT_TO_BE_MARKED = {"EX": "excused", "N/A": "not assigned this"}  # as Canvas exports them
@@ -53,7 +50,7 @@ class Sheet:
 
     def __init__(self, path: str | PathLike[str], column: str | None, points: float | None) -> None:
         self._header, *self._rows = _read_rows(Path(path))
-        self._titles = [_plain(title) for title in self._header]
+        self._titles = [plain(title) for title in self._header]
         self._is_canvas = {"id", "section"} <= set(self._titles)
         self._column = self._find_column(column)
         self._points = self._find_points(points)
@@ -90,10 +87,10 @@ class Sheet:
 
     def _rows_of(self, submission: Submission, layout: str) -> tuple[list[int], bool]:
         """The rows that may be this student's or this group's, and whether they surely are."""
-        name = _plain(submission.student)
+        name = plain(submission.student)
 
         def having(title: str, value: str) -> list[int]:
-            return [index for index, row in self._students.items() if _plain(row[title]) == value]
+            return [index for index, row in self._students.items() if plain(row[title]) == value]
 
         if submission.id and layout == "canvas" and self._is_canvas:
             return (found := having("id", submission.id)), len(found) == 1
@@ -122,7 +119,7 @@ class Sheet:
     def _label(self, index: int) -> str:
         """A row's name, with its ID or login if it has a namesake."""
         name = self._name(index)
-        if sum(_plain(name) in aliases for aliases in self._aliases.values()) == 1:
+        if sum(plain(name) in aliases for aliases in self._aliases.values()) == 1:
             return name
         return f"{name} ({next(iter(self._logins(index)), f'row {index + 2}')})"
 
@@ -131,14 +128,14 @@ class Sheet:
         name, logins = self._name(index), self._logins(index)
         last, first = name.split(",", 1) if "," in name else name.partition(" ")[::2]
         aliases = [name, first + last, *logins, *(each.partition("@")[0] for each in logins)]
-        return set(map(_plain, aliases)) - {""}
+        return set(map(plain, aliases)) - {""}
 
     def _find_column(self, column: str | None) -> int:
-        wanted = _plain("Grade" if column is None else column)
+        wanted = plain("Grade" if column is None else column)
         # Canvas has "Search (123)", and Moodle's gradebook has "Assignment: Search (Real)".
         short = [re.sub(r"\([^()]*\)\s*$", "", title) for title in self._header]
         for titles in (self._header, short, [title.partition(":")[2] for title in short]):
-            found = [index for index, title in enumerate(titles) if _plain(title) == wanted != ""]
+            found = [index for index, title in enumerate(titles) if plain(title) == wanted != ""]
             if found:
                 break
         if len(found) == 1 and self._titles[found[0]] not in (*_NAMES, *_LOGINS):
@@ -148,8 +145,8 @@ class Sheet:
         raise ValueError(f"{asked}. The sheet has: {', '.join(map(str.strip, choices))}.")
 
     def _find_points(self, points: float | None) -> float:
-        possible = [row[self._column] for row in self._rows if "pointspossible" in map(_plain, row)]
-        if possible and _plain(possible[0]) == "readonly":
+        possible = [row[self._column] for row in self._rows if "pointspossible" in map(plain, row)]
+        if possible and plain(possible[0]) == "readonly":
             raise ValueError(f"{self._header[self._column]} is a total, which Canvas works out.")
         most = _number(self._by_title(self._rows[0])["maximumgrade"])
         if points is None and not (points := most or _number("".join(possible[:1]))):
@@ -163,26 +160,14 @@ class Sheet:
 
 def _read_rows(path: Path) -> list[list[str]]:
     """The header and the rows under it, all of one length."""
-    too_big = f"{path} is over the limit of {_MAX_MEGABYTES} MB."
-    try:
-        text = read_at_most(path, _MAX_MEGABYTES * 10**6, too_big).decode("utf-8-sig")
-        for separator in ",;\t":
-            lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-            rows = [row for row in lines if "".join(row).strip()]
-            for index, row in enumerate(rows[:-1]):
-                if len(row) > 2 and {*map(_plain, row)} & {*_NAMES, "identifier"}:
-                    return [each + [""] * (len(row) - len(each)) for each in rows[index:]]
-    except (UnicodeDecodeError, csv.Error):
-        raise ValueError(f"{path} is not CSV in UTF-8. Export or save it as that.") from None
+    for rows in read_tables(path):
+        for index, row in enumerate(rows[:-1]):
+            if len(row) > 2 and {*map(plain, row)} & {*_NAMES, "identifier"}:
+                return [each + [""] * (len(row) - len(each)) for each in rows[index:]]
     raise ValueError(
         f"{path} has no students under a heading such as Student, Identifier or First name. "
         "Give a sheet that Canvas or Moodle exported, in English."
     )
-
-
-def _plain(text: str) -> str:
-    """Only its letters and digits, in lower case and without accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 def _number(cell: str) -> float | None:

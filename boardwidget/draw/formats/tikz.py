@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from ..gametree import ROOMY, TreeNode, lay_out
+from ..gametree import ROOMY, TreeNode, box_of, lay_out
 from ..text import visible
 from ..theme import COLORS, mix
 
@@ -102,6 +102,9 @@ def _tree(root: TreeNode, top: int, prefix: str) -> Iterator[str]:
         for style, place, text in _labels(node):
             if text:
                 yield rf"\node[{style}] at ({name}.{place}) {{{text}}};"
+        if node.boxed:
+            x, y, width = box_of(node)
+            yield rf"\node[leaf, minimum width={0.75 * width:g}pt] at ({x:.1f},{y + top:g}) {{}};"
 
 
 def _labels(node: TreeNode) -> Iterator[tuple[str, str, str]]:

@@ -16,13 +16,13 @@ from ...lessons.step import Step
 from ...lessons.tutor import Tutor
 from ...lessons.work import LessonWork, StepWork
 from ...rules import Game, as_game, caption, drawable
-from ..base import Presenter
-from ..requests import Download, request
+from ..hand_in import HandingIn
+from ..requests import request
 from ..scene import mark_ages
 from .view import LessonView, Saving, lesson_view
 
 
-class LessonPresenter(Presenter):
+class LessonPresenter(HandingIn):
     """Saves what is answered by clicking.
 
     From the first such answer on, the screen shows the saved work, and so agrees with a hand-in.
@@ -146,26 +146,16 @@ class LessonPresenter(Presenter):
         else:
             self.refresh()
 
-    @request
-    def _on_contents(self) -> list[str]:
-        """What a hand-in would hold, a line for each lesson."""
-        lessons, problems = self._to_hand_in()
-        lines = [f"{it.title} · {it.progress.solved} of {len(it.steps)} solved" for it in lessons]
-        if any(each.begun for each in self._by_cell):
-            problems.append("What a cell answered is not handed in. Retry those steps by clicking.")
-        return lines + problems
-
-    @request
-    def _on_hand_in(self, name: str) -> Download:
-        return {"name": "progress.json", "text": saved.hand_in_text(name, self._to_hand_in()[0])}
-
     def _to_hand_in(self) -> tuple[list[LessonWork], list[str]]:
         with self._lock:
             self._unsaved = saved.flush()
             if not self._erased:
                 self._show_saved()  # another kernel may have added to it
         self.refresh()
-        return saved.everything()
+        lessons, problems = saved.everything()
+        if any(each.begun for each in self._by_cell):
+            problems.append("What a cell answered is not handed in. Retry those steps by clicking.")
+        return lessons, problems
 
 
 def rules_lesson(game: Game | str) -> tuple[str, Iterable[Step]]:

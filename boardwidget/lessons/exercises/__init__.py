@@ -1,0 +1,1 @@
+"""Pencil exercises on a game tree: the questions, their keys, and marking."""

@@ -1,0 +1,1 @@
+"""A pencil exercise on a game tree."""
