@@ -12,12 +12,19 @@ from ...solver.compiled.steps import (
     compile_kernels,
     draw_bitboards,
 )
-from .rules import BOARD, BOTTOM, SIZE, ConnectFour, fours
+from .rules import BOARD, BOTTOM, SHIFTS, SIZE, ConnectFour
 
 FILES, RANKS = SIZE
 COLUMN = (1 << RANKS) - 1
 
-_fours = inlined(fours)
+
+@inlined
+def _has_four(pieces: int) -> bool:
+    ends = 0
+    for step in SHIFTS:
+        pairs = pieces & pieces >> step
+        ends |= pairs & pairs >> 2 * step
+    return ends != 0
 
 
 @inlined
@@ -29,7 +36,7 @@ def _landing(taken: int, column: int) -> int:
 @inlined
 def _move(mine: int, theirs: int, column: int, options: Any) -> tuple[int, int, int]:
     mine |= _landing(mine | theirs, column)
-    return mine, theirs, WON if _fours(mine) else DRAWN if mine | theirs == BOARD else UNFINISHED
+    return mine, theirs, WON if _has_four(mine) else DRAWN if mine | theirs == BOARD else UNFINISHED
 
 
 @inlined

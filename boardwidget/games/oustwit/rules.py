@@ -168,7 +168,7 @@ class OustwitState(State):
         return tuple(events)
 
 
-def in_lines(pieces: int, size: int) -> int:
+def _in_lines(pieces: int, size: int) -> int:
     """The pieces that stand in a line of three or more."""
     found = 0
     for shift in (1, size, size + 1, size + 2):
@@ -180,7 +180,7 @@ def in_lines(pieces: int, size: int) -> int:
 def _judge(game: Oustwit, own: int, other: int, mover: str, opponent: str) -> Outcome | None:
     """The outcome after a move by `mover`, whose pieces are `own`."""
     size = game.size
-    own_line, other_line = in_lines(own, size), in_lines(other, size)
+    own_line, other_line = _in_lines(own, size), _in_lines(other, size)
     own_win = own_line or (own if own.bit_count() == game.pieces else 0)
     if own_win and other_line:
         if game.double_win == "draw":

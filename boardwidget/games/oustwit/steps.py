@@ -15,12 +15,18 @@ from ...solver.compiled.steps import (
     compile_kernels,
     draw_bitboards,
 )
-from .rules import Oustwit, in_lines
+from .rules import Oustwit
 
 LARGEST_SIZE = 7  # whose bitboard fits a word
 SIZE, BOARD, PIECES, DOUBLE_WIN = range(4)  # the options
 
-_in_lines = inlined(in_lines)
+
+@inlined
+def _has_line(pieces: int, size: int) -> bool:
+    flanked = 0
+    for step in (1, size, size + 1, size + 2):
+        flanked |= pieces << step & pieces >> step
+    return pieces & flanked != 0
 
 
 @inlined
@@ -40,10 +46,7 @@ def _move(mine: int, theirs: int, square: int, options: Any) -> tuple[int, int, 
     piece, free = 1 << (square + square // size), ~(mine | theirs)
     mine = _pushed(piece, mine, free, size) & board | piece
     theirs = _pushed(piece, theirs, free, size) & board
-    won, lost = (
-        _in_lines(mine, size) != 0 or count(mine) == options[PIECES],
-        _in_lines(theirs, size),
-    )
+    won, lost = _has_line(mine, size) or count(mine) == options[PIECES], _has_line(theirs, size)
     if won:
         return mine, theirs, options[DOUBLE_WIN] if lost else WON
     return mine, theirs, LOST if lost else UNFINISHED

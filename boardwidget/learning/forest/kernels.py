@@ -3,7 +3,7 @@
 from numba import from_dtype, types
 from numba.types import b1, f4, f8, i1, i8
 
-from ..solver.compiled.compiler import kernel
+from ...solver.compiled.compiler import kernel
 from . import tree
 
 _nodes, _indices = from_dtype(tree.NODE)[::1], i8[::1]  # type: ignore[no-untyped-call]

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import State
-from ..rules.steps import Flags, Observations, Positions, Steps
-from ..search.budget import Budget
-from ..solver import compiled
+from ...rules import State
+from ...rules.steps import Flags, Observations, Positions, Steps
+from ...search.budget import Budget
+from ...solver import compiled
+from ..network import EXPLORATION, Floats, Network, ask
+from ..starts import starts
 from . import tree
-from .network import EXPLORATION, Floats, Network, ask
-from .starts import starts
 
 MOST_BYTES = 8 * 2**30
 
