@@ -1,9 +1,11 @@
-"""Make the README's pictures with the product itself: `python -m scripts.draw_pictures`."""
+"""Make the manual's pictures with the product itself: `python -m scripts.draw_pictures`."""
 
 import tempfile
 from pathlib import Path
 
 import boardwidget as bw
+from boardwidget.display import Displayed
+from scripts.manual import live
 from tests.browser.lab import ROOT, chromium, jupyter
 
 FOLDER = ROOT / "docs" / "pictures"
@@ -24,6 +26,15 @@ def animations() -> None:
     bw.export(best_play, FOLDER / "tictactoe.svg", pace=1.3)
 
 
+def examples() -> None:
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for example in live.EXAMPLE.finditer(page.read_text(encoding="utf-8")):
+            shown = live.evaluate(example["code"])
+            widget = shown._display_() if isinstance(shown, Displayed) else shown
+            picture = widget._presenter.picture()  # the one that a saved notebook shows
+            (page.parent / example["picture"]).write_text(picture, encoding="utf-8")
+
+
 def screenshot() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -40,4 +51,5 @@ def screenshot() -> None:
 
 if __name__ == "__main__":
     animations()
+    examples()
     screenshot()
