@@ -13,6 +13,7 @@ const { outputFiles } = await build({
   entryPoints: bundles.flatMap((out) => [
     { in: `${out}/index.ts`, out },
     { in: `${out}/style.css`, out },
+    ...(existsSync(`${out}/worker.ts`) ? [{ in: `${out}/worker.ts`, out: `${out}-worker` }] : []),
   ]),
   outdir,
   bundle: true,

@@ -17,6 +17,8 @@ class Job:
     as in JupyterLite, the work takes its turn on the event loop.
     """
 
+    stop_event_type = threading.Event  # a static page's gives way to the event loop when it is read
+
     def __init__(
         self,
         work: Callable[[threading.Event], object],
@@ -24,7 +26,7 @@ class Job:
         on_error: Callable[[BaseException], object] | None = None,
     ) -> None:
         self._work, self._on_error = work, on_error
-        self._stop_event = threading.Event()
+        self._stop_event = self.stop_event_type()
         self._begun = False
         if THREADS:
             self._thread = threading.Timer(delay, self.run)

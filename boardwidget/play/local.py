@@ -23,6 +23,8 @@ class LocalAuthority(Authority):
     A finished game never changes: undoing its last move begins another, as practice.
     """
 
+    has_rooms = True  # a static page has none to offer
+
     _match: Match
     _origin: Origin
     _movers: tuple[Mover, ...]
@@ -59,6 +61,7 @@ class LocalAuthority(Authority):
             "undo": self._undo_ply() is None,
             "resign": match.outcome or not people(seats),
             "setup": type(match.game).position is Game.position,
+            "online": not self.has_rooms,
         }
         permitted = frozenset(each for each in get_args(Action) if not impossible.get(each))
         return Ruling(

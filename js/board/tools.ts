@@ -68,7 +68,7 @@ export function createTools(link: BoardLink, panels: Panels): Part & { cards: HT
       enable(paste, view.can.includes("restart"));
       for (const [name, each] of openers) {
         set(each, { "aria-pressed": `${panels.isOpen(name)}` });
-        each.hidden = view.replay && !view.can.includes(name);
+        each.hidden = (view.replay || name === "online") && !view.can.includes(name);
         enable(each, view.can.includes(name) || panels.isOpen(name));
       }
     },

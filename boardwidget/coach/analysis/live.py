@@ -32,7 +32,7 @@ class LiveEvaluation:
 
     def __init__(self, changed: Callable[[], object]) -> None:
         self.progress = LiveState()
-        self._changed, self._lock = changed, threading.Lock()
+        self._changed, self._lock = changed, threading.RLock()
         self._job: Job | None = None
         self._known: dict[State, LiveState] = {}
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from hashlib import blake2b
 from typing import NamedTuple
 
+from ...record.file import position
 from ...rules import State
 
 MAX_COMMENT = 5_000
-_ids = count()
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -23,7 +23,12 @@ class Variation:
     ply: int = 0
     comment: str = ""
     children: list[Variation] = field(default_factory=list)
-    id: int = field(default_factory=_ids.__next__)
+    id: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        # It follows from the moves, so a view that was stored in a page names the same positions.
+        name = f"{self.parent.id} {self.move}" if self.parent else str(position(self.state))
+        self.id = int.from_bytes(blake2b(name.encode(), digest_size=6).digest())
 
     def add(self, move: str) -> Variation:
         """The child by `move`, which comes last if it is new."""

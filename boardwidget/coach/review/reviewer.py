@@ -1,6 +1,7 @@
 """The review of one match, a move at a time from the last. A grade, once given, never changes."""
 
 import threading
+from collections.abc import Sequence
 from functools import cached_property
 
 from ...record import Match
@@ -22,7 +23,14 @@ MAX_PLIES = 2_000
 class Reviewer:
     """Any thread may `step` it; it comes out the same every time."""
 
-    def __init__(self, match: Match, nodes: int | None = None, theory: bool = False) -> None:
+    def __init__(
+        self,
+        match: Match,
+        nodes: int | None = None,
+        theory: bool = False,
+        judged: Sequence[ReviewedMove] = (),
+    ) -> None:
+        """`judged` is every move, from a review that was finished elsewhere."""
         if len(match.moves) > MAX_PLIES:
             raise ValueError(
                 f"A review takes at most {MAX_PLIES:,} plies, and this has {len(match.moves):,}. "
@@ -30,8 +38,8 @@ class Reviewer:
             )
         self.match, self.by_theory, self.solved = match, theory, knowledge_of(match.game).is_solved
         self._judge, self._look = Theory(match.game, nodes), Lookahead(match.game)
-        self._lock = threading.Lock()
-        self._backwards: list[ReviewedMove] = []
+        self._lock = threading.RLock()  # on a page, jobs take turns in one thread
+        self._backwards: list[ReviewedMove] = list(reversed(judged))
         self._ahead: Prospect | None = None  # of the position after the next move to judge
 
     @property
@@ -66,8 +74,9 @@ class Reviewer:
             ahead = self._ahead or self._judge.prospect(self.match.state, stop)
             theory = self._judge.compare(state, move, ahead, stop)
             reviewed = self._reviewed(state, move, theory)
-            self._ahead = Prospect(theory.best.chance, theory.best.trusted(state))
-            self._backwards.append(reviewed)
+            if index == self.left - 1:  # or else it was judged in another's turn
+                self._ahead = Prospect(theory.best.chance, theory.best.trusted(state))
+                self._backwards.append(reviewed)
 
     def _reviewed(self, state: State, move: str, theory: Comparison) -> ReviewedMove:
         look = self._look

@@ -36,7 +36,7 @@ class BoardPresenter(Presenter):
     def __init__(self, table: Table, *, previews: bool = True, autosave: bool = True) -> None:
         super().__init__()
         self.table, self.previews, self._latest = table, previews, table.snapshot
-        self._drawings: dict[State, tuple[Drawing, ...]] = {}
+        self.drawings: dict[State, tuple[Drawing, ...]] = {}
         self._subjects: dict[str, object] = {}
         self.clicked_at = 0.0
         self.open_boards[table] = self
@@ -75,23 +75,23 @@ class BoardPresenter(Presenter):
 
     def view(self) -> BoardView:
         now = self._latest
-        return board_view(now, self._drawings.get(now.shown, ()), self.previews)
+        return board_view(now, self.drawings.get(now.shown, ()), self.previews)
 
     def picture(self, first: bool = False) -> str:
         now = self._latest
         last = now.match.moves[now.ply - 1] if now.ply else None
         status = now.match.status if now.at_end else None
-        return picture(drawable(now.shown, last, self._drawings.get(now.shown, ()), status))
+        return picture(drawable(now.shown, last, self.drawings.get(now.shown, ()), status))
 
     def draw(self, drawing: Drawing) -> None:
         """Add a ring or an arrow to the position shown."""
         drawing = replace(drawing, color=choice("color", drawing.color, DRAWING_COLORS))
         shown = self.table.snapshot.shown
-        self._drawings[shown] = (*self._drawings.get(shown, ()), drawing)
+        self.drawings[shown] = (*self.drawings.get(shown, ()), drawing)
         self.refresh()
 
     def erase(self) -> None:
-        self._drawings = {}
+        self.drawings = {}
         self.refresh()
 
     def close(self) -> None:

@@ -1,8 +1,10 @@
 """The review of a game, which fills in as its moves are graded in the background."""
 
 import threading
+from collections.abc import Sequence
 
 from ...coach.analysis import Analysis
+from ...coach.review.move import ReviewedMove
 from ...coach.review.puzzles import slip_puzzles
 from ...coach.review.reviewer import Reviewer
 from ...lessons.step import Step
@@ -22,8 +24,14 @@ from .view import Activity, ReviewView, learner, review_view, variation
 class ReviewPresenter(Presenter):
     bundle = "review"
 
-    def __init__(self, match: Match, nodes: int | None = None, theory: bool = False) -> None:
-        self.match, self._reviewer = match, Reviewer(match, nodes, theory)
+    def __init__(
+        self,
+        match: Match,
+        nodes: int | None = None,
+        theory: bool = False,
+        judged: Sequence[ReviewedMove] = (),
+    ) -> None:
+        self.match, self._reviewer = match, Reviewer(match, nodes, theory, judged)
         self._lock = threading.RLock()
         self._job: Job | None = None
         self._error = ""
