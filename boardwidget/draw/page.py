@@ -8,13 +8,14 @@ PROSE = (
 )
 
 
-def page(title: str, body: str, style: str = PROSE, reload_after: int = 0) -> str:
-    """`title` is text, and `body` is HTML. It reloads itself after that many seconds, if any."""
+def page(title: str, body: str, style: str = PROSE, reload_after: int = 0, head: str = "") -> str:
+    """`title` is text, and `body` and `head` are HTML. It reloads after any seconds given."""
     refresh = f'<meta http-equiv="refresh" content="{reload_after}">\n' if reload_after else ""
     return (
         f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n{refresh}'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{style}</style>\n<body>{body}</body>\n</html>\n"
+        f"<title>{escape(title)}</title>\n<style>{style}</style>\n{head}"
+        f"<body>{body}</body>\n</html>\n"
     )
 
 

@@ -21,6 +21,7 @@ from .source import CannotTravel
 from .worker.subjects import Subject
 
 TRIAL_SECONDS = 120
+_NO_ICON = '<link rel="icon" href="data:,">'
 # One of these shows under each screen, as its `data-state` says.
 _LINES = {
     "unscripted": "This is a picture. It comes alive in a browser that runs scripts.",
@@ -41,11 +42,11 @@ _MISSING = (
 
 
 def write_page(
-    subjects: Sequence[Subject], path: Path, runtime: Path | None, title: str, head: str = ""
+    subjects: Sequence[Subject], path: Path, runtime: Path | None, title: str, head: str = _NO_ICON
 ) -> list[dict[str, Any]]:
     """Write the page and its assets, and return each screen's first view. Raises CannotTravel.
 
-    `head` is HTML for the top of the page.
+    `head` is HTML for the page's head.
     """
     packed = list(map(pack, subjects))
     opened = _tried(packed)
@@ -58,17 +59,18 @@ def write_page(
     ]
     bundles = sorted({each["painted"]["bundle"] for each in opened})
     data = json.dumps({"assets": asdict(files), "screens": screens}).replace("<", "\\u003c")
-    body = [
+    links = [
         head,
-        '<link rel="icon" href="data:,">' if "icon" not in head else "",
         _STATE,
         f'<script type="module" src="{files.own}pages.js" onerror="{_MISSING}"></script>',
         *(f'<link rel="modulepreload" href="{files.own}{each}.js">' for each in bundles),
         *(f'<link rel="preload" as="style" href="{files.own}{each}.css">' for each in bundles),
-        f"<main>{''.join(map(_screen, opened))}</main>",
-        f'<script type="application/json" id="bw-page">{data}</script>',
     ]
-    html = page(title, "\n".join(body), asset("pages.css"))
+    body = (
+        f"<main>{''.join(map(_screen, opened))}</main>\n"
+        f'<script type="application/json" id="bw-page">{data}</script>'
+    )
+    html = page(title, body, asset("pages.css"), head="\n".join(links))
     write_whole(path, html)
     return [each["painted"] for each in opened]
 

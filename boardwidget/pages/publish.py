@@ -1,7 +1,7 @@
 """`publish`: a widget as a page that needs no kernel."""
 
 import reprlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from pkgutil import resolve_name
@@ -14,6 +14,7 @@ from ..draw.svg import escape
 from ..play.local import LocalAuthority
 from ..presenters.analysis.presenter import AnalysisPresenter
 from ..presenters.board.presenter import BoardPresenter
+from ..presenters.exercise.presenter import ExercisePresenter
 from ..presenters.inspector.presenter import InspectorPresenter
 from ..presenters.lesson.presenter import LessonPresenter
 from ..presenters.review.presenter import ReviewPresenter
@@ -26,6 +27,7 @@ from .source import CannotTravel
 from .worker.subjects import (
     AnalysisSubject,
     BoardSubject,
+    ExerciseSubject,
     LessonSubject,
     Plain,
     ReviewSubject,
@@ -132,6 +134,8 @@ def _subject(widget: Any) -> tuple[Subject, str]:
             return _board(board), board.table.snapshot.match.game.title
         case LessonPresenter() as lesson:
             return LessonSubject(lesson.title, lesson.tutor.steps, lesson._blank.id), lesson.title
+        case ExercisePresenter(question=question):
+            return ExerciseSubject(replace(question)), question.title  # the copy has no cached key
         case AnalysisPresenter(analysis=analysis, live=live):
             subject = AnalysisSubject(analysis.game, Analysis.to_dict(analysis), live)
             return subject, f"Analysis of {analysis.game.title}"

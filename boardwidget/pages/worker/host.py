@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypedDict
 
-from ...files import write_whole
+from ...files import NewerVersion, write_whole
 from ...home import home
 from ...play.local import LocalAuthority
 from ...presenters.base import Presenter
@@ -55,6 +55,7 @@ class Screen:
         self._root: Shown | None = None
         self._place = ""  # as it was last saved
         self._touched = self._answering = False
+        self._newer = False  # a later release saved the place, so it must be left as it is
 
     def receive(self, text: str) -> None:
         match json.loads(text):
@@ -77,6 +78,7 @@ class Screen:
                 presenter = self._subject.open(PLACE_FILE.read(self._path)["place"])
                 self._touched = True
             except Exception as error:  # whatever the file holds, the page must open
+                self._newer = isinstance(error, NewerVersion)
                 self._send(problem=f"What you did here before could not be opened. {error}")
         self._root = Shown(presenter or self._subject.open(None), self._changed, painted)
         self._changed()
@@ -114,7 +116,8 @@ class Screen:
         """Keep the reader's place, once they have done something."""
         subject = self._subject
         try:
-            if self._root and self._touched and (place := subject.place(self._root.presenter)):
+            place = subject.place(self._root.presenter) if self._root and self._touched else None
+            if place is not None and not self._newer:
                 if (text := json.dumps(PLACE_FILE.header | {"place": place})) != self._place:
                     write_whole(self._path, text)
                     self._place = text

@@ -22,6 +22,7 @@ from ...search.player import name_of
 
 if TYPE_CHECKING:
     from ...coach.review.move import ReviewedMove
+    from ...lessons.exercises.question import Question
     from ...lessons.step import Step
 
 Place = dict[str, Any]  # where a reader has got to, as data for JSON
@@ -135,6 +136,22 @@ class LessonSubject(Subject):
 
     def identity(self) -> object:
         return self.id, len(self.steps)
+
+
+@dataclass(frozen=True)
+class ExerciseSubject(Subject):
+    question: Question
+
+    def open(self, place: Place | None) -> Presenter:
+        from ...presenters.exercise.presenter import ExercisePresenter
+
+        return ExercisePresenter(self.question)
+
+    def place(self, presenter: Any) -> Place:
+        return {}  # it opens with its saved entries anyway
+
+    def identity(self) -> object:
+        return self.question.algorithm, repr(self.question.tree), self.question.prune_equal
 
 
 @dataclass(frozen=True)
