@@ -132,8 +132,8 @@ def _subject(widget: Any) -> tuple[Subject, str]:
     match getattr(widget, "_presenter", None):
         case BoardPresenter() as board:
             return _board(board), board.table.snapshot.match.game.title
-        case LessonPresenter() as lesson:
-            return LessonSubject(lesson.title, lesson.tutor.steps, lesson._blank.id), lesson.title
+        case LessonPresenter(title=title, tutor=tutor) as lesson:
+            return LessonSubject(title, tutor.steps, lesson._blank.id, tutor.index), title
         case ExercisePresenter(question=question):
             return ExerciseSubject(replace(question)), question.title  # the copy has no cached key
         case AnalysisPresenter(analysis=analysis, live=live):

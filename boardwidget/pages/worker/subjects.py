@@ -121,6 +121,7 @@ class LessonSubject(Subject):
     title: str
     steps: tuple[Step, ...]
     id: str
+    index: int
 
     def open(self, place: Place | None) -> Presenter:
         from ...presenters.lesson.presenter import LessonPresenter
@@ -128,14 +129,14 @@ class LessonSubject(Subject):
         lesson = LessonPresenter(self.title, self.steps, self.id)
         if place:
             lesson.resume()
-            lesson.tutor.go(place["step"])
+        lesson.tutor.go(place["step"] if place else self.index)
         return lesson
 
     def place(self, presenter: Any) -> Place:
         return {"step": presenter.tutor.index}
 
     def identity(self) -> object:
-        return self.id, len(self.steps)
+        return self.id, len(self.steps), self.index
 
 
 @dataclass(frozen=True)
