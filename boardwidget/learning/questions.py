@@ -12,6 +12,7 @@ from ..solver.knowledge import Knowledge, knowledge_of
 from ..solver.retrograde import Distance, distance_by, solve_all
 from ..solver.solved import SolvedKnowledge
 from . import proved
+from .batch import symmetries
 from .proved import Proved
 
 SMALL_GAME = 100_000  # a game with no solver of its own is solved here, if it has so few moves
@@ -35,7 +36,8 @@ class Questions:
             for move, result in position.results.items():
                 results[row, action_of[move]] = result
 
-        squares, actions = (each[self._image] for each in _sources(self.game, self._symmetries))
+        sources = zip(*symmetries(self.game), strict=True)
+        squares, actions = (np.array(each)[self._image] for each in sources)
         rows, planes = self.family[:, None], observations.shape[-1]
         by_square = observations.reshape(len(families), -1, planes)
         self.observations = by_square[rows, squares].reshape(-1, *observations.shape[1:])
@@ -114,9 +116,3 @@ def _images(knowledge: Knowledge) -> Callable[[State], dict[Hashable, int]]:
         return {(pair, state.turn): number for number, pair in enumerate(pairs)}
 
     return images
-
-
-def _sources(game, symmetries):
-    squares = [[game.squares.index({v: k for k, v in each.items()}[at]) for at in game.squares] for each in symmetries]
-    n = len(encoding.action_names(game))
-    return np.array(squares), np.array(squares if n == len(game.squares) else [list(range(n))] * len(symmetries))
