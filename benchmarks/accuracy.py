@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 import boardwidget as bw
-from boardwidget.learning import proved
+from boardwidget.learning.exam import proved
 from boardwidget.solver.knowledge import knowledge_of
 
 
@@ -40,7 +40,9 @@ def check_oustwit(count):
         report = proof.check()
         confirmed += report.passed and (proof.winner == state.turn) == (result == proved.WIN)
         played_out += report.positions
-    print(f"Oustwit: {confirmed} of {count} moves confirmed, by {played_out:,} positions played out")
+    print(
+        f"Oustwit: {confirmed} of {count} moves confirmed, by {played_out:,} positions played out"
+    )
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from tqdm import tqdm
 
 import boardwidget as bw
 from boardwidget.files import write_whole
-from boardwidget.learning.proved import DRAW, FILE_NAME, LOSS, WIN, Proved, dumps
+from boardwidget.learning.exam.proved import DRAW, FILE_NAME, LOSS, WIN, Proved, dumps
 from boardwidget.rules import as_game
 from boardwidget.rules.catalog import entry_of
 from boardwidget.search.budget import Budget

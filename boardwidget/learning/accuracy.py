@@ -13,13 +13,13 @@ from ..rules import Game, as_game, encoding
 from ..rules.options import whole_or_none
 from ..search.player import Player, Searcher, name_of
 from ..solver.levels import as_player
+from .exam.proved import DRAW, LOSS, WIN
+from .exam.questions import Questions, questions_of
+from .exam.report import Accuracy, Mistake, Result, Share
 from .network import Network, ask
-from .proved import DRAW, LOSS, WIN
 from .puct import PUCT
-from .questions import Questions, questions_of
-from .report import Accuracy, Mistake, Result, Share
 
-BATCH = 2048  # the most positions that a network is given at once
+BATCH = 1024  # the most positions that a network is given at once
 WORST = 8
 QUIET_SECONDS = 2  # an exam that is over by then shows no progress
 _RESULTS: dict[int, Result] = {WIN: "win", DRAW: "draw", LOSS: "loss"}

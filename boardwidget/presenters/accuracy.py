@@ -6,7 +6,7 @@ from typing import TypedDict
 from ..coach.analysis import Analysis
 from ..draw.accuracy import picture
 from ..draw.position import Drawing
-from ..learning.report import Accuracy, Mistake, distance_name, percent
+from ..learning.exam.report import Accuracy, Mistake, distance_name, percent
 from ..rules import drawable
 from .analysis.presenter import AnalysisPresenter
 from .base import Presenter

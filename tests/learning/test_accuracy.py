@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import boardwidget as bw
-from boardwidget.learning import proved
-from boardwidget.learning.questions import questions_of
+from boardwidget.learning.exam import proved
+from boardwidget.learning.exam.questions import questions_of
 from boardwidget.presenters.accuracy import AccuracyPresenter
 from boardwidget.rules import as_game, encoding
 from boardwidget.search.evaluate import winning_move

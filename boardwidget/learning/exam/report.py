@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..display import Displayed
-from ..draw import table
-from ..draw.text import plies, plural
-from ..rules import Game, State
+from ...display import Displayed
+from ...draw import table
+from ...draw.text import plies, plural
+from ...rules import Game, State
 
 Result = Literal["win", "draw", "loss"]
 

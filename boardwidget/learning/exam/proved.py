@@ -9,8 +9,8 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ..files import TEXT, Format, list_of, object_with
-from ..rules import Game, State
+from ...files import TEXT, Format, list_of, object_with
+from ...rules import Game, State
 
 FILE_NAME = "values.json"
 WIN, DRAW, LOSS = 1, 0, -1

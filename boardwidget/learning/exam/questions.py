@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..rules import Game, State, encoding
-from ..search.budget import Budget
-from ..solver.knowledge import Knowledge, knowledge_of
-from ..solver.retrograde import Distance, distance_by, solve_all
-from ..solver.solved import SolvedKnowledge
+from ...rules import Game, State, encoding
+from ...search.budget import Budget
+from ...solver.knowledge import Knowledge, knowledge_of
+from ...solver.retrograde import Distance, distance_by, solve_all
+from ...solver.solved import SolvedKnowledge
+from ..batch import symmetries
 from . import proved
-from .batch import symmetries
 from .proved import Proved
 
 SMALL_GAME = 100_000  # a game with no solver of its own is solved here, if it has so few moves

@@ -1,0 +1,1 @@
+"""What `accuracy` asks, where the answers come from, and its report."""
