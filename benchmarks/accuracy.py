@@ -41,7 +41,7 @@ def check_oustwit(count):
         confirmed += report.passed and (proof.winner == state.turn) == (result == proved.WIN)
         played_out += report.positions
     print(
-        f"Oustwit: {confirmed} of {count} moves confirmed, by {played_out:,} positions played out"
+        f"Oustwit: {confirmed} of {count} moves confirmed, over {played_out:,} positions"
     )
 
 

@@ -26,12 +26,13 @@ from boardwidget.solver.knowledge import Knowledge, knowledge_of
 
 LEVELS, RANDOM_MOVES = (1, 2, 3), 0.2
 FROM_EACH_GAME = 4
+MOST_GAMES = 3  # for each position that is wanted. A small game may not have enough
 LARGEST_SHARE = 1 / 7  # of positions at one distance, since most would be wins in one
 VALUES = {"win": WIN, "draw": DRAW, "loss": LOSS}
 
 
-def candidates(game: bw.Game, from_ply: int, chance: Random) -> Iterator[bw.State]:
-    while True:
+def candidates(game: bw.Game, games: int, from_ply: int, chance: Random) -> Iterator[bw.State]:
+    for _ in range(games):
         seed = chance.getrandbits(32)
         players = {side: bw.AI(chance.choice(LEVELS), seed=seed) for side in game.sides}
         states, state = [], game.start()
@@ -62,7 +63,7 @@ def move_results(knowledge: Knowledge, state: bw.State, nodes: int) -> dict[str,
 
 def prove(game: bw.Game, count: int, from_ply: int, nodes: int, seed: int) -> Iterator[Proved]:
     knowledge, seen, kept = knowledge_of(game), set(), Counter()
-    for state in candidates(game, from_ply, Random(seed)):
+    for state in candidates(game, MOST_GAMES * count, from_ply, Random(seed)):
         if (key := knowledge.keys.of(state)[0]) in seen:
             continue
         seen.add(key)

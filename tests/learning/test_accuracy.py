@@ -181,7 +181,7 @@ def test_the_first_version_of_the_file_opens_and_is_written_alike():
 def test_the_script_proves_each_move_rightly():
     positions = list(prove(CLASSIC, 12, from_ply=1, nodes=1000, seed=1))
     assert [each.results for each in positions] == [truth(CLASSIC)[e.state] for e in positions]
-    assert len(positions) == 12
+    assert len(positions) >= 6 and max(Counter(each.plies for each in positions).values()) == 2
 
 
 @pytest.mark.slow
