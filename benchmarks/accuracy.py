@@ -40,9 +40,7 @@ def check_oustwit(count):
         report = proof.check()
         confirmed += report.passed and (proof.winner == state.turn) == (result == proved.WIN)
         played_out += report.positions
-    print(
-        f"Oustwit: {confirmed} of {count} moves confirmed, over {played_out:,} positions"
-    )
+    print(f"Oustwit: {confirmed} of {count} moves confirmed, over {played_out:,} positions")
 
 
 if __name__ == "__main__":
