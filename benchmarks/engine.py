@@ -8,7 +8,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import boardwidget as bw
-from boardwidget.games.oustwit.engine.driver import Engine, think
+from boardwidget.games.oustwit.engine.driver import Engine
+from boardwidget.games.oustwit.engine.results import as_search
 from boardwidget.search.budget import Budget
 
 from .duel import opening, position
@@ -54,9 +55,9 @@ def recording(nodes=3_000_000):
         return list(engine.within_budget(engine.deepen(lines=1, traps=False)))
 
     def recorded(state):
-        return list(
-            think(state, Budget(nodes=nodes), salt=0, lines=1, traps=False, every_pass=True)
-        )
+        engine = Engine(state, Budget(nodes=nodes))
+        passes = list(engine.within_budget(engine.deepen(lines=1, traps=False)))
+        return [as_search(state, passes[: index + 1], None) for index in range(len(passes))]
 
     ratio = median(timed(recorded, state)[1] / timed(bare, state)[1] for state in STATES[:11])
     print(f"Recording: {ratio:.3f}x (target: 1.05x at most)")

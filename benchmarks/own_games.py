@@ -1,7 +1,8 @@
 """Hard at Connect Four and Othello, against other searches with the same time for a move.
 
 Each random opening is played from both sides.
-`AlphaBeta` has the same evaluation. OpenSpiel's MCTS plays its own compiled game, not our rules.
+`AlphaBeta` has the game's own evaluation, as Hard has at Othello.
+OpenSpiel's MCTS plays its own compiled game, not our rules.
 """
 
 from argparse import ArgumentParser
@@ -61,6 +62,7 @@ def points(game, rival, seconds, seed):
 
 GAMES = {game.name: game for game in (ConnectFour(), Othello())}
 RIVALS = {"alphabeta": (alphabeta, "75% or more"), "mcts": (mcts, "over 50%")}
+OWN_TARGETS = {("connect-four", "alphabeta"): "85% or more"}
 
 
 def main():
@@ -71,9 +73,12 @@ def main():
     parser.add_argument("--rival", choices=RIVALS, nargs="+", default=RIVALS)
     options = parser.parse_args()
     seeds = range(FIRST_SEED, FIRST_SEED + options.games)
+    for game in options.game:
+        bw.AI().warm_up(game)
     with ProcessPoolExecutor() as pool:
         for game, name in product(options.game, options.rival):
             rival, target = RIVALS[name]
+            target = OWN_TARGETS.get((game, name), target)
             results = pool.map(partial(points, GAMES[game], rival, options.seconds), seeds)
             print(
                 f"{game}, Hard over {name}: {summary(list(results))} (target: {target})", flush=True

@@ -16,8 +16,11 @@ from ..rules import Game, State
 class Strategy(NamedTuple):
     """The winner's move and the plies left, by key. Wins in one are left out."""
 
-    winner: str
+    winner: str | None
     entries: Mapping[str, tuple[str, int]]
+
+
+DRAWN = Strategy(None, {})  # it is proved that neither side has one
 
 
 class Orientation(NamedTuple):

@@ -8,6 +8,10 @@ from boardwidget.games.connect_four.rules import ConnectFourState
 from tests.search.positions import assert_is_a_true_tree, wander
 
 
+class Plain(ConnectFour):
+    """A subclass gets no compiled engine."""
+
+
 def can_force(state, winner, plies):
     if state.outcome or not plies:
         return bool(state.outcome) and state.outcome.winner == winner
@@ -18,7 +22,7 @@ def can_force(state, winner, plies):
 @pytest.mark.slow
 def test_what_it_proves_is_true_and_an_exact_distance_is_the_shortest():
     proofs = 0
-    for state in wander(ConnectFour(), 200, seed=3):
+    for state in wander(Plain(), 200, seed=3):
         search = bw.AI("hard", nodes=600, seed=1, lines=2).search(state)
         assert_is_a_true_tree(search)
         if plies := abs(search.win_in or 0):
@@ -44,7 +48,7 @@ def test_the_scale_of_an_evaluation_does_not_change_the_search(factor):
             return factor * super().evaluate(state, side)
 
     hard = bw.AI("hard", nodes=500, seed=1)
-    assert hard.search(Scaled().start()).line == hard.search(ConnectFour().start()).line
+    assert hard.search(Scaled().start()).line == hard.search(Plain().start()).line
 
 
 @dataclass(frozen=True, repr=False)

@@ -15,7 +15,7 @@ from ...search.search import Search
 from ...solver.knowledge import knowledge_of
 from ...solver.levels import AI
 
-_COMPILED_NODES, _PLAIN_NODES = 500_000, 15_000
+_PLAIN_NODES = 15_000
 _UNPROVEN_PLIES = 6  # how much to trust of a line that is not forced
 
 
@@ -24,6 +24,11 @@ class Prospect(NamedTuple):
 
     chance: float
     line: tuple[str, ...]
+    drawn: bool = False  # proved to be, where a chance of a half may be only a guess
+
+    @classmethod
+    def of(cls, search: Search, line: tuple[str, ...]) -> "Prospect":
+        return cls(rough_chance(search.score or 0), line, search.solved and not search.score)
 
     @property
     def decided(self) -> bool:
@@ -59,7 +64,8 @@ def points_lost(before: float, after: float) -> float:
 class Theory:
     def __init__(self, game: Game, nodes: int | None) -> None:
         knowledge = knowledge_of(game)
-        usual = _COMPILED_NODES if knowledge.is_compiled else _PLAIN_NODES
+        hard = knowledge.ladder["hard"].effort
+        usual = hard.compiled_nodes if knowledge.is_compiled else _PLAIN_NODES
         nodes = whole_or_none("nodes", nodes) or usual
         # Two lines, so that the best move other than the one played always has an exact score.
         level = "perfect" if knowledge.is_solved else "hard"
@@ -69,14 +75,16 @@ class Theory:
     def prospect(self, state: State, stop: Event | None) -> Prospect:
         """Of the match's last position."""
         if outcome := state.outcome:
-            return Prospect(float(outcome.winner == state.turn) if outcome.winner else 0.5, ())
+            chance = float(outcome.winner == state.turn) if outcome.winner else 0.5
+            return Prospect(chance, (), not outcome.winner)
         search = self._search(state, stop)
-        return Prospect(rough_chance(search.score or 0), search.line)
+        return Prospect.of(search, search.line)
 
     def compare(self, state: State, move: str, ahead: Prospect, stop: Event | None) -> Comparison:
         """`ahead` is of the position after `move`."""
         moves_again = state.play(move).turn == state.turn
-        played = Prospect(ahead.chance if moves_again else 1 - ahead.chance, (move, *ahead.line))
+        chance = ahead.chance if moves_again else 1 - ahead.chance
+        played = Prospect(chance, (move, *ahead.line), ahead.drawn)
         search = self._search(state, stop)
         if search.win_in or search.solved:
             equals = (
@@ -85,7 +93,7 @@ class Theory:
                 if (each.move, each.score, each.bound) == (move, search.score, "exact")
             )
             line = next(((move, *each.line) for each in equals), search.line)
-            return Comparison(Prospect(rough_chance(search.score or 0), line), played)
+            return Comparison(Prospect.of(search, line), played)
         others = [each for each in search.root.children if each.move != move]
         other = max(others, key=lambda each: (each.score, each.bound == "exact"), default=None)
         if other and (chance := rough_chance(other.score or 0)) > played.chance:

@@ -6,16 +6,15 @@ There the engine searches, under any `double_win`. Under the usual rules there a
 import math
 import os
 from collections import deque
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
+from typing import Literal
 
 from ...rules import Game, State, grid
 from ...search.anytime.deepening import ABOUT_TO_WIN, MAX_DEPTH, Heuristic
 from ...search.budget import Budget
-from ...search.search import Search
-from ...solver.compiled import has_compiler
+from ...solver.compiled.knowledge import CompiledKnowledge
 from ...solver.keys import Strategy
 from ...solver.knowledge import Knowledge, MoveRequest, Passes
 from ...solver.ladder import HARD, PERFECT, Effort, Ladder, Rung
@@ -45,9 +44,6 @@ EVERY_MOVE_SHARE = 0.25  # of those, before the proof search takes over
 PERFECT_NODES = 3_000_000  # for a move, where no clock runs
 PROOF_SHARE = 0.6  # of Perfect's budget; Hard gets the rest if no proof is found
 MAX_CORES = 4  # for a proof; more would mostly repeat each other's work
-HURRIED_WAIT, HURRIED_DEPTH = 0.03, 2  # after so many seconds, the plain search goes so deep
-COMPILING = "The engine is still compiling, so a simpler search chose this move."
-NO_ENGINE = "Numba is not available here, so a simpler search chose this move."
 
 
 def knowledge(game: Oustwit) -> Knowledge:
@@ -63,52 +59,13 @@ class AnySize(Knowledge):
         return _pieces_and_pairs
 
 
-class WithEngine(AnySize):
-    """Wherever the engine can't be had, the plain search answers."""
-
-    ladder = LADDER
-
-    @property
-    def is_compiled(self) -> bool:
-        return has_compiler()
-
-    def load(self, wait: Budget) -> bool:
-        return engine.load(wait) is not None
-
-    def choose_move(self, request: MoveRequest) -> Passes:
-        effort, budget = request.effort, request.budget
-        if not effort.compiled_nodes:
-            return super().choose_move(request)
-        # The plain search gains little from more time, so most of it goes to waiting.
-        # An answer that must be repeatable waits for as long as it takes.
-        seconds = budget.seconds if request.seeded or budget.is_limited else HARD.seconds
-        if not (driver := engine.load(Budget(0.7 * seconds, stop=budget.stop))):
-            note = COMPILING if self.is_compiled else NO_ENGINE
-            return (replace(search, note=note) for search in super().choose_move(request))
-        passes: Passes = driver.think(
-            request.state,
-            budget.or_nodes(effort.compiled_nodes),
-            salt=request.chance.getrandbits(63),
-            lines=request.lines,
-            traps=effort.traps,
-            every_pass=request.every_pass,
-        )
-        return passes
-
-    def move_values(
-        self, state: State, budget: Budget, depth: int, hurried: bool = False
-    ) -> Iterator[Search]:
-        if hurried and not self.load(Budget(HURRIED_WAIT, stop=budget.stop)):
-            yield from super().move_values(state, budget, HURRIED_DEPTH)
-        if driver := engine.load(Budget(stop=budget.stop)):
-            yield from driver.move_values(state, budget.share(1), depth)
-        else:
-            yield from super().move_values(state, budget, depth)
+class WithEngine(CompiledKnowledge, AnySize):
+    ladder, driver_name = LADDER, f"{engine.__name__}.driver"
 
     def solve(self, state: State, budget: Budget, depth: int | None) -> Solution:
         if 0 < len(line := openings().best_line(state)) <= (depth or math.inf):
             return proofs.exact(line)
-        if driver := engine.load(Budget(stop=budget.stop)):
+        if driver := self.driver(Budget(stop=budget.stop)):
             budget = budget.or_nodes(SOLVE_NODES)
             first = budget.share(1 if depth else EVERY_MOVE_SHARE)
             found: Solution = driver.solve(state, first, depth or MAX_DEPTH)
@@ -123,6 +80,11 @@ class WithEngine(AnySize):
         if not known or (known.within or 0) > (depth or math.inf):
             return found
         return known if known.plies else replace(known, depth=found.depth)
+
+    def result(self, state: State, budget: Budget) -> Literal["win", "loss", "draw"] | None:
+        if not self.is_compiled:
+            return super().result(state, budget)
+        return proofs.result(state, budget.or_nodes(SOLVE_NODES))
 
     def strategy(self, state: State, budget: Budget) -> Strategy | None:
         if not (proof := proofs.stored_proof(state)):

@@ -48,11 +48,13 @@ def proof(
             print(f"\r{(shown := line)}", end="", flush=True)
 
     if state.outcome:
-        found = Strategy(state.outcome.winner, {}) if state.outcome.winner else None
+        found: Strategy | None = Strategy(state.outcome.winner, {})
     else:
         found = knowledge.strategy(unfinished(state), replace(budget, progress=show))
     if shown:
         print(f"\r{'':{len(shown)}}\r", end="")
-    if progress and not found:
-        print(DRAWN if state.outcome or knowledge.is_solved else NOT_FOUND)
-    return proof_from(state, *found) if found else None
+    if found and found.winner:
+        return proof_from(state, found.winner, found.entries)
+    if progress:
+        print(DRAWN if found or knowledge.is_solved else NOT_FOUND)
+    return None

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 from queue import Empty, SimpleQueue
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from ....search.budget import Budget
 from ....search.search import Search
 from ....solver.compiled.threads import INLINE_NODES, POLL, in_background
+from ....solver.knowledge import MoveRequest
 from ....solver.solution import Solution
 from ..rules import OustwitState
 from . import network
@@ -118,13 +119,12 @@ class Engine:
             yield found
 
 
-def think(
-    state: OustwitState, budget: Budget, *, salt: int, lines: int, traps: bool, every_pass: bool
-) -> Iterator[Search]:
+def think(request: MoveRequest) -> Iterator[Search]:
     """The search after every pass, or only after the last."""
-    engine = Engine(state, budget, salt)
+    state, every_pass = cast(OustwitState, request.state), request.every_pass
+    engine = Engine(state, request.budget, request.chance.getrandbits(63))
     passes, trap = [], None
-    for found in engine.within_budget(engine.deepen(lines, traps)):
+    for found in engine.within_budget(engine.deepen(request.lines, request.effort.traps)):
         if isinstance(found, Trap):
             trap = found
         else:
