@@ -8,6 +8,7 @@ import { connect } from "../ui/connection";
 import { h, set, write } from "../ui/dom";
 
 const KEYS = "Game tree. Arrows move, typing gives a node its value, and X cuts the branch to it.";
+const FINGER = 30; // pixels for each leaf on a touch screen
 const VERDICTS = { right: "✓ Right", wrong: "✗ Not yet", unfinished: "Not finished" };
 
 function render(props: RenderProps): void {
@@ -94,6 +95,9 @@ function render(props: RenderProps): void {
     how.replaceChildren(`Press a box to fill it in${cutting}. `, h("span", "", keys));
     set(how, { "data-done": solved() });
     picture.draw(view.drawing);
+    const leaves = view.drawing.nodes.filter((node) => node.leaf).length;
+    const scale = Math.min(1.35, Math.max(0.6, (FINGER * leaves) / view.drawing.width));
+    picture.el.style.setProperty("--bw-exercise-touch", `${scale}`);
     if (checked?.node != null) picture.reveal(checked.node);
 
     set(link.root, { "data-verdict": checked?.verdict });

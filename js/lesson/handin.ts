@@ -12,7 +12,12 @@ interface Wire {
 }
 
 export function createHandIn(link: Pick<Link<Wire>, "ask">): HTMLElement {
-  const name = h("input", { "aria-label": "Your name", placeholder: "Your name", maxlength: 100 });
+  const name = h("input", {
+    class: "bw-field",
+    "aria-label": "Your name",
+    placeholder: "Your name",
+    maxlength: 100,
+  });
   const contents = h("ul", { class: "bw-muted", "aria-label": "What the file holds" });
   const fields = h("div", "bw-row", name, button("Download", save));
   const form = h("div", { hidden: true }, contents, fields);

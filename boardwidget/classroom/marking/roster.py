@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from ...lessons.exercises.generate import plain_seed
 from ..spreadsheet import plain, read_tables
 
-MOST_STUDENTS = 2_000
+MOST_ROWS = 2_000
+_EMPTY = "The class list is empty: it has no students."
 # Headings of IDs, those that a student is likeliest to know first. Canvas's own "ID" is internal.
 _IDS = ("studentid", "studentnumber", "studentno", "sid", "sisuserid", "idnumber", "sisloginid")
 _IDS += ("id", "userid", "netid", "username", "login", "loginid", "email", "emailaddress")
@@ -35,25 +36,30 @@ class Student(NamedTuple):
 
 class Roster(NamedTuple):
     students: tuple[Student, ...]
-    column: str  # the heading of the IDs, if the list has headings
+    column: str  # the heading of the IDs, in a file that has headings
     notes: tuple[str, ...]
 
 
 def read_roster(source: Any, column: str | None = None) -> Roster:
     """Each student once, in the list's order. `column` is the heading of the IDs."""
-    rows = [[_cell(each) for each in row] for row in islice(_rows(source), 2 * MOST_STUDENTS)]
+    rows = [[_cell(each) for each in row] for row in islice(_rows(source), MOST_ROWS + 1)]
+    if len(rows) > MOST_ROWS:
+        raise ValueError(f"A class list has at most {MOST_ROWS:,} rows.")
     if not (rows := [row for row in rows if any(row)]):
-        raise ValueError("The class list is empty.")
+        raise ValueError(_EMPTY)
     width = max(map(len, rows))
     rows = [row + [""] * (width - len(row)) for row in rows]
-    header, rows = _split(rows, column)
+    if (first := _first_student(rows, column)) == len(rows):
+        raise ValueError(_EMPTY)
+    above, rows = rows[:first], rows[first:]
+    header = above.pop() if above else []
     ids, names = _columns(header, rows, column)
-    students, notes = dict[str, Student](), []
+    students, notes = dict[str, Student](), [*map(_left_out, above)]
     for row in rows:
         name = " ".join(row[at] for at in names if row[at])
         id = next((row[at] for at in ids if row[at]), name)
         if not id or plain(name) in _NOT_STUDENTS:
-            notes.append(f"The row {reprlib.repr(' '.join(filter(None, row)))} is no student's.")
+            notes.append(_left_out(row))
             continue
         student = Student(id, name)
         if ids and not row[ids[0]]:
@@ -67,9 +73,14 @@ def read_roster(source: Any, column: str | None = None) -> Roster:
                 f"{earlier.label} and {student.label} would get the same question. "
                 "Give each student an ID of their own."
             )
-    if not 0 < len(students) <= MOST_STUDENTS or len(rows) > 1.5 * MOST_STUDENTS:
-        raise ValueError(f"A class list needs from 1 to {MOST_STUDENTS:,} rows of students.")
-    return Roster(tuple(students.values()), header[(ids or names)[0]] if header else "", (*notes,))
+    if not students:
+        raise ValueError(_EMPTY)
+    title = header[(ids or names)[0]] if header and isinstance(source, str | PathLike) else ""
+    return Roster(tuple(students.values()), title, tuple(notes))
+
+
+def _left_out(row: list[str]) -> str:
+    return f"The row {' '.join(filter(None, row))[:60]!r} is not a student, and was left out."
 
 
 def _rows(source: Any) -> Iterable[Iterable[object]]:
@@ -83,7 +94,7 @@ def _rows(source: Any) -> Iterable[Iterable[object]]:
         return [("ID", "Name"), *source.items()]
     if not isinstance(source, Iterable):
         raise TypeError(f"students takes a file or a list, not {reprlib.repr(source)}.")
-    items = list(islice(source, 2 * MOST_STUDENTS))
+    items = list(islice(source, MOST_ROWS + 1))
     if items and all(isinstance(each, Mapping) for each in items):
         return [items[0], *([each.get(title) for title in items[0]] for each in items)]
     if any(isinstance(each, list | tuple) for each in items):
@@ -103,20 +114,21 @@ def _cell(value: object) -> str:
     return "" if empty else re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
-def _split(rows: Rows, column: str | None) -> tuple[list[str], Rows]:
-    """The headings, if there are any, and the rows below them."""
+def _first_student(rows: Rows, column: str | None) -> int:
+    """How many rows are titles or headings."""
     known = {plain(column)} if column else {*_IDS, *_FULL_NAMES, *_NAME_PARTS}
     for index, row in enumerate(rows[:10]):
         if known & {*map(plain, row)}:
-            return row, rows[index + 1 :]
+            return index + 1
     if column:
         headings = ", ".join(filter(None, max(rows[:10], key=lambda row: sum(map(bool, row)))))
         raise ValueError(f"The class list has no column {column!r}. It begins: {headings}.")
-    # Headings in another language are known by having no ID among them.
-    for index, row in enumerate(rows[:10]):
-        if any(map(_is_id, row)) and _id_columns(rows[index:]):
-            return (rows[index - 1] if index else []), rows[index:]
-    return [], rows
+    # Other headings are known by the IDs below them. Alone, a login could pass for a heading.
+    if len(rows[0]) == 1:
+        return int(
+            not rows[0][0].isdigit() and len(rows) > 1 and all(it[0].isdigit() for it in rows[1:])
+        )
+    return next((index for index in range(min(10, len(rows))) if _id_columns(rows[index:])), 0)
 
 
 def _columns(header: list[str], rows: Rows, column: str | None) -> tuple[list[int], list[int]]:
@@ -127,26 +139,24 @@ def _columns(header: list[str], rows: Rows, column: str | None) -> tuple[list[in
         found = [titles.index(title) for title in wanted if title in titles]
         return [at for at in found if any(row[at] for row in rows)]
 
-    ids = having([plain(column)] if column else _IDS)
+    ids, parts = having([plain(column)] if column else _IDS), having(_NAME_PARTS)
+    names = parts if len(parts) > 1 else having(_FULL_NAMES)[:1] + parts
     if column and not ids:
         raise ValueError(f"The column {column!r} is empty.")
-    parts = having(_NAME_PARTS)
-    names = parts if len(parts) > 1 else having(_FULL_NAMES)[:1] + parts
-    if not (ids or names):
-        ids = _id_columns(rows)[:1]
-        width = range(len(rows[0]) if rows else 0)
-        names = [at for at in width if not any(_is_id(row[at]) for row in rows)][:2]
-        names = names if ids or names else [0]
-    return ids or [at for at in _id_columns(rows) if at not in names][:1], names
+    # A column of short numbers is likelier to hold marks, or to count the rows.
+    guessed = sorted(_id_columns(rows), key=lambda at: len(rows[0][at]) < 3)
+    if names:
+        return ids or [at for at in guessed if at not in names and len(rows[0][at]) > 2][:1], names
+    ids, filled = ids or guessed[:1], [at for at in range(len(rows[0])) if rows[0][at]]
+    names = [at for at in filled if at not in ids and not any(_is_id(row[at]) for row in rows)]
+    return ids, names[:2] if ids or names else filled[:1]
 
 
 def _id_columns(rows: Rows) -> list[int]:
-    """The columns in which each row has an ID of its own. One that numbers the rows is last."""
-    columns = [list(each) for each in zip(*rows, strict=True)]
-    people = len({*map(tuple, rows)})
-    found = [at for at, it in enumerate(columns) if all(map(_is_id, it)) and len({*it}) == people]
-    return sorted(found, key=lambda at: columns[at][:2] == ["1", "2"])
+    """The columns in which each row has an ID of its own."""
+    columns, people = zip(*rows, strict=True), len({*map(tuple, rows)})
+    return [at for at, it in enumerate(columns) if all(map(_is_id, it)) and len({*it}) == people]
 
 
 def _is_id(cell: str) -> bool:
-    return bool(re.fullmatch(r"\S*[\d@]\S*", cell))
+    return " " not in cell and any(each.isdigit() or each == "@" for each in cell)

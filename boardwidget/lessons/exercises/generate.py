@@ -7,8 +7,10 @@ import hashlib
 import re
 import reprlib
 import unicodedata
-from itertools import count, pairwise
+from functools import cache
+from itertools import combinations, count, pairwise
 from numbers import Integral
+from operator import mul
 from typing import Any
 
 from ...search.gametree import MAX, Chance, GameTree
@@ -55,7 +57,7 @@ def generate(algorithm: str, seed: str, depth: int, branching: int, ties: bool) 
     if ties and leaves == 4:
         raise ValueError("With ties, a tree needs more than 4 leaves to prune by either rule.")
     dice = _Dice(f"{algorithm} {depth} {branching} {seed}")
-    highest = min(99, 10 * (leaves // 8 + 1))
+    highest = min(99, max(20, 10 * (leaves // 8 + 1)))
     while True:
         if algorithm == "expectimax":
             tree = GameTree(_with_chance(dice, depth, branching, maximizing=True)[0])
@@ -108,11 +110,18 @@ def _with_chance(dice: _Dice, depth: int, branching: int, maximizing: bool) -> t
         children, values = [each[0] for each in below], [each[1] for each in below]
         if maximizing:
             return children, max(values)
-        for _ in range(20):
-            ends = [0, *sorted(dice.sample(9, branching - 1)), 10]
-            tenths = [high - low for low, high in pairwise(ends)]
-            total = sum(each * value for each, value in zip(tenths, values, strict=True))
-            # Near the leaves the plain average is never right. Higher up, values lie too close.
-            telling = total * branching != 10 * sum(values) if depth <= 2 else len({*values}) > 1
-            if total % 10 == 0 and telling:
-                return Chance(children, tuple(each / 10 for each in tenths), MAX), total // 10
+        totals = {each: sum(map(mul, each, values)) for each in _tenths(branching)}
+        options = [each for each, total in totals.items() if total % 10 == 0]
+        # Near the leaves the plain average is never right. Higher up, values lie too close.
+        if depth <= 2:
+            options = [each for each in options if totals[each] * branching != 10 * sum(values)]
+        if options and len(set(values)) > 1:
+            tenths = options[dice.below(len(options))]
+            return Chance(children, tuple(each / 10 for each in tenths), MAX), totals[tenths] // 10
+
+
+@cache
+def _tenths(parts: int) -> list[tuple[int, ...]]:
+    """Each way to split 10 into that many whole numbers above 0."""
+    cuts = combinations(range(1, 10), parts - 1)
+    return [tuple(high - low for low, high in pairwise([0, *each, 10])) for each in cuts]

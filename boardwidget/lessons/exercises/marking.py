@@ -130,7 +130,7 @@ def _first_blank(question: Question, attempt: Attempt) -> Slip:
 def _why_searched(question: Question, parent: Place, index: int) -> str:
     child = parent.children[index]
     assert parent.node and child.node
-    opening = f"{child.name.capitalize() if not child.children else child.name} is searched."
+    opening = f"The branch to {child.name} should not be cut."
     if not question.prunes:
         return f"{opening} {question.algorithm.title()} looks at every leaf."
     if question.search.role(parent.node.state) == "chance":
@@ -151,7 +151,7 @@ def _why_cut(question: Question, parent: Place, child: Place) -> str:
     assert window
     last = parent.children[len(parent.node.children) - 1]
     return (
-        f"The branch to {child.name} is cut. {_window(parent, last, *window)} "
+        f"The branch to {child.name} should be cut. {_window(parent, last, *window)} "
         f"So {question.cut_rule}. {question.search.why_pruned(parent.node)[1]}"
     )
 

@@ -231,7 +231,7 @@ class Answer:
             leaves = ", ".join(map(str, self.pruned)) or "none"
             text += f" Pruning when {question.cut_rule}, the leaves never looked at are: {leaves}."
         differing = [
-            f"{name} = {plain_number(value)}"
+            f"{name}\xa0=\xa0{plain_number(value)}"
             for name, value in self.fail_hard.items()
             if value != self.values[name]
         ]
