@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import ROOT, notebooks, reference
+from . import ROOT, live, notebooks, reference
 
 # The sidebar. A page that is missing here fails the build.
 CONTENTS = {
@@ -21,11 +21,11 @@ CONTENTS = {
 LINK = re.compile(r"\]\((?!\w+:|#)([^)#\s]+)")
 
 
-def build(folder: Path) -> bool:
-    """Write the site, and say whether it is free of faults."""
+def build(folder: Path, runtime: Path | None = None) -> bool:
+    """Write the site, and say whether it is free of faults. `runtime` is as for `bw.publish`."""
     with TemporaryDirectory() as name:
         sources = Path(name)
-        gather(sources)
+        gather(sources, folder, runtime)
         return sphinx(sources, folder)
 
 
@@ -35,11 +35,12 @@ def sphinx(sources: Path, folder: Path) -> bool:
     return subprocess.call([*command, sources, folder.resolve()], cwd=ROOT) == 0
 
 
-def gather(sources: Path) -> None:
+def gather(sources: Path, folder: Path, runtime: Path | None) -> None:
     """Copy each page to the path that it has in the repository, so that its links hold."""
     shutil.copytree(ROOT / "docs", sources / "docs")
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
-        text = link_files(page, page.read_text(encoding="utf-8"), sources)
+        text = live.publish_examples(page.read_text(encoding="utf-8"), folder, runtime)
+        text = link_files(page, text, sources)
         if page.name == "README.md":
             text += "".join(toctree(pages, caption) for caption, pages in CONTENTS.items())
         write(sources / site_name(page.relative_to(ROOT).as_posix()), text)

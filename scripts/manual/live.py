@@ -8,15 +8,28 @@ import ast
 import re
 from contextlib import chdir, redirect_stdout
 from io import StringIO
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import boardwidget as bw
 
 EXAMPLE = re.compile(
     r"(?P<block>^```python\n(?P<code>(?:(?!```).*\n)*)```\n\n)"
-    r"!\[(?P<alt>.*)\]\((?P<picture>\S*pictures/live/(?P<name>[\w-]+)\.svg)\)",
+    r"!\[.*\]\((?P<picture>\S*pictures/live/(?P<name>[\w-]+)\.svg)\)",
     re.M,
 )
+
+
+def publish_examples(text: str, folder: Path, runtime: Path | None) -> str:
+    """Publish each of a page's examples under `folder`, and embed it in place of its picture."""
+
+    def embed(example: re.Match[str]) -> str:
+        path = folder / "docs" / "live" / f"{example['name']}.html"
+        page = bw.publish(evaluate(example["code"]), path, runtime)
+        url = example["picture"].replace("pictures/live/", "live/").removesuffix(".svg") + ".html"
+        return example["block"] + page.embed(url)
+
+    return EXAMPLE.sub(embed, text)
 
 
 def evaluate(code: str) -> object:

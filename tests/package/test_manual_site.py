@@ -2,15 +2,19 @@
 
 from functools import cache
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 
 import boardwidget as bw
 from scripts.manual import ROOT
 from scripts.manual.build import build, sphinx
 from scripts.manual.reference import file_name
+from tests.browser.lab import chromium
+from tests.pages.serving import RUNTIME, file_server
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +22,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("manual")
-    assert build(folder)
+    assert build(folder, RUNTIME)
     return folder
 
 
@@ -87,3 +91,22 @@ def test_every_notebook_keeps_its_pictures(site):
         stored = str(nbformat.read(path, as_version=4)).count('<img class="bw-still"')
         page = (site / "notebooks" / f"{path.stem}.html").read_text(encoding="utf-8")
         assert page.count('<img class="picture"') == stored, path.name
+
+
+def test_every_live_picture_gives_way_to_the_thing_itself(site):
+    loaded = [link for path in site.rglob("*.html") for link in Page(path).loads]
+    frames = sorted(Path(link).stem for link in loaded if "live/" in link and link.endswith("html"))
+    assert frames == sorted(path.stem for path in ROOT.glob("docs/pictures/live/*.svg"))
+
+
+def test_a_reader_on_a_phone_plays_a_move_and_searches(site):
+    with file_server(site.parent) as server, chromium() as browser:
+        page = browser.new_page(viewport={"width": 390, "height": 800})
+        page.goto(f"{server.url}/{site.name}/")
+        board = page.frame_locator("iframe").first
+        board.locator("[data-square=c3]").first.click()
+        expect(board.locator(".bw-moves [role=option]")).to_have_count(2)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+        page.goto(f"{server.url}/{site.name}/search.html?q=gradescope")
+        expect(page.locator("#search-results a[href*='docs/teaching.html']").first).to_be_visible()
