@@ -15,6 +15,7 @@ Floats = NDArray[np.float64]
 
 EXPLORATION = 1.5  # PUCT's usual weight of U against Q
 NOISE_CONCENTRATION = 10  # Dirichlet's alpha is this divided by the number of legal moves
+_LARGEST_WEIGHT = 1e300  # so that their sum is finite
 _LARGEST_VALUE = 1.001  # leaves room for rounding
 
 
@@ -34,8 +35,9 @@ def ask(network: Network, observations: NDArray[np.int8], actions: int) -> tuple
             f"The network's values have the shape {values.shape}, not {(positions,)}: "
             "one number for each observation."
         )
-    # NaN fails every comparison.
-    if not (weights.min() >= 0 and weights.max() < np.inf and abs(values).max() <= _LARGEST_VALUE):
+    if not (
+        _within(weights, 0, _LARGEST_WEIGHT) and _within(values, -_LARGEST_VALUE, _LARGEST_VALUE)
+    ):
         raise ValueError(_fault(weights, values))
     return weights, values.reshape(positions)
 
@@ -53,6 +55,11 @@ def evaluate(network: Network, states: Sequence[State]) -> tuple[Floats, Floats]
     observations, masks = encoding.observe(states)
     weights, values = ask(network, observations, masks.shape[1])
     return normalise(weights, masks), values
+
+
+def _within(numbers: Floats, least: float, most: float) -> bool:
+    """False if any is NaN. On a small array, argmin takes a fraction of the time of min."""
+    return least <= numbers.item(numbers.argmin()) and numbers.item(numbers.argmax()) <= most
 
 
 def _array(name: str, numbers: Any) -> Floats:
@@ -82,8 +89,8 @@ def _fault(weights: Floats, values: Floats) -> str:
             f"The network's priors are weights from 0 up, but one is {weights.min():.3g}. "
             "If they are logits, take their softmax."
         )
-    if weights.max() == np.inf:
-        return "The network's priors hold infinity. Use a softmax, which cannot overflow."
+    if weights.max() > _LARGEST_WEIGHT:
+        return "The network's priors have overflowed. Use a softmax, which cannot."
     return (
         f"The network's values run from -1 to 1, but one is {values.flat[abs(values).argmax()]:.4g}"
         ". End the value head with tanh."

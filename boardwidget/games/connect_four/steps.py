@@ -10,7 +10,7 @@ from ...solver.compiled.steps import (
     WON,
     CompiledSteps,
     compile_kernels,
-    draw_bitboards,
+    draw_lowest,
 )
 from .rules import BOARD, BOTTOM, SHIFTS, SIZE, ConnectFour
 
@@ -41,7 +41,10 @@ def _move(mine: int, theirs: int, column: int, options: Any) -> tuple[int, int, 
 
 @inlined
 def _look(mine: int, theirs: int, options: Any, planes: Any, mask: Any) -> None:
-    draw_bitboards(mine, theirs, FILES, RANKS, planes)
+    left = mine | theirs
+    while left:
+        draw_lowest(left, theirs, RANKS, planes)
+        left &= left - 1
     for column in range(FILES):
         mask[column] = _landing(mine | theirs, column) != 0
 

@@ -13,7 +13,7 @@ from ...solver.compiled.steps import (
     WON,
     CompiledSteps,
     compile_kernels,
-    draw_bitboards,
+    draw_lowest,
 )
 from .rules import Oustwit
 
@@ -22,31 +22,39 @@ SIZE, BOARD, PIECES, DOUBLE_WIN = range(4)  # the options
 
 
 @inlined
-def _has_line(pieces: int, size: int) -> bool:
-    flanked = 0
-    for step in (1, size, size + 1, size + 2):
-        flanked |= pieces << step & pieces >> step
-    return pieces & flanked != 0
+def _flanked(pieces: int, step: int) -> int:
+    return pieces << step & pieces >> step
 
 
 @inlined
-def _pushed(piece: int, pieces: int, free: int, size: int) -> int:
+def _has_line(pieces: int, size: int) -> bool:
+    upright = _flanked(pieces, 1) | _flanked(pieces, size + 1)
+    return pieces & (upright | _flanked(pieces, size) | _flanked(pieces, size + 2)) != 0
+
+
+@inlined
+def _push(piece: int, pieces: int, taken: int, step: int) -> int:
+    """The bits of `pieces` that change along one axis."""
+    forward = piece << step & pieces & ~(taken >> step)
+    back = piece >> step & pieces & ~(taken << step)
+    return forward | forward << step | back | back >> step
+
+
+@inlined
+def _pushed(piece: int, pieces: int, taken: int, size: int) -> int:
     """One side's pieces after `piece` lands. Those pushed off are on bits outside the board."""
-    changes = 0
-    for step in (1, size, size + 1, size + 2):
-        forward = piece << step & pieces & free >> step
-        back = piece >> step & pieces & ~(~free << step)
-        changes |= forward | forward << step | back | back >> step
-    return pieces ^ changes
+    upright = _push(piece, pieces, taken, 1) | _push(piece, pieces, taken, size + 1)
+    slanted = _push(piece, pieces, taken, size) | _push(piece, pieces, taken, size + 2)
+    return pieces ^ (upright | slanted)
 
 
 @inlined
 def _move(mine: int, theirs: int, square: int, options: Any) -> tuple[int, int, int]:
     size, board = options[SIZE], options[BOARD]
-    piece, free = 1 << (square + square // size), ~(mine | theirs)
-    mine = _pushed(piece, mine, free, size) & board | piece
-    theirs = _pushed(piece, theirs, free, size) & board
-    won, lost = _has_line(mine, size) or count(mine) == options[PIECES], _has_line(theirs, size)
+    piece, taken = 1 << (square + square // size), mine | theirs
+    mine = _pushed(piece, mine, taken, size) & board | piece
+    theirs = _pushed(piece, theirs, taken, size) & board
+    won, lost = _has_line(mine, size) | (count(mine) == options[PIECES]), _has_line(theirs, size)
     if won:
         return mine, theirs, options[DOUBLE_WIN] if lost else WON
     return mine, theirs, LOST if lost else UNFINISHED
@@ -54,9 +62,10 @@ def _move(mine: int, theirs: int, square: int, options: Any) -> tuple[int, int, 
 
 @inlined
 def _look(mine: int, theirs: int, options: Any, planes: Any, mask: Any) -> None:
-    draw_bitboards(mine, theirs, options[SIZE], options[SIZE], planes)
-    for square in range(len(mask)):
-        mask[square] = planes[square, 0] == planes[square, 1]
+    left = mine | theirs
+    while left:
+        mask[draw_lowest(left, theirs, options[SIZE], planes)] = False
+        left &= left - 1
 
 
 _KERNELS = compile_kernels(_move, _look)

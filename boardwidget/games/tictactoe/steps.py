@@ -60,8 +60,6 @@ def _draw(marks: int, side: int, vanishes: int, planes: Any, mask: Any) -> None:
 
 @inlined
 def _look(mine: int, theirs: int, options: Any, planes: Any, mask: Any) -> None:
-    for square in range(len(mask)):
-        mask[square] = True
     _draw(mine, 0, options[VANISHES], planes, mask)
     _draw(theirs, 1, options[VANISHES], planes, mask)
     oldest = mine >> 8  # of three marks

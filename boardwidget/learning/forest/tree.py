@@ -15,10 +15,10 @@ NODE = np.dtype(
         ("total", np.float64),  # of the values backed up, for the side that moved into this node
         ("visits", np.int32),
         ("action", np.int32),
-        ("parent", np.int32),
-        ("children", np.int32),  # how many. A finished game has none, so it is always a leaf
+        ("parent", np.uint32),
+        ("children", np.uint32),  # how many. A finished game has none, so it is always a leaf
         # The rest are set once it has children.
-        ("first", np.int32),
+        ("first", np.uint32),
         ("position", np.int32),  # its index among the forest's positions
         ("turn", np.int8),
     ],
@@ -28,19 +28,26 @@ NODE = np.dtype(
 
 def select(nodes: Any, exploration: float, leaves: Any, positions: Any, actions: Any) -> None:
     """Descend each tree to a leaf. Note it, its parent's position, and the action between them."""
-    for root in range(len(leaves)):
-        at = root
-        while nodes[at]["children"]:
-            parent, best = nodes[at], -np.inf
-            root_of_visits = sqrt(parent["visits"])
+    trees = descending = len(leaves)
+    for root in range(trees):
+        leaves[root] = actions[root] = root  # until the end, `actions` lists the descending trees
+    # Every tree goes down one ply before any goes down two, so their waits for memory overlap.
+    while descending:
+        listed, descending = descending, 0
+        for each in range(listed):
+            root = actions[each]
+            parent, best = nodes[leaves[root]], -np.inf
+            root_of_visits, at = sqrt(parent["visits"]), parent["first"]
             for index in range(parent["first"], parent["first"] + parent["children"]):
                 child = nodes[index]
                 mean = child["total"] / max(child["visits"], 1)
                 score = mean + exploration * child["prior"] * root_of_visits / (1 + child["visits"])
-                if score > best:
-                    at, best = index, score
-            positions[root] = parent["position"]
-        leaves[root], actions[root] = at, nodes[at]["action"]
+                at = index if score > best else at
+                best = max(best, score)
+            leaves[root], positions[root], actions[descending] = at, parent["position"], root
+            descending += int(nodes[at]["children"] > 0)
+    for root in range(trees):
+        actions[root] = nodes[leaves[root]]["action"]
 
 
 def expand(

@@ -3,8 +3,9 @@
 A game's steps.py gives two inlined functions of one position, where `mine` is the side to move:
 
     move(mine, theirs, action, options)         the same two sides' pieces after it, and the result
-    look(mine, theirs, options, planes, mask)   fills in planes[square, plane] and mask[action]
+    look(mine, theirs, options, planes, mask)   draws the pieces, and clears illegal actions
 
+`planes[square, plane]` starts as the empty board, and `mask[action]` as True.
 The game's options are numbers in an array, so all its variants share one compilation.
 """
 
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 
 from ...rules import Game, State, encoding, grid
 from ...rules.steps import Flags, Observations, Positions, Steps
+from .bits import lowest
 from .compiler import inlined, kernel
 
 MINE, THEIRS, TURN = range(3)  # the words of a position
@@ -49,12 +51,12 @@ def compile_kernels(
 
 
 @inlined
-def draw_bitboards(mine: int, theirs: int, files: int, ranks: int, planes: Any) -> None:
-    """Fill in the pieces' planes from bitboards that are laid out as in rules/grid.py."""
-    for file in range(files):
-        for rank in range(ranks):
-            square, bit = file * ranks + rank, file * (ranks + 1) + rank
-            planes[square, 0], planes[square, 1] = mine >> bit & 1, theirs >> bit & 1
+def draw_lowest(pieces: int, theirs: int, ranks: int, planes: Any) -> Any:
+    """Draw the lowest piece of a bitboard that is laid out as in rules/grid.py. Give its square."""
+    bit = np.uint32(lowest(pieces))  # unsigned numbers are quicker to divide and to index by
+    square = bit - bit // np.uint32(ranks + 1)
+    planes[square, np.uint8(theirs >> np.int64(bit) & 1)] = 1
+    return square
 
 
 class CompiledSteps(Steps):
@@ -65,6 +67,7 @@ class CompiledSteps(Steps):
         self._kernels, self._options = kernels, np.array(options, np.int64)
         self._shape = encoding.shape(game)
         self._empty_board = np.zeros((1, len(game.squares), len(encoding.PLANES)), np.int8)
+        self._all_legal = np.ones((1, self.actions), np.bool_)
         self._empty_board[..., encoding.PLANES.index("my turn")] = 1
 
     def to_word(self, squares: Sequence[str]) -> int:
@@ -95,7 +98,7 @@ class CompiledSteps(Steps):
         count = len(positions)
         planes, masks = (
             self._empty_board.repeat(count, 0),
-            np.empty((count, self.actions), np.bool_),
+            self._all_legal.repeat(count, 0),
         )
         self._kernels.observe(positions, self._options, planes, masks)
         return planes.reshape(count, *self._shape), masks
