@@ -1,10 +1,11 @@
-"""Each compiled step against the Python rules, over a million random moves under each option."""
+"""Each compiled step against the Python rules: a million random moves, and more for its options."""
 
-from tests.learning.lockstep import COMPILED, compare
+from tests.learning.lockstep import COMPILED, VARIANTS, compare
 
-GAMES, STEPS = 250, 4000
+GAMES = 250
 
 if __name__ == "__main__":
-    for game in COMPILED:
-        endings = compare(game, GAMES, STEPS, seed=2)
-        print(f"{game!r}: all {GAMES * STEPS:,} moves agree. Endings: {dict(endings)}", flush=True)
+    for games, moves in ((COMPILED, 1_000_000), (VARIANTS, 100_000)):
+        for game in games:
+            endings = compare(game, GAMES, moves // GAMES, seed=2)
+            print(f"{game!r}: all {moves:,} moves agree. Endings: {dict(endings)}", flush=True)

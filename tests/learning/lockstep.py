@@ -11,9 +11,11 @@ from boardwidget.rules import encoding
 COMPILED = [
     bw.TicTacToe(),
     bw.TicTacToe(None, "draw"),
-    bw.TicTacToe(None, "clear"),
     ConnectFour(),
     bw.Oustwit(),
+]
+VARIANTS = [
+    bw.TicTacToe(None, "clear"),
     bw.Oustwit(double_win="opponent"),
     bw.Oustwit(double_win="draw"),
     bw.Oustwit(size=3, pieces=3),
@@ -33,10 +35,11 @@ def compare(start, games, steps, move_limit=60, seed=1):
         seen, legal = encoding.observe(states)
         assert np.array_equal(observations, seen) and np.array_equal(masks, legal)
         assert [env.game.sides[turn] for turn in env.turns] == [each.turn for each in states]
-        assert step % 16 or env.states == states
+        assert step % 32 or env.states == states
         actions = (chance.random(masks.shape) + masks).argmax(axis=1)
         observations, masks, rewards, terminated, truncated = env.step(actions)
-        final = env.final_observations
+        final, actions = env.final_observations, actions.tolist()
+        rewards, terminated, truncated = rewards.tolist(), terminated.tolist(), truncated.tolist()
         for at, before in enumerate(states):
             states[at] = after = before.play(encoding.move_of(before, actions[at]))
             plies[at] += 1

@@ -146,7 +146,9 @@ def test_moves_are_drawn_by_the_temperature(temperature):
     game, options = ConnectFour(), {"noise": 0, "move_limit": 1, "symmetries": False, "seed": 1}
     batch = bw.self_play(game, arbitrary(game), 4000, 30, temperature=temperature, **options)
     wanted = batch.policies[0] ** (1 / temperature)
-    assert np.allclose(np.bincount(batch.actions, None, 7) / 4000, wanted / wanted.sum(), atol=0.025)
+    assert np.allclose(
+        np.bincount(batch.actions, None, 7) / 4000, wanted / wanted.sum(), atol=0.025
+    )
 
 
 @pytest.mark.parametrize("cold", [{"temperature": 0}, {"temperature_moves": 2}])

@@ -11,10 +11,10 @@ from boardwidget.solver.compiled.steps import CompiledSteps
 from boardwidget.solver.knowledge import knowledge_of
 from tests.games.played import random_match
 from tests.games.race import Race
-from tests.learning.lockstep import COMPILED, compare
+from tests.learning.lockstep import COMPILED, VARIANTS, compare
 
 
-@pytest.mark.parametrize("game", COMPILED, ids=repr)
+@pytest.mark.parametrize("game", COMPILED + VARIANTS, ids=repr)
 def test_a_compiled_step_follows_the_python_rules(game):
     assert isinstance(knowledge_of(game).steps, CompiledSteps)
     endings = compare(game, games=32, steps=120, move_limit=30)
