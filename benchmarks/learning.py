@@ -7,6 +7,7 @@ import argparse
 import time
 from functools import partial
 from importlib.util import find_spec
+from itertools import pairwise
 
 import jax
 import jax.numpy as jnp
@@ -117,7 +118,7 @@ def layers():
     chance, sizes = np.random.default_rng(1), [INPUTS, UNITS, UNITS, ACTIONS + 1]
     return [
         (chance.normal(0, rows**-0.5, (rows, columns)).astype("f4"), np.zeros(columns, "f4"))
-        for rows, columns in zip(sizes, sizes[1:], strict=False)
+        for rows, columns in pairwise(sizes)
     ]
 
 

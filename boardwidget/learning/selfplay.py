@@ -132,7 +132,7 @@ def _gather(
     steps: Steps, first: Positions, plies: list[_Ply], results: NDArray[np.float32]
 ) -> Batch:
     order = np.concatenate([ply.match_numbers for ply in plies]).argsort(kind="stable")
-    rows = _Ply(*(np.concatenate(column)[order] for column in zip(*plies, strict=True)))
+    rows = _Ply(*(np.concatenate(each).take(order, 0) for each in zip(*plies, strict=True)))
     values = results[rows.match_numbers] * rows.signs + 0  # adding 0 turns -0.0 into 0.0
     truncated = np.isnan(values)
     return Batch(

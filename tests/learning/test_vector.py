@@ -90,7 +90,7 @@ def test_actions_come_in_any_integer_array_and_answers_are_the_callers_to_keep()
     second = env.step(np.arange(2, 6, dtype=np.int32)[::2])
     assert all(map(np.array_equal, first, kept))
     second[1][:] = True
-    with pytest.raises(bw.IllegalMove, match="Game 0 .* a1 is occupied"):
+    with pytest.raises(bw.IllegalMove, match=r"Game 0 .* a1 is occupied"):
         env.step([0, 8])
 
 
