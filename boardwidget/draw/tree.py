@@ -76,11 +76,11 @@ def card(
     bound: bool,
     best: bool,
     ringed: bool,
-    above: Sequence[str] = (),
+    figures: str = "",
 ) -> Box:
     """A position and its value. `dot` is the mover's colour, and `pill` that of a proven value.
 
-    The first two of `above` stand over it, on either side of its edge.
+    `figures` is a line of small print, for which the board shrinks.
     """
     half = _WIDE // 2
     border = f'"{_BEST}" stroke-width="2"' if best else f'"{LINE}"'
@@ -92,14 +92,14 @@ def card(
     if len(value) > 11:
         style += f' textLength="{_WIDE - 12}" lengthAdjust="spacingAndGlyphs"'
     dot = f'<circle cy="{_TALL + 1}" r="4" fill="{dot}"/>' if dot else ""
+    thumb = _THUMB - 12 if figures else _THUMB
+    figures = figures and f'<text y="64" font-size="10" fill="{MUTED}">{escape(figures)}</text>'
     svg = (
         f'<rect x="{-half}" width="{_WIDE}" height="{_TALL}" rx="7" fill="#fff" '
         f'stroke={border}{dashed}/><text y="13" font-weight="bold">{escape(name)}</text>'
-        f"{board(position, _THUMB, -_THUMB // 2, 17) if position else ''}"
+        f"{board(position, thumb, -thumb // 2, 17) if position else ''}{figures}"
         f'{pill}<text y="77"{style}>{escape(value)}</text>{dot}{_ring(_WIDE) if ringed else ""}'
     )
-    for text, x, anchor in zip(above, (-4, 4), ("end", "start"), strict=False):
-        svg += f'<text x="{x}" y="-3" font-size="10" text-anchor="{anchor}">{escape(text)}</text>'
     return Box(svg, _WIDE, f'stroke="{_BEST}" stroke-width="2.5"' if best else _EDGE)
 
 

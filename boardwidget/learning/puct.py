@@ -7,26 +7,27 @@ game with cycles each playout still ends, at most one ply below the tree.
 import math
 import reprlib
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from numbers import Real
 from random import Random
 from threading import Event
-from typing import Any
 
 from ..draw.text import plural
 from ..rules import State, encoding
-from ..rules.options import whole
+from ..rules.options import number, whole
 from ..search.budget import Budget, positive_time
 from ..search.player import KEEP, Report, Searcher, moves_of, unfinished
 from ..search.search import Search
 from ..search.textbook.mcts import thin
+from ..search.textbook.puct_search import Playout, PUCTSearch
+from ..search.textbook.puct_tree import PUCTNode, back_up
 from ..search.textbook.recorder import STILL_RUNNING, Reporter, search_name
-from .network import Network, evaluate
-from .puct_search import Playout, PUCTSearch
-from .puct_tree import PUCTNode, back_up
+from .forest import search_all
+from .network import EXPLORATION, NOISE_CONCENTRATION, Network, evaluate
 
 MOST_PLAYOUTS = 100_000  # each adds a node for every legal move of its leaf
 LOGGED = 2000  # the playouts that can be stepped through
+_AT_ONCE = 200_000  # the playouts whose trees `moves` holds at one time
 
 
 class PUCT(Searcher):
@@ -63,7 +64,7 @@ class PUCT(Searcher):
         *,
         seconds: float | None = None,
         seed: int | None = None,
-        exploration: float = 1.5,
+        exploration: float = EXPLORATION,
         noise: float = 0,
         temperature: float = 0,
         keep: int = KEEP,
@@ -77,9 +78,9 @@ class PUCT(Searcher):
         usual = MOST_PLAYOUTS if self.seconds else 200
         count = whole("playouts", usual if playouts is None else playouts, most=MOST_PLAYOUTS)
         self.playouts, self.keep = count, whole("keep", keep)
-        self.exploration = _amount("exploration", exploration)
-        self.noise = _amount("noise", noise, most=1)
-        self.temperature = _amount("temperature", temperature)
+        self.exploration = number("exploration", exploration)
+        self.noise = number("noise", noise, most=1)
+        self.temperature = number("temperature", temperature)
         limit = plural(count, "playout") if playouts or not self.seconds else ""
         self.name = search_name("PUCT", limit, self.seconds)
 
@@ -109,6 +110,31 @@ class PUCT(Searcher):
                 break
         return self._finished(root, by_ply, log, random)
 
+    def moves(self, states: Sequence[State]) -> list[str]:
+        """Its move in each of many positions of one game, much faster than one at a time.
+
+        The compiled search takes them all at once, and asks the network about batches of leaves.
+        With `seconds`, `noise` or `temperature` they are searched one at a time.
+
+        Args:
+            states: Unfinished positions.
+
+        >>> import numpy as np
+        >>> player = bw.PUCT(lambda seen: (np.ones((len(seen), 9)), np.zeros(len(seen))))
+        >>> player.moves([bw.TicTacToe().position("a1 a2", "b1 b2")])
+        ['a3']
+        """
+        states = [unfinished(state) for state in states]
+        if self.seconds or self.noise or self.temperature:
+            return [self(state) for state in states]
+        moves: list[str] = []
+        size = _AT_ONCE // self.playouts
+        for first in range(0, len(states), size):
+            batch = states[first : first + size]
+            roots = search_all(batch, self.network, self.playouts, self.exploration)
+            moves += map(encoding.move_of, batch, roots.best_actions())
+        return moves
+
     def _select(self, node: PUCTNode, side: str) -> list[PUCTNode]:
         """Walk down by the highest Q + U, to a position that is new or that ends the game."""
         path = [node]
@@ -136,7 +162,8 @@ class PUCT(Searcher):
     def _add_noise(self, root: PUCTNode, random: Random) -> None:
         """Mix Dirichlet noise into the root's priors, so that no move is ruled out for good."""
         if self.noise:
-            draws = [random.gammavariate(10 / len(root.children), 1) for _ in root.children]
+            alpha = NOISE_CONCENTRATION / len(root.children)
+            draws = [random.gammavariate(alpha, 1) for _ in root.children]
             for child, draw in zip(root.children, draws, strict=True):
                 child.prior = (1 - self.noise) * child.prior + self.noise * draw / sum(draws)
 
@@ -179,11 +206,3 @@ class PUCT(Searcher):
             note=f"The root's priors are {self.noise:.0%} noise." if self.noise else "",
             exploration=self.exploration,
         )
-
-
-def _amount(option: str, value: Any, most: float = math.inf) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < math.inf:
-        raise ValueError(f"{option} takes a number from 0 up, not {reprlib.repr(value)}.")
-    if float(value) > most:
-        raise ValueError(f"{option} takes a number from 0 to {most:g}, not {value}.")
-    return float(value)

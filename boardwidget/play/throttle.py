@@ -30,26 +30,29 @@ class Throttle:
         # Keeps two threads from sending out of order. A call that is put off never waits for it.
         self._action_lock = threading.RLock()
         self._pending: Job | None = None
-        self._closed = False
+        self._due = self._closed = False
 
     def __call__(self, defer: bool = False) -> None:
         with self._lock:
+            self._due = True
             if self._closed or self._pending:
                 return
             least = 1 / self._rates[0].per_second if defer else 0
             if delay := max(least, *(rate.reserve() for rate in self._rates)):
                 self._pending = Job(self._catch_up, delay)
                 return
-        self._act()
+        self.flush()
 
     def _catch_up(self, stop_event: threading.Event) -> None:
         with self._lock:
             self._pending = None
-        self._act()
+        self.flush()
 
-    def _act(self) -> None:
+    def flush(self) -> None:
+        """Make now the call that was put off, if there is one, and wait for one under way."""
         with self._action_lock:
-            if not self._closed:
+            if self._due and not self._closed:
+                self._due = False
                 self._action()
 
     def close(self) -> None:

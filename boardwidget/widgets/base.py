@@ -1,13 +1,16 @@
 """A presenter in a notebook: its view, its panels and its still picture, over anywidget."""
 
 import threading
+import zlib
 from base64 import b64encode
-from contextvars import ContextVar, copy_context
+from contextvars import copy_context
 from functools import cache
 from importlib.resources import files
 from typing import Any, ClassVar, Generic, TypeVar
+from weakref import WeakSet
 
 import traitlets
+from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
 from ..draw.formats import convert
@@ -23,13 +26,41 @@ P = TypeVar("P", bound=Presenter)
 # Jupyter Server drops a kernel's messages past 1,000 a second, which would leave a stale picture.
 KERNEL_RATE = Rate(per_second=300, burst=300)
 
-_answering = ContextVar("answering", default=False)
+# Every widget carries its script, and Jupyter compresses no message, so a long one goes deflated.
+# Only `render` waits for it: anywidget drops every update of a widget that takes 2 s to load.
+_LONGEST_PLAIN_SCRIPT = 32_000
+_INFLATE = """const bytes = Uint8Array.from(atob("%s"), (each) => each.charCodeAt(0));
+const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+const loading = new Response(stream).text().then((text) => {
+  const url = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  return import(url).finally(() => URL.revokeObjectURL(url));
+});
+export default { async render(props) {
+  const { render } = (await loading).default;
+  if (!props.signal.aborted) return render(props);
+} };"""
+
+_repaints: WeakSet[Throttle] = WeakSet()  # of the widgets that have a still picture
 
 
 @cache
 def asset(name: str) -> str:
     """A file that js/ was bundled into."""
     return (files(__package__) / "static" / name).read_text(encoding="utf-8")
+
+
+@cache
+def _script(bundle: str) -> str:
+    script = asset(f"{bundle}.js")
+    if len(script) <= _LONGEST_PLAIN_SCRIPT:
+        return script
+    return _INFLATE % b64encode(zlib.compress(script.encode(), 9)).decode()
+
+
+def _finish_pictures(cell_result: object) -> None:
+    """Bring every picture up to date as a cell ends, since nbconvert waits no longer."""
+    for repaint in [*_repaints]:
+        repaint.flush()
 
 
 class Widget(BaseWidget, Generic[P]):
@@ -53,7 +84,7 @@ class Widget(BaseWidget, Generic[P]):
         self._send_picture = Throttle(self._repaint, Rate(per_second=2, burst=2), KERNEL_RATE)
         # Panels are made in the context of the cell: marimo refuses a widget that no cell owns.
         self._cell_context = copy_context()
-        script, style, view = asset(f"{bundle}.js"), asset(f"{bundle}.css"), presenter.published()
+        script, style, view = _script(bundle), asset(f"{bundle}.css"), presenter.published()
         super().__init__(f"boardwidget.{bundle}", script, style, _view=view, **traits)
         forwarded = [name for name, trait in self.traits().items() if isinstance(trait, Forwarded)]
         self._announced = {name: getattr(self, name) for name in forwarded}
@@ -78,8 +109,8 @@ class Widget(BaseWidget, Generic[P]):
         self._send_view()
         self._show_panels()
         if self._picture:
-            # After a click the picture can wait, so that the reply does not.
-            self._send_picture(defer=_answering.get())
+            # It is drawn on a thread of its own, since a click waits for the table's listeners.
+            self._send_picture(defer=True)
         for name, old in self._announced.items():
             if (new := getattr(self, name)) != old:
                 self._announced[name] = new
@@ -132,12 +163,14 @@ class Widget(BaseWidget, Generic[P]):
         if svg := self._presenter.picture(first=True):
             self._picture, self._last_picture = self._picture or DisplayHandle(), svg
             self._picture.display(self._as_output(svg), raw=True)
+            if shell := get_ipython():
+                _repaints.add(self._send_picture)
+                shell.events.register("post_run_cell", _finish_pictures)
             if svg != self._presenter.picture():
                 self._send_picture()
 
     def _receive(self, message: Any, buffers: object) -> None:
         context = self._cell_context.copy()
-        context.run(_answering.set, True)
         if isinstance(message, dict) and message.get("type") == "poll":
             self.send_state("_view")
         if reply := context.run(self._presenter.answer, message):

@@ -107,6 +107,7 @@ export function createPosition(): Position {
     set(board, {
       hidden: !files,
       "data-chequered": chequered,
+      "data-figures": shown.length > 0,
       "aria-label": `The value of each move ${path ? `after ${path}` : "at the root"}`,
     });
 

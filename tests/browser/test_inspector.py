@@ -204,3 +204,23 @@ def test_a_search_displays_in_marimo(browser, tmp_path):
         item(page, "c2").click()
         expect(item(page, "c2#pruned")).to_contain_text("X already has +3 elsewhere")
         page.close()
+
+
+def test_the_board_switches_between_the_network_and_the_search(lab):
+    notebook = lab.open(
+        SETUP + "import numpy as np\n"
+        "network = lambda seen: (np.tile(np.arange(9), (len(seen), 1)), np.full(len(seen), 0.25))\n"
+        "bw.PUCT(network, 3).search(state)"
+    )
+    view = notebook.output(0)
+    likely, unlikely = (view.locator(f"[data-at={name}]") for name in ("c2", "a2"))
+    expect(likely.locator("b, small")).to_have_text(["", "−0.25", "×1"])
+    expect(unlikely).to_have_text("×0")
+    press(view, "network")
+    expect(likely.locator("b, small")).to_have_text(["", "32%", "−0.25"])  # 7 of 22
+    expect(unlikely).to_have_text("5%")
+    press(view, "Step through")
+    press(view, "Next playout")
+    expect(view.locator(".bwi-story")).to_contain_text("1.5 × 0.3182 × √1 / (1 + 0) = 0.477")
+    expect(view.locator(".bwi-story tr")).to_have_count(6)
+    assert violations(notebook.page, ".bwi") == []

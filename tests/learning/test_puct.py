@@ -255,10 +255,10 @@ def test_the_inspector_and_the_exports_show_prior_value_mean_and_visits():
     search = bw.PUCT(network, 6).search(TICTACTOE)
     inspector = InspectorPresenter(search)
     key, shown = inspector.view()["key"], inspector.view()["search"]
-    assert [each.figures for each in shown["heatMaps"]] == [(), ("prior", "network")]
+    assert [each.figures for each in shown["heatMaps"]] == [(), ("prior", "net")]
     saved = ask(inspector, "export", key=key, form="csv", paths="")["result"]["text"]
     rows = {row["path"]: row for row in csv.DictReader(io.StringIO(saved))}
-    picture = [*ElementTree.fromstring(search.svg()).itertext()]
+    picture = " ".join(ElementTree.fromstring(search.svg()).itertext()).split()
     cards = shown["tree"]["branches"][""]["children"]
     assert {bool(card["visits"]) for card in cards} == {True, False}
     for card, node in zip(cards, search.root.children, strict=True):
@@ -270,7 +270,7 @@ def test_the_inspector_and_the_exports_show_prior_value_mean_and_visits():
         if node.visits:
             (value,) = network(encoding.planes(node.state, "o")[None])[1]
             assert float(row["network_value"]) == -value
-            written = numbers(card["figures"]["network"][0], card["value"])
+            written = numbers(card["figures"]["net"][0], card["value"])
             assert written == pytest.approx([-value, float(row["mean"])], abs=0.0051)
         else:
             assert (card["value"], [*card["figures"]], row["mean"]) == ("", ["prior"], "")
@@ -291,6 +291,27 @@ def test_it_plays_at_a_board():
     board.play("b2")
     eventually(lambda: len(board.match.moves) == 2)
     board.close()
+
+
+@pytest.mark.slow
+def test_many_moves_at_once_are_those_of_one_at_a_time():
+    states = [TICTACTOE.play(move) for move in TICTACTOE.legal_moves()]
+    states = [state.play(move) for state in states for move in state.legal_moves()]
+    states = [state for state in states if not state.outcome]
+    for make in scrambled, ignorant:
+        player = bw.PUCT(make(TICTACTOE.game), 12)
+        assert player.moves(states) == [player(state) for state in states]
+    assert player.moves([]) == []
+
+
+@pytest.mark.slow
+def test_it_plays_in_a_tournament():
+    players = {
+        "puct": bw.PUCT(ignorant(TICTACTOE.game), 100),
+        "first": lambda s: s.legal_moves()[0],
+    }
+    result = bw.tournament("tictactoe", players, games=2, seed=1)
+    assert result.standings[0].name == "puct"
 
 
 def test_a_students_search_notes_priors_and_visits():

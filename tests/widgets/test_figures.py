@@ -12,15 +12,16 @@ import typst
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from nbconvert import LatexExporter
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageColor
 
 import boardwidget as bw
-from boardwidget.draw import board
+from boardwidget.draw import board, theme
 from boardwidget.draw.formats import convert
 from boardwidget.examples import Breakthrough, ConnectFour, Othello
 from boardwidget.play.throttle import Rate, Throttle
 from boardwidget.rules import drawable
 from boardwidget.widgets.nbconvert import PicturesLatex
+from tests.widgets.page import eventually
 
 TREE = bw.GameTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 GAMES = [bw.TicTacToe(), bw.Oustwit(), ConnectFour(), Othello(), Breakthrough()]
@@ -241,3 +242,33 @@ def test_a_click_does_not_wait_for_a_picture_that_is_being_drawn():
     clicked.set()
     repaint.close()
     assert waits[0]
+
+
+def test_no_move_waits_for_a_png_and_a_cell_ends_with_its_picture(shell, monkeypatch):
+    board, drawn = bw.Board("oustwit", players=("human", lambda s: s.legal_moves()[0])), []
+    displayed(board)
+    moving = {threading.current_thread()}  # and the program's, which delivers its own move
+    board.observe(lambda _: moving.add(threading.current_thread()), "moves")
+
+    def draw(svg):
+        drawn.append((threading.current_thread(), svg))
+        return b""
+
+    monkeypatch.setattr(convert, "compact_png", draw)
+    with capture_output():
+        board.play("c3")
+        board.wait()
+        eventually(lambda: drawn and drawn[-1][1] == board._presenter.picture())
+        assert len(board.moves) == 2 and moving.isdisjoint(thread for thread, _ in drawn)
+        shell.user_ns["board"] = board
+        shell.run_cell("board.undo()")
+        assert drawn[-1][1] == board._presenter.picture() and not board.moves
+    board.close()
+
+
+def test_a_saved_png_is_small_and_keeps_the_pale_colours():
+    search = bw.AlphaBeta(3).search(bw.Match.from_moves("oustwit", "c3 e4 d2").state)
+    saved = convert.compact_png(search.svg())
+    colours = {colour for _, colour in Image.open(io.BytesIO(saved)).convert("RGB").getcolors()}
+    assert len(saved) < 16_000
+    assert {ImageColor.getrgb(each) for each in (theme.PAPER, theme.SQUARE, "#fff")} <= colours

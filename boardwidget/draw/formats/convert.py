@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 MAX_PIXELS, MAX_GIF_PIXELS = 16_000_000, 200_000_000  # anything larger is drawn at a smaller scale
 _PIXELS_PER_INCH = 96
+_COMPACT_BYTES = 16_000
+_COLOR = re.compile(r'(?:fill|stroke)="(#(?:[0-9a-fA-F]{3}){1,2})"')
 
 # The pictures arrive as data, so no text in them is ever read as Typst's markup.
 _DOCUMENT = b"""
@@ -46,9 +49,26 @@ def png(svg: str, scale: float = 3) -> bytes:
 
 
 def compact_png(svg: str) -> bytes:
-    """A PNG of few colours, which prints well enough and is small enough to keep in a notebook."""
-    out, dots = io.BytesIO(), 2 * _PIXELS_PER_INCH
-    _with_palette(png(svg, scale=2), colors=32).save(out, "PNG", dpi=(dots, dots))
+    """A PNG that prints legibly and is small enough to keep in a notebook.
+
+    It has two pixels to each of the SVG's, or one where the picture is too detailed for that.
+    """
+    from PIL import Image, ImageColor
+
+    image = Image.open(io.BytesIO(png(svg, scale=2))).convert("RGB")
+    # The picture's own colours. A palette of this size that is computed merges the pale ones.
+    colors = dict.fromkeys(map(ImageColor.getrgb, _COLOR.findall(svg)))
+    if "opacity" in svg:  # what is translucent has colours that the SVG does not name
+        counts: Any = image.reduce(4).getcolors(MAX_PIXELS)
+        colors |= dict.fromkeys(color for _, color in sorted(counts, reverse=True)[:16])
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for color in [*colors][:256] for part in color])
+    for shrink in 1, 2:
+        out, dots = io.BytesIO(), 2 * _PIXELS_PER_INCH // shrink
+        mapped = image.reduce(shrink).quantize(palette=palette, dither=Image.Dither.NONE)
+        mapped.save(out, "PNG", dpi=(dots, dots), compress_level=9)
+        if out.tell() <= _COMPACT_BYTES:
+            break
     return out.getvalue()
 
 

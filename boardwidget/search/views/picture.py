@@ -28,14 +28,14 @@ def picture(
     title = f"{search.headline()} ({value})" if value else search.headline()
     side = side_name(search.side)
     lines = [f"{search.facts()}. Values are for {side}.", search.note, search.coverage]
-    lines.append(_above_cards(search))
+    lines.append(_small_print(search))
     return trees([(title, lines, tree)])
 
 
-def _above_cards(search: DescribedSearch) -> str:
-    """What the numbers over the cards are, if there are any."""
+def _small_print(search: DescribedSearch) -> str:
+    """What the cards' small print holds, if they have any."""
     names = dict.fromkeys(name for c in search.root.children for name in search.own_figures(c))
-    return f"Over each move: {', '.join(names)}." if names else ""
+    return f"Small print: {', '.join(names)}." if names else ""
 
 
 def side_by_side(
@@ -80,7 +80,7 @@ def tree_panel(part: ExcerptNode, search: DescribedSearch, marked: Path = ()) ->
             bound=look == "bound",
             best=best,
             ringed=on_the_way and not goes_on,
-            above=[*search.figure_texts(node).values()] if node.move else [],
+            figures=" ".join(search.figure_texts(node).values()),
         )
         box.children = [grow(each, best and each.node is node.best) for each in part.children]
         if part.folded:
@@ -104,7 +104,7 @@ def slide(search: DescribedSearch, step: SearchStep) -> str:
         tree, caption = panel(marked_tree(search, step)), ""
     else:
         tree = tree_panel(opened(step.root, way(step.path), step.path), search, step.path)
-        caption = f"Values are for {side_name(search.side)}. {_above_cards(search)}".strip()
+        caption = f"Values are for {side_name(search.side)}. {_small_print(search)}".strip()
         if step.alpha is not None:
             caption += f" Here α = {search.words(step.alpha)} and β = {search.words(step.beta)}."
     width = max(tree.width, _NARROWEST) + 2 * _MARGIN

@@ -6,8 +6,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..search.node import Node
-from ..search.score import final_score
+from ..node import Node
+from ..score import final_score
 
 
 @dataclass(slots=True, eq=False, repr=False)

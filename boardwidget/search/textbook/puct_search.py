@@ -9,13 +9,13 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple, Self, cast
 
-from ..draw.text import plies, plural
-from ..rules import State
-from ..search.node import Node, Path, score_of
-from ..search.score import number
-from ..search.search import Search
-from ..search.views.description import HeatMap, Look, Role, listed, side_name
-from ..search.views.steps import LazySteps, LinesTable, SearchStep
+from ...draw.text import plies, plural
+from ...rules import State
+from ..node import Node, Path, score_of
+from ..score import number
+from ..search import Search
+from ..views.description import HeatMap, Look, Role, listed, side_name
+from ..views.steps import LazySteps, LinesTable, SearchStep
 from .puct_tree import PUCTNode, back_up
 
 PHASES = ("select", "evaluate", "back up")
@@ -39,7 +39,7 @@ class PUCTSearch(Search):
 
     legend = ("sampled", "win")
     skipped_word = "unvisited"
-    figure_names = ("prior", "network")
+    figure_names = ("prior", "net")
     value_source = "a network's values"
     why_stopped = "no playout got to that move"
     _searched_below = "The playouts reached {} below here."
@@ -89,10 +89,10 @@ class PUCTSearch(Search):
     def own_figures(self, node: Node) -> dict[str, float]:
         figures = super().own_figures(node) if node.move else {}
         value = cast(PUCTNode, node).network_value
-        return figures if value is None else figures | {"network": value}
+        return figures if value is None else figures | {"net": value}
 
     def figure_text(self, name: str, figure: float) -> str:
-        return number(round(figure, 2)) if name == "network" else super().figure_text(name, figure)
+        return number(round(figure, 2)) if name == "net" else super().figure_text(name, figure)
 
     def columns(self, node: Node) -> dict[str, Any]:
         own = cast(PUCTNode, node)
@@ -105,13 +105,13 @@ class PUCTSearch(Search):
     def bar(self, node: Node) -> tuple[float, str]:
         if self.look(node) != "sampled":
             return super().bar(node)
-        return (1 + score_of(node)) / 2, f"network {self.figure_texts(node)['network']}"
+        return (1 + score_of(node)) / 2, f"network {self.figure_texts(node)['net']}"
 
     def _worth(self, node: Node) -> str:
         side, figures = side_name(self.side), self.figure_texts(node)
-        if "network" not in figures:
+        if "net" not in figures:
             return "No playout has come here, so the network has not seen this position."
-        thought = f"The network gave {side} {figures['network']}"
+        thought = f"The network gave {side} {figures['net']}"
         if not node.visits:
             return f"{thought}."
         visits = plural(node.visits, "visit")
@@ -184,7 +184,8 @@ class PUCTSteps(LazySteps):
             ]
             for child in ranked
         ]
-        caption = f"{mover}'s moves. N = 1 + the sum of n = {parent.count}"
+        visits = plural(parent.count - 1, "visit")
+        caption = f"{mover}'s moves. N = 1 + their {visits} = {parent.count}"
         return text, LinesTable(caption, ["Move", "Prior P", "Visits n", "Q", "U", "Q + U"], rows)
 
     def _evaluating(self, leaf: PUCTNode, value: float) -> tuple[str, LinesTable]:
