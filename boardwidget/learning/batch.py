@@ -80,11 +80,11 @@ class Batch:
             masks=np.concatenate([self.masks.take(actions, 1) for _, actions in images]),
             policies=np.concatenate([self.policies.take(actions, 1) for _, actions in images]),
             actions=np.concatenate([actions.argsort()[self.actions] for _, actions in images]),
+            values=np.tile(self.values, len(images)),
+            search_values=np.tile(self.search_values, len(images)),
+            truncated=np.tile(self.truncated, len(images)),
+            match_numbers=np.tile(self.match_numbers, len(images)),
             _symmetries=len(images),
-            **{
-                name: np.tile(getattr(self, name), len(images))
-                for name in ("values", "search_values", "truncated", "match_numbers")
-            },
         )
 
 

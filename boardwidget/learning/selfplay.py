@@ -78,7 +78,7 @@ def self_play(
     steps, first = starts(game, games)
     forest = Forest(steps, first, network, playouts, exploration)
     first = _opened(steps, first, random_moves, chance)
-    positions, playing, plies = first, np.arange(games), []
+    positions, playing, plies = first, np.arange(games), list[_Ply]()
     results = np.full(games, np.nan, np.float32)  # for the first side
     with tqdm(
         desc="Self-play",
@@ -168,7 +168,8 @@ def _opened(
 def _with_noise(share: float, chance: np.random.Generator, priors: Floats, masks: Flags) -> Floats:
     # Gamma variates that are scaled to sum to 1 follow a Dirichlet distribution.
     noise = chance.standard_gamma(masks * NOISE_CONCENTRATION / masks.sum(axis=1, keepdims=True))
-    return (1 - share) * priors + share * noise / noise.sum(axis=1, keepdims=True)
+    shares: Floats = noise / noise.sum(axis=1, keepdims=True)
+    return (1 - share) * priors + share * shares
 
 
 def _choose(roots: Roots, temperature: float, chance: np.random.Generator) -> NDArray[np.int64]:
@@ -183,4 +184,4 @@ def _draw(weights: Floats | Flags, chance: np.random.Generator) -> NDArray[np.in
     """An action from each row, in proportion to its weight."""
     bounds = weights.cumsum(axis=1)
     drawn = chance.random((len(weights), 1)) * bounds[:, -1:]
-    return (bounds > drawn).argmax(axis=1).astype(np.int64)
+    return np.asarray((bounds > drawn).argmax(axis=1), np.int64)
