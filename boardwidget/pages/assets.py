@@ -7,6 +7,7 @@ import filecmp
 import gzip
 import hashlib
 import json
+import re
 import shutil
 from dataclasses import dataclass
 from functools import cache
@@ -30,7 +31,7 @@ RUNTIME_FILES = {
 
 _PACKAGE = Path(__file__).parents[1]
 _LIBRARIES = ("fastjsonschema", "lazy_loader", "platformdirs")
-# What needs Jupyter, Numba, NumPy, a database or sockets. The longest prefix decides.
+# What needs Jupyter, a database or sockets stays behind. The longest prefix of a path decides.
 _SHIPPED = {
     "": True,
     "__main__": False,
@@ -39,13 +40,15 @@ _SHIPPED = {
     "classroom": False,
     "cli": False,
     "notebooks": False,
-    "online.client": False,
-    "online.server": False,
+    "online/client": False,
+    "online/server": False,
     "pages": False,
-    "pages.worker": True,
+    "pages/__init__": True,
+    "pages/worker": True,
     "storage": False,
     "widgets": False,
 }
+_COMPILED = re.compile(r"^(import|from) (numba|numpy|llvmlite)\b", re.MULTILINE)
 _UNUSED_DATA = ("exam.json", ".npz", ".pyc", ".typed")
 
 
@@ -58,9 +61,10 @@ class Assets:
 
 
 def is_shipped(module: str) -> bool:
-    package, _, inner = module.partition(".")
-    prefixes = (each for each in _SHIPPED if f"{inner}.".startswith(f"{each}.") or not each)
-    return package == "boardwidget" and _SHIPPED[max(prefixes, key=len)]
+    path = module.replace(".", "/")
+    return path.startswith("boardwidget") and any(
+        f"{path}{ending}" in sources() for ending in (".py", "/__init__.py")
+    )
 
 
 @cache
@@ -71,7 +75,8 @@ def sources() -> dict[str, str]:
         for file in distribution(library).files or ():
             if file.suffix == ".py" or file.name.startswith("LICENSE"):
                 found[file.as_posix()] = Path(file.locate())
-    return {name: path.read_text(encoding="utf-8") for name, path in sorted(found.items())}
+    texts = {name: path.read_text(encoding="utf-8") for name, path in sorted(found.items())}
+    return {name: text for name, text in texts.items() if not _COMPILED.search(text)}
 
 
 def data() -> dict[str, Path]:
@@ -129,7 +134,7 @@ def _package() -> dict[str, Path]:
     return {
         name: path
         for name, path in paths.items()
-        if is_shipped(f"boardwidget.{name.replace('/', '.')}")
+        if _SHIPPED[max(filter(name.startswith, _SHIPPED), key=len)]
         and path.is_file()
         and "__pycache__" not in name
         and not name.endswith(_UNUSED_DATA)

@@ -21,6 +21,7 @@ from .source import CannotTravel
 from .worker.subjects import Subject
 
 TRIAL_SECONDS = 120
+_TO_START = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")  # all that the trial sees of the environment
 _NO_ICON = '<link rel="icon" href="data:,">'
 # One of these shows under each screen, as its `data-state` says.
 _LINES = {
@@ -89,30 +90,31 @@ def _digest(name: str, twins_before: int) -> str:
 def _tried(packed: list[str]) -> list[dict[str, Any]]:
     """What worker/trial.py makes of each subject."""
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+        folder = Path(name).resolve()
         files = {name: text.encode() for name, text in assets.sources().items()}
         for name, content in (
             files | {n: p.read_bytes() for n, p in assets.data().items()}
         ).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-        # With -S it has no installed packages, and with -E nothing from PYTHONPATH.
-        command = [sys.executable, "-SEB", "-m", "boardwidget.pages.worker.trial"]
+        # With -S it has no installed packages.
+        command = [sys.executable, "-SB", "-Xutf8", "-m", "boardwidget.pages.worker.trial"]
+        needed = {name: os.environ[name] for name in _TO_START if name in os.environ}
         try:
             done = subprocess.run(
                 command,
                 input="\n".join(packed).encode(),
                 capture_output=True,
                 cwd=folder,
-                env=os.environ | {"BOARDWIDGET_HOME": str(folder / "home")},
+                env=needed | {"BOARDWIDGET_HOME": str(folder / "home")},
                 timeout=TRIAL_SECONDS,
             )
         except subprocess.TimeoutExpired:
             raise CannotTravel(f"it did not open within {TRIAL_SECONDS} seconds") from None
     if not done.stdout:
         raise CannotTravel(f"it ends Python. {done.stderr.decode(errors='replace')[-500:]}".strip())
-    opened: list[dict[str, Any]] = json.loads(done.stdout)
-    for each in opened:
-        if "error" in each:
-            raise CannotTravel(f"with only what a page has, it fails. {each['error']}")
+    outcome = json.loads(done.stdout.splitlines()[0])
+    if "error" in outcome:
+        raise CannotTravel(f"with only what a page has, it fails. {outcome['error']}")
+    opened: list[dict[str, Any]] = outcome["opened"]
     return opened

@@ -7,7 +7,9 @@ import ast
 import functools
 import io
 import pickle
+import random
 import sys
+import warnings
 import zlib
 from base64 import b64encode
 from collections import ChainMap
@@ -16,6 +18,7 @@ from contextlib import suppress
 from enum import Enum
 from importlib import import_module
 from pathlib import PurePath
+from pkgutil import resolve_name
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -56,7 +59,7 @@ class _Excerpt:
         self._namespace, self._names = namespace, names
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return next, (iter([self._namespace]),), self._names
+        return unpacking.same, (self._namespace,), self._names
 
 
 class _Pickler(pickle.Pickler):
@@ -67,6 +70,10 @@ class _Pickler(pickle.Pickler):
         self._users: dict[int, str] = {}  # for an error: the code that names each value
 
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, _Namespace | _Excerpt):
+            return NotImplemented
+        if value is random._inst:  # as in `from random import choice`: each reader gets their own
+            return resolve_name, ("random:_inst",)
         if isinstance(value, ModuleType):
             self._require(value.__name__, value)
             return import_module, (value.__name__,)
@@ -103,7 +110,7 @@ class _Pickler(pickle.Pickler):
         state = (
             self._values(source.global_names(tree), function.__globals__, tree, name),
             self._values(cells, cells, tree, name),
-            own | vars(function),
+            own | {at: each for at, each in vars(function).items() if at != "cache_parameters"},
         )
         arguments = self._namespace(function.__globals__), ast.unparse(tree), name
         return unpacking.new_function, arguments, state, None, None, unpacking.fill_function
@@ -139,12 +146,19 @@ class _Pickler(pickle.Pickler):
         values = {}
         for name in sorted(set(names) - {"__name__"}):
             if name in _BUILTINS and (
-                name == "__file__" or scope.get(name, open).__module__ in _IO
+                name == "__file__" or getattr(scope.get(name, open), "__module__", "") in _IO
             ):
                 raise CannotTravel(f"{user} {_BUILTINS[name]}, which a page cannot do")
             if name in scope:
                 self._users.setdefault(id(scope[name]), f"{user} uses {name}")
                 values[name] = self._narrowed(scope[name], source.attributes(tree))
+            if scope.get(name) is sys.modules["boardwidget"]:
+                for public in source.attributes(tree, of=name) & set(scope[name].__all__):
+                    member = getattr(scope[name], public)
+                    if callable(member) and not is_shipped(member.__module__):
+                        raise CannotTravel(
+                            f"{user} uses {name}.{public}, which a page does not have"
+                        )
         return values
 
     def _narrowed(self, value: Any, attributes: set[str]) -> Any:
@@ -210,4 +224,10 @@ def _search_state(search: SearchResult) -> tuple[Any, dict[str, Any]]:
     repeat = search.repeat
     if not (isinstance(repeat, MethodType) and isinstance(repeat.__self__, Searcher)):
         repeat = None
-    return nodes, fields | {"evaluate": search.evaluate, "repeat": repeat}
+    try:
+        pack(again := {"evaluate": search.evaluate, "repeat": repeat})
+    except CannotTravel as reason:
+        lost = "The search is published without its evaluation, so a reader's comparisons use"
+        warnings.warn(f"{lost} the default one: {reason}.", stacklevel=5)
+        again = {}
+    return nodes, fields | again

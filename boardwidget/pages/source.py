@@ -84,8 +84,10 @@ def names_to_define(tree: ast.Module) -> set[str]:
     return global_names(bare)
 
 
-def attributes(tree: ast.Module) -> set[str]:
-    return {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+def attributes(tree: ast.Module, of: str = "") -> set[str]:
+    """Those that the code asks of the name `of`, or of anything."""
+    asked = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+    return {node.attr for node in asked if of in ("", getattr(node.value, "id", None))}
 
 
 def imports(tree: ast.Module) -> Iterator[str]:

@@ -7,6 +7,48 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 RUNTIME = Path(__file__).parents[2] / "js" / "node_modules" / "pyodide"
+OWN_GAME = """
+from dataclasses import dataclass
+
+import boardwidget as bw
+
+
+class Crowded(bw.Game):
+    name, size, sides = "crowded", 4, ("red", "blue")
+
+    def start(self):
+        return CrowdedState(self, ())
+
+
+def touch(one, other):
+    return abs(ord(one[0]) - ord(other[0])) + abs(int(one[1:]) - int(other[1:])) <= 1
+
+
+@dataclass(frozen=True, repr=False)
+class CrowdedState(bw.State):
+    game: Crowded
+    placed: tuple
+
+    @property
+    def turn(self):
+        return self.game.sides[len(self.placed) % 2]
+
+    @property
+    def outcome(self):
+        if not self.legal_moves():
+            return bw.Outcome(self.game.opponent(self.turn), "no room is left")
+
+    def at(self, square):
+        if square in self.placed:
+            return self.game.sides[self.placed.index(square) % 2]
+
+    def legal_moves(self):
+        squares = self.game.squares
+        return tuple(each for each in squares if not any(touch(each, p) for p in self.placed))
+
+    def play(self, move):
+        return CrowdedState(self.game, (*self.placed, self.parse_move(move)))
+"""
 
 
 class Files(SimpleHTTPRequestHandler):

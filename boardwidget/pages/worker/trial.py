@@ -1,7 +1,7 @@
 """Opens each subject as a page would, in a process that has only what a page has.
 
-It reads the packed subjects from stdin, and writes a line of JSON for each. So the view that is
-stored in a page owes nothing to the author's saved games, and what can't run is found at once.
+It reads the packed subjects from stdin, and writes JSON. So the view that is stored in a page owes
+nothing to the author's saved work, and what can't run there is found before it is published.
 """
 
 import asyncio
@@ -10,25 +10,24 @@ import os
 import sys
 import sysconfig
 import threading
+import time
 import traceback
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...play import job
+from ...presenters.base import Presenter
+from .unpacking import FILE, unpack
 
-if TYPE_CHECKING:
-    from ...presenters.base import Presenter
-    from .subjects import BoardSubject
-
-SECONDS, PLIES = 2, 6  # the most that an author's programs are tried for
+SECONDS, PLIES = 2, 6  # the most processor time and moves for which the players are tried
+_FOLDERS = [Path.cwd(), *map(Path, map(sysconfig.get_path, ("stdlib", "platstdlib")))]
 _ABSENT = {
     "socket.connect": "uses the network",
     "socket.getaddrinfo": "uses the network",
     "subprocess.Popen": "starts a program",
     "os.system": "starts a program",
-    "_thread.start_new_thread": "starts a thread",
-    "_thread.start_joinable_thread": "starts a thread",
+    "threading.start": "starts a thread",
 }
 
 
@@ -36,50 +35,48 @@ def main() -> None:
     job.THREADS = False  # jobs wait for an event loop that never runs, so each view is the first
     asyncio.set_event_loop(asyncio.new_event_loop())
     from .host import Host
-    from .unpacking import unpack
 
     Host(lambda files: None)
     report, sys.stdout = sys.stdout, sys.stderr
-    subjects = [*map(str.strip, sys.stdin)]
-    results: list[dict[str, Any]] = []
-    plays: list[tuple[int, BoardSubject]] = []
+    opened: list[dict[str, Any]] = []
+    playing = threading.Event()
 
-    def finish() -> None:
-        print(json.dumps(results), file=report, flush=True)
+    def finish(**outcome: object) -> None:
+        print(json.dumps(outcome), file=report, flush=True)
         os._exit(0)
 
-    watchdog = threading.Thread(target=lambda: (playing.wait(), done.wait(SECONDS), finish()))
-    playing, done = threading.Event(), threading.Event()
-    watchdog.start()
+    def stop_slow_players() -> None:
+        playing.wait()
+        cpu, wall = time.process_time(), time.monotonic()
+        while time.process_time() < cpu + SECONDS and time.monotonic() < wall + 10 * SECONDS:
+            time.sleep(0.05)
+        finish(opened=opened)
+
+    threading.Thread(target=stop_slow_players, daemon=True).start()
+    threading.Thread.start = lambda self: sys.audit("threading.start")  # type: ignore[method-assign]
     sys.addaudithook(_refuse_what_a_page_lacks)
-    for index, packed in enumerate(subjects):
-        try:
-            presenter = (subject := unpack(packed)).open(None)
-            still = presenter.picture(first=True)
-            results.append(
-                {"painted": _painted(presenter), "still": still, "text": repr(presenter)}
-            )
-            if hasattr(subject, "players"):
-                plays.append((index, subject))
-        except BaseException as error:
-            results.append({"error": _describe(error)})
-    playing.set()
-    for index, board in plays:
-        try:
+    subjects = []
+    try:
+        for packed in sys.stdin.read().split():
+            subjects.append(unpack(packed))
+            shown = subjects[-1].open(None)
+            still = shown.picture(first=True)
+            opened.append({"painted": _painted(shown), "still": still, "text": repr(shown)})
+        playing.set()
+        for board in (each for each in subjects if hasattr(each, "players")):
             _play(board)
-        except BaseException as error:
-            results[index] = {"error": _describe(error)}
-    done.set()
-    watchdog.join()
+    except BaseException as error:
+        finish(error=_describe(error))
+    finish(opened=opened)
 
 
-def _painted(presenter: "Presenter", id: str = "screen") -> dict[str, Any]:
+def _painted(presenter: Presenter, id: str = "screen") -> dict[str, Any]:
     panels = {name: _painted(each, f"{id}/{name}") for name, each in presenter.panels.items()}
     return {"id": id, "bundle": presenter.bundle, "view": presenter.published(), "panels": panels}
 
 
-def _play(board: "BoardSubject") -> None:
-    """A few moves, by each program that is not a level and at random for everyone else."""
+def _play(board: Any) -> None:
+    """A few random moves, each after asking the program on turn for its own."""
     from ...solver.levels import AI
 
     state, chance = board.start if board.match.outcome else board.match.state, Random(0)
@@ -87,34 +84,21 @@ def _play(board: "BoardSubject") -> None:
     for _ in range(PLIES):
         if state.outcome:
             return
-        player = players[state.turn]
-        if callable(player) and not isinstance(player, AI):
-            move = player(state)
-        else:
-            move = chance.choice(state.legal_moves())
-        if move not in state.legal_moves():  # the page shows an illegal move as a notebook does
-            move = chance.choice(state.legal_moves())
-        state = state.play(move)
-
-
-_FOLDERS = (
-    Path.cwd(),
-    *(Path(sysconfig.get_path(each)).resolve() for each in ("stdlib", "platstdlib")),
-)
+        if callable(player := players[state.turn]) and not isinstance(player, AI):
+            player(state)
+        state = state.play(chance.choice(state.legal_moves()))
 
 
 def _refuse_what_a_page_lacks(event: str, arguments: tuple[Any, ...]) -> None:
     if event in _ABSENT:
         raise OSError(f"it {_ABSENT[event]}")
     if event == "open" and isinstance(name := arguments[0], str | os.PathLike):
-        path = Path(name).resolve()
-        if path.exists() and not any(map(path.is_relative_to, _FOLDERS)):
+        path = Path(name).absolute()
+        if not any(map(path.is_relative_to, _FOLDERS)) and path.exists():
             raise OSError(f"it opens the file {name}")
 
 
 def _describe(error: BaseException) -> str:
-    from .unpacking import FILE
-
     frames = traceback.extract_tb(error.__traceback__)
     own = [each for each in frames if each.filename.startswith(FILE.partition("{")[0])]
     where = f" (in {own[-1].name}: {own[-1].line})" if own else ""

@@ -30,6 +30,10 @@ def new_module() -> ModuleType:
     return module
 
 
+def same(module: ModuleType) -> ModuleType:
+    return module
+
+
 def new_function(module: ModuleType, source: str, name: str) -> FunctionType:
     """`source` nests the function in another, whose parameters are its free variables."""
     (outer,) = _inner(_compiled(source))
