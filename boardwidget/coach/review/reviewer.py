@@ -75,7 +75,7 @@ class Reviewer:
             theory = self._judge.compare(state, move, ahead, stop)
             reviewed = self._reviewed(state, move, theory)
             if index == self.left - 1:  # or else it was judged in another's turn
-                self._ahead = Prospect(theory.best.chance, theory.best.trusted(state))
+                self._ahead = theory.best._replace(line=theory.best.trusted(state))
                 self._backwards.append(reviewed)
 
     def _reviewed(self, state: State, move: str, theory: Comparison) -> ReviewedMove:
@@ -113,4 +113,4 @@ class Reviewer:
 def _result(forced: Forced, prospect: Prospect) -> Result | None:
     if forced.plies or prospect.decided:
         return "win" if (forced.plies or prospect.chance) > 0 else "loss"
-    return "draw" if forced.is_draw else None
+    return "draw" if forced.is_draw or prospect.drawn else None
