@@ -1,8 +1,8 @@
 """`solve` at Connect Four from ply 14 on, against bitbully with no opening book: scores and time.
 
 It needs `pip install bitbully`. Half of the positions come from random moves, and half from weak
-players. None has a win in one. Each solver starts every position with an empty table: our time
-includes making ours and finding the best line, and bitbully's leaves out clearing its own.
+players. None has a win in one. Our time includes making a table and finding the best line for
+each position. bitbully keeps one table throughout, and gives only the score.
 """
 
 from argparse import ArgumentParser
@@ -58,7 +58,6 @@ def main():
     for index in range(count):
         plies = PLIES[index % len(PLIES)]
         state, moves = position(plies, FIRST_SEED + index)
-        peer.reset_transposition_table()
         wanted, their_time = timed(peer.mtdf, bitbully.Board([ord(m[0]) - ord("a") for m in moves]))
         solution, our_time = timed(bw.solve, state)
         agreed += solution.is_exact and score(solution, plies) == wanted
