@@ -31,13 +31,18 @@ class Exercise(Widget[ExercisePresenter]):
         """The key: its `value`, `pruned`, `values`, `fail_hard` and `search`."""
         return Answer(self._presenter.question)
 
+    @property
+    def marks(self) -> Marks:
+        """The part marks for what is on the screen."""
+        return self._presenter.marks()
+
     def mark(
         self,
         value: float | str | None = None,
         pruned: Iterable[int | str] | str | None = None,
         values: Mapping[str, float | str] | None = None,
     ) -> Marks:
-        """Give part marks to an answer, or with no arguments to what is on the screen.
+        """Give part marks to an answer.
 
         Args:
             value: The root's value.
@@ -49,8 +54,6 @@ class Exercise(Widget[ExercisePresenter]):
         >>> question.mark(value=3, pruned=[5]).score
         0.75
         """
-        if value is None and pruned is None and values is None:
-            return self._presenter.marks()
         question = self._presenter.question
         return mark(question, Attempt.read(question, value, pruned, values))
 

@@ -9,6 +9,11 @@ import boardwidget as bw
 question = bw.exercise("alphabeta", tree=[[3, 12, 8], [2, 4, 6], [14, 5, 2]], title="<b>Quiz")
 question
 """
+AWAY_FROM_THE_HANDLE = """(line) => {
+  const point = line.getPointAtLength(0.45 * line.getTotalLength());
+  const { x, y } = point.matrixTransform(line.getScreenCTM());
+  return [x, y];
+}"""
 
 
 def node(widget, name):
@@ -43,8 +48,7 @@ def test_an_exercise_by_mouse_keyboard_and_touch(lab):
     page.keyboard.press("ArrowRight")
     page.keyboard.press("x")
     shows(widget, "leaf 6", "6, pruned")
-    line = widget.locator(".reach").first.bounding_box()  # from A to B, well away from its handle
-    page.mouse.click(line["x"] + 0.7 * line["width"], line["y"] + 0.3 * line["height"])
+    page.mouse.click(*widget.locator(".edge").first.evaluate(AWAY_FROM_THE_HANDLE))
     shows(widget, "min B", "pruned")
     press(widget, "Restore branch")
     shows(widget, "min B", "3")

@@ -133,7 +133,7 @@ def test_check_rings_the_first_wrong_step_and_counts_it_once():
     assert "abc" in ask(exercise, "write", node=B, text="abc")["error"]
     assert view(exercise)["typed"][B] == "3"
     solve(exercise)
-    assert view(exercise)["checked"] is None and exercise.mark().passed
+    assert view(exercise)["checked"] is None and exercise.marks.passed
     assert check(exercise)["verdict"] == "right" and exercise.progress.stars == 2
 
 
@@ -143,7 +143,7 @@ def test_a_cut_hides_the_values_below_it_until_it_is_restored():
     ask(exercise, "cut", node=D, cut=True)
     assert view(exercise)["drawing"]["nodes"][D]["value"] == ""
     ask(exercise, "cut", node=D + 1, cut=False)
-    assert exercise.mark().passed
+    assert exercise.marks.passed
 
 
 @pytest.mark.parametrize("node", [-1, 13, 10**30])
@@ -191,4 +191,5 @@ def test_work_that_an_earlier_release_saved_opens():
     (path := saved._path(lesson["id"])).parent.mkdir(parents=True)
     path.write_text(text, encoding="utf-8")
     exercise = opened()
-    assert exercise.mark().passed and exercise.progress.mistakes == 1
+    assert exercise.marks.passed and exercise.progress.mistakes == 1
+    assert exercise.mark(None, None).score == 0  # a blank paper gains nothing from the screen
