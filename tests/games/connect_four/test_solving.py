@@ -9,6 +9,7 @@ import pytest
 import boardwidget as bw
 from boardwidget.coach.analysis.values import evaluations
 from boardwidget.examples import ConnectFour
+from boardwidget.learning.exam import proved
 from boardwidget.search.budget import Budget
 from boardwidget.search.score import win_in
 from boardwidget.solver.knowledge import knowledge_of
@@ -116,6 +117,19 @@ def test_whatever_is_claimed_on_a_small_budget_is_true(nodes):
             assert result_of(search.win_in or 0) == result_of(score)
             assert abs(plies) <= abs(search.win_in or 0)
             assert bw.solve(match.state.play(search.move)).result == result_of(-score)
+
+
+def test_the_last_positions_of_the_exam_have_their_true_results():
+    exam = proved.loads(GAME, knowledge_of(GAME).data_file(proved.FILE_NAME).read_text())
+    late = [each for each in exam if len(each.state.pieces("yellow")) >= 16]
+    assert len(exam) >= 3000 and len(late) > 50
+    for state, plies, results in late:
+        distances = solve_all(state, lambda same: same, Budget())
+        assert (plies or 0) == distances[state]
+        for move, result in results.items():
+            assert result_of(distance_by(state, state.play(move), distances.get)) == result_of(
+                result
+            )
 
 
 def test_a_proof_from_the_middle_game_passes_the_checker(capsys):

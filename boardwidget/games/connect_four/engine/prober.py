@@ -71,7 +71,7 @@ class Prober:
         self.affordable = min(budget.nodes, budget.seconds * NODES_A_SECOND)
         # What it takes to solve a position with this many pieces, on average.
         self.typical = 60_000 * 1.75 ** (14 - (state.mine | state.theirs).bit_count())
-        self._table = empty_table(min(self.affordable / 2, 2 * solves * self.typical))
+        self._table = empty_table(min(self.affordable / 8, 2 * solves * self.typical))
         self._stack = empty_stack()
 
     @contextmanager
@@ -93,6 +93,8 @@ class Prober:
             position.nodes += self.nodes - before
             if score >= beta:
                 position.lower, position.move = score, move
+                if score == WIN - position.pieces - 1:  # no win is quicker
+                    position.upper = score
             else:
                 position.upper = score
         return position.lower >= beta
