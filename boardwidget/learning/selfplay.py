@@ -1,6 +1,7 @@
 """AlphaZero's self-play: a network plays both sides of many games, with PUCT."""
 
 import math
+import sys
 from functools import partial
 from typing import NamedTuple
 
@@ -85,6 +86,7 @@ def self_play(
         total=games,
         unit="game",
         leave=False,
+        file=sys.stdout,  # a notebook would keep an empty red strip where stderr's bar had been
         delay=_PATIENCE,
         miniters=0,
         disable=not progress,

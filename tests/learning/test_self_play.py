@@ -256,6 +256,6 @@ def test_progress_shows_and_an_interrupt_stops_it(monkeypatch, capsys):
 
     with pytest.raises(KeyboardInterrupt):
         bw.self_play(CLASSIC, network, 4, 5)
-    assert "Self-play" in capsys.readouterr().err
+    assert "Self-play" in capsys.readouterr().out
     assert len(bw.self_play(CLASSIC, uniform(CLASSIC), 4, 5, progress=False).matches) == 4
-    assert not capsys.readouterr().err
+    assert not capsys.readouterr().out
