@@ -53,7 +53,8 @@ def _priority(move: int, file: int, made: int, dangers: int, ranks: int) -> int:
     """Threats first, above all on the mover's own ranks, and then the centre."""
     made &= ~(dangers << 1)
     spoils = made & move << 1 != 0  # the other side blocks it at once
-    return 8 * count(made) + 4 * count(made & ranks) - 4 * spoils + 3 - abs(file - 3)
+    threatening: int = 8 * count(made) + 4 * count(made & ranks)
+    return threatening - 4 * spoils + 3 - abs(file - 3)
 
 
 @inlined

@@ -149,8 +149,8 @@ def solve(state: BitboardState, budget: Budget, depth: int) -> Solution:
     if not (result and (to_the_end or 0 < abs(distance) <= depth)):
         return Solution(None, depth=cleared)
     if not position.is_settled:
-        line = (square(position.move),) if result == "win" else ()
-        return replace(Solution.forced(distance, line, exact=False), depth=cleared)
+        move = (square(position.move),) if result == "win" else ()
+        return replace(Solution.forced(distance, move, exact=False), depth=cleared)
     with prober.until(math.inf):  # the table holds most of the line already
         line = prober.line(position)
     return Solution.forced(distance, line) if distance else Solution("draw", line=line)

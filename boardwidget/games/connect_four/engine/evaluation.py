@@ -15,8 +15,10 @@ TO_MOVE = 16
 @inlined
 def _in_lines(pieces: int, room: int, step: int) -> int:
     lines = fours(room, step)
-    first, second = count(lines & pieces), count(lines & pieces >> step)
-    return first + second + count(lines & pieces >> 2 * step) + count(lines & pieces >> 3 * step)
+    total = 0
+    for place in range(4):
+        total += count(lines & pieces >> place * step)
+    return total
 
 
 @inlined
@@ -28,7 +30,7 @@ def _prospects(pieces: int, rival: int, made: int, faced: int, is_red: bool) -> 
     later = made & ~moves & ~(faced << 1)
     odd, even = later & ODD_RANKS & ~above(faced & EVEN_RANKS) != 0, later & EVEN_RANKS != 0
     waiting = RED_ODD * odd + RED_EVEN * even if is_red else YELLOW_ODD * odd + YELLOW_EVEN * even
-    pressing = FORCING * count(made & moves) + STACKED * (later & later >> 1 != 0)
+    pressing: int = FORCING * count(made & moves) + STACKED * (later & later >> 1 != 0)
     return OPEN_LINE * lines + waiting + pressing
 
 
