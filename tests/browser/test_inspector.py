@@ -215,10 +215,10 @@ def test_the_board_switches_between_the_network_and_the_search(lab):
     view = notebook.output(0)
     likely, unlikely = (view.locator(f"[data-at={name}]") for name in ("c2", "a2"))
     expect(likely.locator("b, small")).to_have_text(["", "−0.25", "×1"])
-    expect(unlikely).to_have_text("×0")
+    expect(unlikely.locator("b")).to_have_text("×0")
     press(view, "network")
     expect(likely.locator("b, small")).to_have_text(["", "32%", "−0.25"])  # 7 of 22
-    expect(unlikely).to_have_text("5%")
+    expect(unlikely.locator("b")).to_have_text("5%")
     press(view, "Step through")
     press(view, "Next playout")
     expect(view.locator(".bwi-story")).to_contain_text("1.5 × 0.3182 × √1 / (1 + 0) = 0.477")

@@ -18,6 +18,7 @@ import boardwidget as bw
 from boardwidget.presenters.inspector.presenter import InspectorPresenter
 from boardwidget.rules import encoding
 from boardwidget.search.player import Cancelled
+from tests.games.played import GAMES
 from tests.widgets.page import ask, eventually
 
 
@@ -283,6 +284,20 @@ def test_a_comparison_counts_an_unvisited_move_as_skipped():
     assert unvisited and list(comparison.skipped[0]) == unvisited and comparison.svg()
     tree = InspectorPresenter(comparison).view()["search"]["comparison"]["tree"]
     assert "no playout got to" in tree["branches"][tree["selected"]]["about"]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_it_plays_and_is_shown_in_every_game(game):
+    network, state = scrambled(game), game.start()
+    for _ in range(8):
+        search = bw.PUCT(network, 8).search(state)
+        if (after := state.play(search.move)).outcome:
+            break
+        state = after
+    assert visits_of(search.root) == reference(search.state, network, 8)[0]
+    inspector = InspectorPresenter(search)
+    frame = ask(inspector, "step", key=inspector.view()["key"], index=1)["result"]
+    assert len(frame["table"][2]) == len(search.state.legal_moves()) and search.svg()
 
 
 def test_it_plays_at_a_board():

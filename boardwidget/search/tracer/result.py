@@ -83,6 +83,12 @@ class Trace(Search):
         return ("No value was noted here." if node.score is None else worth) + visits
 
 
+def _node_of(entry: LogEntry) -> Node:
+    if isinstance(entry, MoveNote):
+        return entry.node
+    return entry[0] if isinstance(entry, tuple) else entry
+
+
 class _Unfinished(Node):
     """A node at one step of a trace. Nothing tells whether the function will come back to it."""
 
@@ -112,7 +118,7 @@ class TraceSteps(LazySteps):
                 copies[each] = _Unfinished(each.move, each.state)
                 parent = copies[self._parents[each]]
                 parent.children, parent.cut = (*parent.children, copies[each]), True
-        node = entry[0] if isinstance(entry, tuple) else getattr(entry, "node", entry)
+        node = _node_of(entry)
         path: list[str] = []
         while node is not root:
             path.insert(0, node.move or "")
