@@ -4,13 +4,14 @@ With --quick, run only the checks and the tests that need no browser and take li
 """
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from environment import BIN, PYTHON, ROOT, install, run
+from environment import BIN, FOLDER, PYTHON, ROOT, install, run
 
 
 def tex_has(name: str) -> bool:
@@ -43,10 +44,26 @@ def install_programs() -> None:
         sys.exit(f"Install these and put them on PATH, then try again: {', '.join(missing)}.")
 
 
+def install_quarto() -> None:
+    """Published pages are tested inside Quarto's output. Debian has no Quarto; conda-forge has."""
+    launcher, prefix = BIN / "quarto", str(FOLDER / "quarto")
+    if launcher.exists() or shutil.which("quarto"):
+        return
+    if not (micromamba := shutil.which("micromamba")):
+        sys.exit("Install Quarto, or else micromamba, and put it on PATH. Then try again.")
+    run(micromamba, "create", "--yes", "--quiet", "-p", prefix, "-c", "conda-forge", "quarto")
+    # Quarto finds its parts through variables that are set when its environment is activated.
+    command = shlex.join([micromamba, "run", "-p", prefix, "quarto"])
+    launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    launcher.chmod(0o755)
+
+
 def main() -> None:
     quick, options = "--quick" in sys.argv, [word for word in sys.argv[1:] if word != "--quick"]
     install("test")
     install_programs()
+    if not quick:
+        install_quarto()
     npm, js = shutil.which("npm"), ROOT / "js"
     if not (quick and (js / "node_modules").exists()):
         run(npm, "ci", "--silent", cwd=js)
