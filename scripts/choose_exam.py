@@ -11,17 +11,17 @@ from pathlib import Path
 from random import Random
 
 import boardwidget as bw
-from boardwidget.classroom.grader.attempt import Attempt
-from boardwidget.classroom.grader.cases import late_positions, sampled_cases, smallest_first
-from boardwidget.classroom.grader.endings import (
+from boardwidget.classroom.grader.assignment import silenced
+from boardwidget.classroom.grader.depth.attempt import Attempt
+from boardwidget.classroom.grader.depth.cases import late_positions, sampled_cases, smallest_first
+from boardwidget.classroom.grader.depth.endings import (
     choices,
     deciding_cases,
     endings_in,
     errors_of,
     exposes,
 )
-from boardwidget.classroom.grader.exam import silenced
-from boardwidget.classroom.grader.tree import Case, Evaluation, Tree
+from boardwidget.classroom.grader.depth.tree import Case, Evaluation, Tree
 from tests.classroom.corpus.programs import impatient, mutants
 from tests.classroom.corpus.right import BASES
 from tests.classroom.corpus.wrong import WRONG

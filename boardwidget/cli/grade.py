@@ -4,14 +4,14 @@ Writes the marks as CSV, and a page of feedback for each student. With --gradebo
 in a sheet to import into Canvas or Moodle.
 """
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from functools import partial
 from pathlib import Path
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="the folder or zip of submissions")
-    parser.add_argument("algorithm", help="what was assigned, such as alphabeta")
+    parser.add_argument("algorithm", help="minimax, alphabeta, expectimax, mcts or perfect")
     path = partial(parser.add_argument, type=Path)
     path("--output", default=Path("grades.csv"), metavar="FILE", help="the CSV (grades.csv)")
     path("--feedback", metavar="FOLDER", help="for the pages (grades-feedback, beside the CSV)")
@@ -22,6 +22,8 @@ def configure(parser: ArgumentParser) -> None:
     option("--function", metavar="NAME", help="the function that each defines (my_search)")
     option("--layout", help="canvas, moodle, nbgrader, files, folders or sections, if two fit")
     option("--game", help="take the positions from this game, or from the one in this .py file")
+    either = "whether alphabeta must prune when alpha = beta, or must not (either will do)"
+    option("--prune-equal", action=BooleanOptionalAction, help=either)
     option("--weights", help='what each part counts for, such as "best move=3, pruning=2"')
     option("--timeout", type=float, metavar="SECONDS", help="processor time for a position (5)")
     option("--memory", type=int, metavar="MB", help="the memory for one student (2000)")

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import boardwidget as bw
-from boardwidget.classroom.grader.cases import cases_for, standard_cases
+from boardwidget.classroom.grader.depth.cases import cases_for, standard_cases
 
 # Each way to end a game, with the result for the side that moved.
 OUSTWIT = [("line", 1), ("all pieces", 1), ("pushed into a line", -1)]

@@ -186,7 +186,7 @@ def test_an_errors_words_stay_text():
 
 
 def test_bad_input_is_refused():
-    with pytest.raises(ValueError, match="'minimax' or 'alphabeta'"):
-        bw.check(negamax, "mcts")
+    with pytest.raises(ValueError, match="'minimax', 'alphabeta'"):
+        bw.check(negamax, "bogosort")
     with pytest.raises(TypeError, match="your function itself"):
         bw.check("b2", "minimax")

@@ -1,4 +1,4 @@
-"""Testing a student's minimax or alpha-beta."""
+"""Testing a student's search. exam.py lists the assignments."""
 
 from .exam import check
 from .report import Report

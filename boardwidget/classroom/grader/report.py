@@ -8,19 +8,17 @@ import re
 import reprlib
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...draw.board import picture
 from ...draw.svg import Svg, escape
-from ...draw.text import printable
+from ...draw.text import plural, printable
 from ...rules import Game, State, drawable
 from ...rules.catalog import entry_of
 from ...search.evaluate import Evaluate
 from ...search.node import Node
 from ...search.views.picture import side_by_side
-from .tree import Case
 
-ALPHA_BETA = "alpha-beta"
 Weights = Mapping[str, float] | str
 
 
@@ -39,23 +37,34 @@ class Failure:
     """The smallest position on which a search went wrong. A killed search leaves no trees."""
 
     state: State
-    depth: int
-    problem: str
+    depth: int | None = None  # for a search that is given one
+    problem: str = ""
     hint: str = ""
     yours: Node | None = None
     right: Node | None = None
     difference: tuple[str, ...] = ()  # the moves that lead to where the trees first differ
     evaluate: Evaluate | None = None  # what the search was given
     moves: tuple[str, ...] = ()  # from the game's start to `state`
+    playouts: int | None = None  # for a search that is given them
+    rules: str = ""  # of a game that the grader made up
 
-    @classmethod
-    def at(cls, case: Case, problem: str = "", hint: str = "") -> Failure:
-        depth, evaluate = case.tree.depth, case.evaluate
-        return cls(case.state, depth, problem, hint, evaluate=evaluate, moves=case.moves)
+    def saying(self, problem: str, hint: str = "") -> Failure:
+        return replace(self, problem=problem, hint=hint)
+
+    @property
+    def where(self) -> str:
+        """The sentence that leads to the position."""
+        if self.playouts:
+            game = f"a made-up game. {self.rules}" if self.rules else "this position:"
+            return f"It was given {plural(self.playouts, 'playout')} in {game}"
+        depth = f", at depth {self.depth}" if self.depth else ""
+        return f"The smallest position that shows it{depth}:"
 
     @property
     def code(self) -> str:
         """An expression for the position, which runs after `import boardwidget as bw`."""
+        if self.rules:
+            return "report.failure.state.game.start()"
         game = self.state.game
         entry = entry_of(game)  # a game of the user's own is defined where the code will run
         prefix = entry.constructor.removesuffix(entry.class_name) if entry else ""
@@ -114,8 +123,8 @@ class Report:
     def __str__(self) -> str:
         lines = [self._headline(), self.advice]
         if failure := self.failure:
-            where = f"The smallest position that shows it, at depth {failure.depth}:"
-            lines += [failure.problem, failure.hint, where, str(failure.state), failure.code]
+            board = "" if failure.rules else str(failure.state)  # a made-up game's is empty
+            lines += [failure.problem, failure.hint, failure.where, board, failure.code]
             lines.append(self._marks())
         return printable("\n".join(filter(None, lines)))
 
@@ -133,24 +142,29 @@ class Report:
             parts += [
                 f"<p>{escape(failure.problem)} {escape(failure.hint)}</p>",
                 f"<p>{escape(self._marks())}</p>",
-                f"<p>The smallest position that shows it, at depth {failure.depth}:<br>"
-                f"<code>{escape(failure.code)}</code></p>",
-                Svg(picture(drawable(failure.state))).img("The position that fails"),
+                f"<p>{escape(failure.where)}<br><code>{escape(failure.code)}</code></p>",
             ]
-        if failure and failure.right:
-            trees = [("Your search", failure.yours)] if failure.yours else []
-            trees.append((f"A right {self.algorithm}", failure.right))
-            marked = "The difference is marked. " if failure.difference else ""
-            parts += [
-                f"<p>{marked}Values are for {escape(failure.state.turn.title())}, "
-                "and come from a made-up <code>evaluate</code>.</p>",
-                Svg(side_by_side(trees, marked=failure.difference)).img("The trees"),
-            ]
+            if not failure.rules:
+                parts.append(Svg(picture(drawable(failure.state))).img("The position that fails"))
+            parts += self._trees(failure)
         color = "#1b8a4b" if self.passed else "#d6453d"
         return (
             '<div class="tex2jax_ignore mathjax_ignore" '
             f'style="border-inline-start:4px solid {color};padding:4px 12px">{"".join(parts)}</div>'
         )
+
+    def _trees(self, failure: Failure) -> list[str]:
+        titled = ("Your search", failure.yours), (f"A right {self.algorithm}", failure.right)
+        if not (trees := [(title, tree) for title, tree in titled if tree]):
+            return []
+        side = escape(failure.state.turn.title())
+        if failure.playouts:
+            caption = f"Each card has the games that began so, and their mean result for {side}."
+        else:
+            caption = "The difference is marked. " if failure.difference else ""
+            caption += f"Values are for {side}, and come from a made-up <code>evaluate</code>."
+        drawn = Svg(side_by_side(trees, marked=failure.difference))
+        return [f"<p>{caption}</p>", drawn.img("The trees")]
 
 
 def part_named(text: str, parts: Mapping[str, float]) -> str:

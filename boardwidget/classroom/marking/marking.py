@@ -50,7 +50,7 @@ def grade(
         memory: The megabytes that one student's code may hold.
         workers: How many students to mark at once. By default, one for each core.
         progress: Whether to show a progress bar.
-        options: Whatever else `check` takes for this algorithm.
+        options: Whatever else `check` takes for this algorithm, such as `prune_equal`.
 
     >>> from pathlib import Path
     >>> Path("class").mkdir()
@@ -117,4 +117,4 @@ def _steps(exam: Exam, function: str, file: str) -> Iterator[object]:
 def _prepare(exam: Exam) -> None:
     """Import IPython and build the exam's positions once, for all students."""
     import_module("..submissions.notebook", __package__)
-    next(exam.run(lambda: None, ""))
+    exam.assignment.first()

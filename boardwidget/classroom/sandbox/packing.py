@@ -25,9 +25,11 @@ def pack(value: object, what: str) -> bytes:
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         def reducer_override(self, each: Any) -> Any:
             # What goes by name can be found only in a module that the other process can import.
-            if isinstance(each, FunctionType | type | _CACHED) and not importable(each.__module__):
-                if type(each) is _CACHED:
-                    return _cached, (each.__wrapped__, each.cache_parameters())
+            if type(each) is _CACHED and (
+                "<locals>" in each.__qualname__ or not importable(each.__module__)
+            ):
+                return _cached, (each.__wrapped__, each.cache_parameters())
+            if isinstance(each, FunctionType | type) and not importable(each.__module__):
                 send_by_value(each.__module__)
             elif isinstance(each, ModuleType) and not importable(each.__name__):
                 send_by_value(each.__name__)

@@ -142,6 +142,9 @@ class TicTacToeState(State):
             return placed, Event("cleared", self.turn, move)
         return (placed,)
 
+    def __deepcopy__(self, memo: object) -> TicTacToeState:
+        return self  # it never changes, and students who copy each state would take 20 times as long
+
     def _key(self) -> tuple[object, ...]:
         if self.game.mark_limit:
             return self.x, self.o, self.turn

@@ -33,7 +33,7 @@ class Program:
 
 def written(file, algorithm):
     """Each function of a file in this folder, with the file's imports."""
-    text = Path(__file__).with_name(file).read_text(encoding="utf-8")
+    text = (Path(__file__).parent / file).read_text(encoding="utf-8")
     parts = [(node, ast.get_source_segment(text, node)) for node in ast.parse(text).body[1:]]
     imports = "\n".join(code for node, code in parts if not isinstance(node, ast.FunctionDef))
     return {

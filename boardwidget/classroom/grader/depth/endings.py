@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, product, zip_longest
 from typing import NamedTuple
 
-from ...rules import State
-from ...search.evaluate import winning_move
+from ....rules import State
+from ....search.evaluate import winning_move
 from .tree import WON, Case, Evaluation, ExamNode, Line, Played, TooLarge, Tree
 
-_FAVOURED = 0.6
+FAVOURED = 0.6
 
 
 class Ending(NamedTuple):
@@ -60,7 +60,7 @@ def favouring(tree: Tree, move: str, rest: float) -> Evaluation:
     """An evaluation by which `move` leads to good leaves, and all other leaves are worth `rest`."""
     favoured = {position for _, position in tree.root.children[move].lines()}
     leaves = (position for position in tree.positions if position.leaf)
-    return tree.evaluation(0, {leaf: _FAVOURED if leaf in favoured else rest for leaf in leaves})
+    return tree.evaluation(0, {leaf: FAVOURED if leaf in favoured else rest for leaf in leaves})
 
 
 def deciding_cases(
@@ -82,7 +82,7 @@ def deciding_cases(
             continue
         budget -= tree.root.size
         # Both errors show at once if the other moves are worth between the ending and a draw.
-        low_first = (-_FAVOURED / 2, _FAVOURED / 2)
+        low_first = (-FAVOURED / 2, FAVOURED / 2)
         for rest in low_first[::-1] if ending.winner == state.turn else low_first:
             case = Case.of(moves, tree, favouring(tree, move, rest))
             if found := {error for error in errors - exposed if exposes(case, error)}:

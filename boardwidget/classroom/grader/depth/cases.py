@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import chain, zip_longest
 
-from ...record import Match
-from ...rules import Game, State
-from ...rules.catalog import built_in
-from ...solver.knowledge import knowledge_of
+from ....record import Match
+from ....rules import Game, State
+from ....rules.catalog import built_in
+from ....solver.knowledge import knowledge_of
 from .endings import deciding_cases, favouring
 from .tree import Case, Evaluation, Line, TooLarge, Tree, random_games
 

@@ -7,15 +7,17 @@ that if it got the part wrong anywhere. Nothing is earned for want of a fault.
 
 import reprlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
-from ...search.score import words
+from ....search.node import Node
+from ....search.score import words
+from ..assignment import Marks, part_mark
+from ..report import Failure
 from .attempt import Attempt
-from .hints import pruned_blindly, why_raised, why_wrong
-from .pruning import judge_pruning
+from .hints import why_raised, why_wrong
 from .reference import part_of, right_tree, scores, student_tree
-from .report import ALPHA_BETA, Failure, Report
 from .tree import Line
 
 _DEPTH = "The depth counts plies from the root: at depth 1, play each move and evaluate the result."
@@ -30,14 +32,13 @@ _UNFOLLOWED = (
 )
 
 
-class ExamVerdict:
-    """`attempts` has one for each case that was reached, of the `cases` in the exam."""
+class MinimaxVerdict:
+    """`attempts` has one for each case that was reached. Other searches override what differs."""
 
-    def __init__(
-        self, attempts: Sequence[Attempt], cases: int, algorithm: str, remembers: bool
-    ) -> None:
-        self._attempts, self._cases, self._remembers = attempts, cases, remembers
-        self._algorithm, self._prunes = algorithm, algorithm == ALPHA_BETA
+    why_skipping_is_wrong = "Minimax searches every move. Pruning is for alpha-beta."
+
+    def __init__(self, attempts: Sequence[Attempt], remembers: bool) -> None:
+        self._attempts, self._remembers = attempts, remembers
         self._answered = [each for each in attempts if each.move]
         self._wrong = [each for each in attempts if each.wrong]
         self._unanswered = [each for each in attempts if not each.move and not each.overshot]
@@ -47,82 +48,44 @@ class ExamVerdict:
         self._off_depth = [
             each for each in attempts if each.overshot or (each.wrong and self._fell_short(each))
         ]
-        self._pruning = judge_pruning(self._answered) if self._prunes else None
-        skips = ((each, each.skipped()) for each in self._answered if not self._prunes)
-        self._skips = [(each, line) for each, line in skips if line and not remembers]
 
-    def report(self, name: str, weights: Mapping[str, float]) -> Report:
-        failure = self._failure()
-        advice = [_UNFOLLOWED] if any(each.untraced_leaves for each in self._attempts) else []
-        if self._pruning and not failure:
-            advice.append(self._pruning.advice)
-        right = sum(each.right for each in self._attempts)
-        marks = self._marks() if failure else [1.0] * len(weights)
-        parts, text = dict(zip(weights, marks, strict=True)), " ".join(advice).strip()
-        return Report(name, self._algorithm, right, failure, text, parts, weights)
+    def marks(self, cases: int) -> Marks:
+        """`cases` is how many the exam has."""
+        attempts, failure = self._attempts, self._failure()
+        unfollowed = _UNFOLLOWED if any(each.untraced_leaves for each in attempts) else ""
+        advice = f"{unfollowed} {'' if failure else self._advice()}".strip()
+        parts = [each * len(attempts) / cases for each in self._parts()] if failure else []
+        return Marks(sum(each.right for each in attempts), failure, parts, advice)
 
-    def _marks(self) -> list[float]:
+    def _parts(self) -> list[float]:
         attempts = self._attempts
-        if any(each.built_in for each in attempts):
-            return [0.0] * 5
         # Only a search to the depth that was asked for shows anything but a legal move.
         full = [each for each in self._answered if not (each.overshot or self._fell_short(each))]
         right = [each for each in full if each.right]
         decided = [each for each in attempts if _ending_decides(each)]
         misjudged = any(each.wrong for each in set(decided) & set(full)) and not self._remembers
-        marks = [
+        deep = [each for each in attempts if each.tree.depth > 1]  # one ply shows no coverage
+        covers = any(each.seen for each in set(full) & set(deep))
+        return [
             mark(self._answered, self._answered + self._unanswered, faulty=bool(self._unanswered)),
             mark(full, attempts, faulty=bool(self._off_depth)),
             mark(full if self._remembers else right, decided, faulty=misjudged),
             mark(right, attempts, faulty=bool(self._wrong)),
-            self._coverage_mark(full),
+            self._coverage_mark(full, deep) if covers else 0,
         ]
-        return [each * len(attempts) / self._cases for each in marks]
-
-    def _coverage_mark(self, full: Sequence[Attempt]) -> float:
-        """The mark for pruning, or for searching the whole tree. One ply shows neither."""
-        deep = [each for each in self._attempts if each.tree.depth > 1]
-        if not any(each.seen for each in set(full) & set(deep)):
-            return 0
-        if not self._pruning:
-            skipped = {attempt for attempt, _ in self._skips}
-            return mark([each for each in full if each not in skipped], deep, faulty=bool(skipped))
-        if not self._pruned_anything():
-            return 0
-        blind = set() if self._remembers else set(pruned_blindly(self._attempts))
-        faulty = bool(blind or self._pruning.missed)
-        share = mark([each for each in full if each not in blind], deep, faulty=faulty)
-        return share * self._pruning.share_taken if self._pruning.missed else share
-
-    def _pruned_anything(self) -> bool:
-        return bool(self._pruning and self._pruning.share_taken) and any(
-            each.skipped() for each in self._answered
-        )
 
     def _fell_short(self, attempt: Attempt) -> bool:
         """Whether it never reached this depth, here or in any other case that asked for it."""
         return self._reached[attempt.tree.depth] < attempt.tree.height and not self._remembers
 
     def _failure(self) -> Failure | None:
-        for attempt in self._attempts:
-            if attempt.built_in:
-                problem = f"It leaves the search to boardwidget's own {attempt.built_in}."
-                return self._failed(attempt, problem, "Write the search yourself.")
         if self._unanswered:
             return self._no_answer(self._unanswered[0])
         if self._off_depth:
             return self._wrong_depth(self._off_depth[0])
         if self._wrong:
             return self._wrong_move(self._wrong[0])
-        if self._skips:
-            attempt, line = self._skips[0]
-            if not attempt.untraced_leaves:
-                line = line[: len(part_of(line, attempt.trace.root)) + 1]
-            hint = "Minimax searches every move. Pruning is for alpha-beta."
-            return self._failed(attempt, f"It skipped {' '.join(line)}.", hint, line)
-        if self._pruning and self._pruning.missed:
-            return self._missed_cutoff(*self._pruning.missed)
-        return None
+        return self._coverage_failure()
 
     def _no_answer(self, attempt: Attempt) -> Failure:
         if attempt.error:
@@ -151,35 +114,59 @@ class ExamVerdict:
         return self._failed(attempt, f"It searched {far}, past depth {depth}.", _DEPTH, tuple(line))
 
     def _wrong_move(self, attempt: Attempt) -> Failure:
+        hint, line = (_MEMORY, (attempt.move,)) if self._remembers else self._why_wrong(attempt)
+        return self._failed(attempt, self._comparison(attempt), hint, line)
+
+    def _failed(
+        self,
+        attempt: Attempt,
+        problem: str,
+        hint: str = "",
+        line: Line = (),
+        right: Node | None = None,
+    ) -> Failure:
+        failure = attempt.case.asked.saying(problem, hint)
+        yours = None if attempt.untraced_leaves else student_tree(attempt)
+        right = right or self._right_tree(attempt)
+        return replace(failure, yours=yours, right=right, difference=line)
+
+    # What differs from one search to another.
+
+    @cached_property
+    def _skips(self) -> dict[Attempt, Line]:
+        answered = () if self._remembers else self._answered
+        return {each: line for each in answered if (line := each.skipped())}
+
+    def _coverage_mark(self, full: Sequence[Attempt], deep: Sequence[Attempt]) -> float:
+        """The mark for searching what it should, given its searches to the full depth."""
+        whole = [each for each in full if each not in self._skips]
+        return mark(whole, deep, faulty=bool(self._skips))
+
+    def _coverage_failure(self) -> Failure | None:
+        for attempt, line in self._skips.items():
+            if not attempt.untraced_leaves:
+                line = line[: len(part_of(line, attempt.trace.root)) + 1]
+            problem = f"It skipped {' '.join(line)}."
+            return self._failed(attempt, problem, self.why_skipping_is_wrong, line)
+        return None
+
+    def _advice(self) -> str:
+        """What could be better in a search that passes."""
+        return ""
+
+    def _comparison(self, attempt: Attempt) -> str:
         true, children = scores(attempt), attempt.tree.root.children
         chosen, best = (
             f"{move} ({words(true[children[move]])})"
             for move in (attempt.move, attempt.case.best[0])
         )
-        hint, line = why_wrong(attempt, self._attempts, self._prunes)
-        problem = f"It chose {chosen}, but {best} is better."
-        if self._remembers:
-            hint, line = _MEMORY, (attempt.move,)
-        return self._failed(attempt, problem, hint, line)
+        return f"It chose {chosen}, but {best} is better."
 
-    def _missed_cutoff(self, attempt: Attempt, line: Line) -> Failure:
-        hint = "" if self._pruned_anything() else "It pruned nothing. "
-        hint += (
-            "Raise α after each of your moves, lower β after each of the opponent's, "
-            "pass both down, and stop once α ≥ β."
-        )
-        # The right search that is shown should differ from theirs just at the fault.
-        lax = part_of(line, right_tree(attempt, prunes=True)) != line[:-1]
-        problem = f"It searched {' '.join(line)}, which alpha-beta prunes."
-        return self._failed(attempt, problem, hint, line, lax)
+    def _why_wrong(self, attempt: Attempt) -> tuple[str, Line]:
+        return why_wrong(attempt, self._attempts)
 
-    def _failed(
-        self, attempt: Attempt, problem: str, hint: str = "", line: Line = (), lax: bool = False
-    ) -> Failure:
-        failure = Failure.at(attempt.case, problem, hint)
-        yours = None if attempt.untraced_leaves or attempt.built_in else student_tree(attempt)
-        right = right_tree(attempt, self._prunes, lax=lax)
-        return replace(failure, yours=yours, right=right, difference=line)
+    def _right_tree(self, attempt: Attempt) -> Node:
+        return right_tree(attempt, prunes=False)
 
 
 def _ending_decides(attempt: Attempt) -> bool:
@@ -189,5 +176,4 @@ def _ending_decides(attempt: Attempt) -> bool:
 
 
 def mark(shown: Sequence[Attempt], among: Sequence[Attempt], *, faulty: bool) -> float:
-    share = len(set(shown) & set(among)) / max(len(among), 1)
-    return share / 2 if faulty else share
+    return part_mark(len(set(shown) & set(among)), len(among), faulty=faulty)

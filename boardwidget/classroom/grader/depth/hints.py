@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import NamedTuple
 
-from ...search.node import Node
+from ....search.node import Node
 from .attempt import Attempt
 from .reference import right_tree
-from .tree import WON, Case, ExamNode, Line
+from .tree import WON, Case, ExamNode, Line, Reply
 
 Score = Callable[[Case, ExamNode], float]
-_SIGNS = "Check the signs and the players."
-_DRAW = "A draw has state.outcome.winner None, and is worth 0."
+SIGNS = "Check the signs and the players."
+DRAW = "A draw has state.outcome.winner None, and is worth 0."
 _FINISHED = "Look at state.outcome first, at every depth: a win outranks any evaluation."
-_WINNER = "Score a finished game for the side that won it, which is state.outcome.winner."
+WINNER = "Score a finished game for the side that won it, which is state.outcome.winner."
 _OWN_EVALUATION = (
     "It never called the evaluate that it was given. Does it use one of its own, "
     "or values that it kept from an earlier call?"
@@ -28,7 +28,7 @@ _TABLE = (
     "It goes wrong only where two lines reach the same position. If it keeps a table: "
     "a value holds for one depth only."
 )
-_TOO_EAGER = "Prune only once α ≥ β. In negamax, a child's window is (-beta, -alpha)."
+_TOO_EAGER = "Prune only once {}. In negamax, a child's window is (-beta, -alpha)."
 
 
 def _leaf(case: Case, at: ExamNode) -> float:
@@ -59,58 +59,59 @@ def _draw(*factors: Score | float) -> Score:
 
 
 class Mistake(NamedTuple):
-    """Minimax with one rule changed. A search that always chooses as it does has that fault."""
+    """A right search with one rule changed. One that always chooses as it does has that fault."""
 
     symptom: str
     cure: str
     leaf: Score = _leaf
     ending: Score = _ending
     turn: Score = _mover  # above 0 where it takes the highest value
+    reply: Reply | None = None  # what it does elsewhere, if that is the mistake
 
     def best(self, case: Case) -> list[str]:
         leaf, ending = partial(self.leaf, case), partial(self.ending, case)
-        values = case.tree.values(leaf, ending, lambda at: self.turn(case, at) > 0)
-        return case.tree.best_moves(values)
+        tree = case.tree.against(self.reply) if self.reply else case.tree
+        return tree.choices(leaf, ending, lambda at: self.turn(case, at) > 0)
 
 
 MISTAKES = [
-    Mistake("a draw were a loss", _DRAW, ending=_draw(-WON)),
-    Mistake("a draw were a win", _DRAW, ending=_draw(WON)),
-    Mistake("a draw were a loss for the side to move", _DRAW, ending=_draw(_mover, -1)),
-    Mistake("a draw were a win for the side to move", _DRAW, ending=_draw(_mover)),
-    Mistake("the side that moved last always won", _WINNER, ending=_times(_mover, -1)),
+    Mistake("a draw were a loss", DRAW, ending=_draw(-WON)),
+    Mistake("a draw were a win", DRAW, ending=_draw(WON)),
+    Mistake("a draw were a loss for the side to move", DRAW, ending=_draw(_mover, -1)),
+    Mistake("a draw were a win for the side to move", DRAW, ending=_draw(_mover)),
+    Mistake("the side that moved last always won", WINNER, ending=_times(_mover, -1)),
     Mistake(
         "every game that is not drawn were won by the side that moved last",
-        _WINNER,
+        WINNER,
         ending=lambda case, at: -abs(_ending(case, at)) * _mover(case, at),
     ),
-    Mistake("wins were losses", _WINNER, ending=_times(_ending, -1)),
-    Mistake("every finished game were a draw", _WINNER, ending=lambda *_: 0),
-    Mistake("wins were scored for the first side", _WINNER, ending=_times(_ending, _first)),
-    Mistake("wins were scored for the side to move", _WINNER, ending=_times(_ending, _mover)),
+    Mistake("wins were losses", WINNER, ending=_times(_ending, -1)),
+    Mistake("every finished game were a draw", WINNER, ending=lambda *_: 0),
+    Mistake("wins were scored for the first side", WINNER, ending=_times(_ending, _first)),
+    Mistake("wins were scored for the side to move", WINNER, ending=_times(_ending, _mover)),
     Mistake("it called evaluate on a finished game", _FINISHED, ending=_leaf),
     Mistake(
         "it called evaluate on a finished game at the last ply",
         _FINISHED,
         ending=lambda case, at: (_leaf if at.ply == case.tree.depth else _ending)(case, at),
     ),
-    Mistake("evaluate were asked about the wrong side", _SIGNS, leaf=_times(_leaf, -1)),
-    Mistake("evaluate were always for the side to move", _SIGNS, leaf=_times(_leaf, _mover)),
+    Mistake("evaluate were asked about the wrong side", SIGNS, leaf=_times(_leaf, -1)),
+    Mistake("evaluate were always for the side to move", SIGNS, leaf=_times(_leaf, _mover)),
     Mistake(
-        "evaluate were always for the side that just moved", _SIGNS, leaf=_times(_leaf, _mover, -1)
+        "evaluate were always for the side that just moved", SIGNS, leaf=_times(_leaf, _mover, -1)
     ),
-    Mistake("evaluate were always for the first side", _SIGNS, leaf=_times(_leaf, _first)),
+    Mistake("evaluate were always for the first side", SIGNS, leaf=_times(_leaf, _first)),
     Mistake(
         "it always played for the first side",
-        _SIGNS,
+        SIGNS,
         _times(_leaf, _first),
         _times(_ending, _first),
     ),
-    Mistake("it wanted to lose", _SIGNS, _times(_leaf, -1), _times(_ending, -1)),
-    Mistake("both sides took the highest value", _SIGNS, turn=lambda *_: 1),
+    Mistake("it wanted to lose", SIGNS, _times(_leaf, -1), _times(_ending, -1)),
+    Mistake("both sides took the highest value", SIGNS, turn=lambda *_: 1),
     Mistake(
         "negamax had lost its minus",
-        _SIGNS,
+        SIGNS,
         _times(_leaf, _mover),
         _times(_ending, _mover),
         _times(1),
@@ -123,19 +124,28 @@ MISTAKES = [
 ]
 
 
-def _mistake_in(attempts: Sequence[Attempt]) -> Mistake | None:
+def _mistake_in(attempts: Sequence[Attempt], among: Sequence[Mistake] = MISTAKES) -> Mistake | None:
     """The mistake that accounts for every move that was chosen, if one does."""
     answered = sorted((each for each in attempts if each.move), key=lambda each: each.right)
-    fitting = (m for m in MISTAKES if all(each.move in m.best(each.case) for each in answered))
+    fitting = (m for m in among if all(each.move in m.best(each.case) for each in answered))
     return next(fitting, None)
 
 
-def why_wrong(attempt: Attempt, attempts: Sequence[Attempt], prunes: bool) -> tuple[str, Line]:
-    """Why `attempt` chose a worse move, given all of `attempts`, and the line to show for it."""
+def why_wrong(
+    attempt: Attempt,
+    attempts: Sequence[Attempt],
+    mistakes: Sequence[Mistake] = MISTAKES,
+    stop: str = "",
+) -> tuple[str, Line]:
+    """Why `attempt` chose a worse move, given all of `attempts`, and the line to show for it.
+
+    `stop` says when to prune, for a search that does.
+    """
+    prunes = bool(stop)
     chosen, wrong = (attempt.move,), [each for each in attempts if each.wrong]
     if not any(each.evaluations for each in attempts):
         return _OWN_EVALUATION, chosen
-    if mistake := _mistake_in(attempts):
+    if mistake := _mistake_in(attempts, mistakes):
         return f"In every position it chose as if {mistake.symptom}. {mistake.cure}", chosen
     if prunes and _ties_go_to_the_last(attempts):
         return _TIES, chosen
@@ -152,7 +162,7 @@ def why_wrong(attempt: Attempt, attempts: Sequence[Attempt], prunes: bool) -> tu
                 end.leaf or not (attempt.untraced_leaves or end.state in played)
             ):
                 skipped = f"It skipped {' '.join(line)}, which the value of {line[0]} rests on."
-                return f"{skipped} {_TOO_EAGER}", line
+                return f"{skipped} {_TOO_EAGER.format(stop)}", line
     return "", chosen
 
 
@@ -162,7 +172,7 @@ def pruned_blindly(attempts: Sequence[Attempt]) -> list[Attempt]:
     Trees with a finished game in them cannot show that, since its score may be what is wrong.
     """
     wrong = [each for each in attempts if each.wrong]
-    plain = [each for each in wrong if all(at.leaf or at.children for at in each.tree.positions)]
+    plain = [each for each in wrong if not each.tree.has_endings]
     blind = plain and all(each.rival for each in plain) and not _mistake_in(attempts)
     return wrong if blind and not _ties_go_to_the_last(attempts) else []
 
@@ -196,5 +206,5 @@ def why_raised(attempts: Sequence[Attempt]) -> str:
                 return ""
             lasts.append(last.state.outcome)
     if all(outcome and outcome.winner is None for outcome in lasts):
-        return f"That happens only at a drawn game. {_DRAW}"
+        return f"That happens only at a drawn game. {DRAW}"
     return "That happens only at a finished game, which has no moves." if all(lasts) else ""

@@ -9,13 +9,15 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from .attempt import Attempt
-from .tree import ExamNode, Line
+from .tree import WON, ExamNode, Line
 
 # A right search with a cache can seem to miss a few cut-offs, so a fault must miss a good share.
 _FEWEST_MISSED, _SHARE_MISSED = 4, 0.3
+Example = tuple[Attempt, Line]
 
 
 class CutoffKind(NamedTuple):
@@ -29,17 +31,22 @@ class CutoffKind(NamedTuple):
 
 @dataclass
 class CutoffCount:
-    taken: int = 0
-    missed: list[tuple[Attempt, Line]] = field(default_factory=list)
+    taken: list[Example] = field(default_factory=list)  # each first line skipped
+    missed: list[Example] = field(default_factory=list)
 
 
 class PruningVerdict(NamedTuple):
-    missed: tuple[Attempt, Line] | None  # the first example of a fault
+    missed: Example | None  # the first example of a fault
     share_taken: float
     advice: str = ""
 
 
-def judge_pruning(attempts: Sequence[Attempt]) -> PruningVerdict:
+def stop_rule(prune_equal: bool | None) -> str:
+    return "α > β" if prune_equal is False else "α ≥ β"
+
+
+def judge_pruning(attempts: Sequence[Attempt], stop: str) -> PruningVerdict:
+    """Whether it prunes as much as either convention does. `stop` is the rule to advise."""
     counts = _tally(attempts)
     from_root = _tally(attempts, from_root=True)
     at_root = {kind: count for kind, count in from_root.items() if kind.ply == 1}
@@ -53,7 +60,7 @@ def judge_pruning(attempts: Sequence[Attempt]) -> PruningVerdict:
         at_root = {kind: count for kind, count in at_root.items() if not kind.last}
         if sorted_ and all(kind.last for kind in counts):
             faults |= _faults(at_root)  # the only cut-offs left to judge it by
-    taken = sum(count.taken for count in counts.values())
+    taken = sum(len(count.taken) for count in counts.values())
     share = taken / max(taken + sum(len(count.missed) for count in counts.values()), 1)
     if not faults:
         fresh = "It could prune more by passing α from each move at the root on to the next."
@@ -61,19 +68,37 @@ def judge_pruning(attempts: Sequence[Attempt]) -> PruningVerdict:
     # Fail-hard with a strict test is right, yet above the last ply it prunes only after a win.
     hard = (_tally(attempts, from_root=each, hard=True) for each in (False, True))
     if any(map(_prunes_above_leaves, attempts)) and not all(map(_faults, hard)):
-        advice = "It could prune more above the last ply: stop once α ≥ β."
+        advice = f"It could prune more above the last ply: stop once {stop}."
         return PruningVerdict(None, share, advice)
-    examples = [count.missed[0] for count in faults.values()]
-    return PruningVerdict(min(examples, key=lambda example: attempts.index(example[0])), share)
+    return PruningVerdict(_first([count.missed for count in faults.values()], attempts), share)
+
+
+def tie_fault(attempts: Sequence[Attempt], prune_equal: bool) -> Example | None:
+    """The first place where it did the opposite of `prune_equal` at α = β, if it often does."""
+    # A search may not know the root's α, so that never makes a cut-off due. It can explain one.
+    counts = _tally(attempts, from_root=not prune_equal, ties=True)
+    again, sorts = any(map(_searches_again, attempts)), any(map(_evaluates_to_sort, attempts))
+    by_side: defaultdict[int, CutoffCount] = defaultdict(CutoffCount)  # ties are few, so pooled
+    for kind, count in counts.items():
+        if not ((again and kind.deep) or (sorts and kind.last)):
+            by_side[kind.ply % 2].taken += count.taken
+            by_side[kind.ply % 2].missed += count.missed
+    pairs = ((each.missed, each.taken) for each in by_side.values())
+    judged = (pair if prune_equal else pair[::-1] for pair in pairs)
+    return _first([wrong for wrong, right in judged if _often(wrong, right)], attempts)
+
+
+def _first(examples: list[list[Example]], attempts: Sequence[Attempt]) -> Example | None:
+    order = {attempt: index for index, attempt in enumerate(attempts)}
+    return min(chain(*examples), key=lambda example: order[example[0]], default=None)
+
+
+def _often(wrong: list[Example], right: list[Example]) -> bool:
+    return len(wrong) >= max(_FEWEST_MISSED, _SHARE_MISSED * (len(wrong) + len(right)))
 
 
 def _faults(counts: dict[CutoffKind, CutoffCount]) -> dict[CutoffKind, CutoffCount]:
-    return {
-        kind: count
-        for kind, count in counts.items()
-        if len(count.missed)
-        >= max(_FEWEST_MISSED, _SHARE_MISSED * (len(count.missed) + count.taken))
-    }
+    return {kind: count for kind, count in counts.items() if _often(count.missed, count.taken)}
 
 
 def _searches_again(attempt: Attempt) -> bool:
@@ -116,17 +141,20 @@ class _Visit:
 
 
 def _tally(
-    attempts: Sequence[Attempt], *, from_root: bool = False, hard: bool = False
+    attempts: Sequence[Attempt], *, from_root: bool = False, hard: bool = False, ties: bool = False
 ) -> dict[CutoffKind, CutoffCount]:
-    """`from_root` hands the root's α down. `hard` clamps each value to its window (fail-hard)."""
+    """`from_root` hands the root's α down. `hard` clamps each value to its window (fail-hard).
+
+    `ties` counts the cut-offs at α = β, in place of those at α > β.
+    """
     counts: defaultdict[CutoffKind, CutoffCount] = defaultdict(CutoffCount)
     for attempt in attempts:
-        _follow(attempt, counts, from_root, hard)
+        _follow(attempt, counts, from_root, hard, ties)
     return counts
 
 
 def _follow(
-    attempt: Attempt, counts: dict[CutoffKind, CutoffCount], from_root: bool, hard: bool
+    attempt: Attempt, counts: dict[CutoffKind, CutoffCount], from_root: bool, hard: bool, ties: bool
 ) -> None:
     """Walk the attempt's leaves, with windows as negamax has them."""
     tree, values = attempt.tree, attempt.case.values
@@ -139,18 +167,21 @@ def _follow(
         value = values[child] if tree.maximises(position) else -values[child]
         if position.ply or from_root:
             visit.best = max(visit.best, min(value, beta) if hard and child.children else value)
-        if visit.best <= beta or visit.missed:
+        # A search may tell a near win from a far one, so two wins are no tie.
+        due = visit.best == beta and abs(beta) < WON if ties else visit.best > beta
+        if not due or visit.missed:
             return None
-        deep = visit.best <= -visit.parent_best
+        deep = beta < -visit.parent_best if ties else visit.best <= -visit.parent_best
         # A clamp depends on bounds that no leaf shows, so it is judged over more cut-offs.
         ply = position.ply % 2 if hard else position.ply
         return CutoffKind(ply, position.state.turn, position.ply == tree.depth - 1, deep)
 
     def leave(visit: _Visit) -> None:
+        """Count the cut-off, if there is one. `visit` has been taken off the stack."""
         children = visit.position.children.items()
-        kind = finish_move(visit)
-        if kind and any(child.open and move not in visit.moves for move, child in children):
-            counts[kind].taken += 1
+        left = (move for move, child in children if child.open and move not in visit.moves)
+        if (kind := finish_move(visit)) and (skipped := next(left, None)):
+            counts[kind].taken.append((attempt, (*(each.moves[-1] for each in stack), skipped)))
 
     for route in attempt.routes:
         for ply, (move, token) in enumerate(route):
@@ -177,5 +208,5 @@ def _follow(
                     stack.append(_Visit(child, token, (alpha, beta), visit.parent_best))
                 else:
                     stack.append(_Visit(child, token, (-beta, -alpha), visit.best))
-    for visit in reversed(stack[1:]):
-        leave(visit)
+    while len(stack) > 1:
+        leave(stack.pop())

@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from ...search.node import Node
-from ...search.score import Bound, final_score, win_in
+from ....search.node import Node
+from ....search.score import Bound, final_score, win_in
 from .attempt import Attempt
 from .tree import WON, ExamNode, Line
 
@@ -41,10 +41,12 @@ def student_tree(attempt: Attempt) -> Node:
     return copy(attempt.trace.root, ())
 
 
-def right_tree(attempt: Attempt, prunes: bool, *, lax: bool = False) -> Node:
+def right_tree(
+    attempt: Attempt, prunes: bool, *, on_equality: bool = True, by_root: bool = True
+) -> Node:
     """What a textbook search explores in the attempt's order of moves.
 
-    A `lax` one prunes as little as a right search may: not on equality, nor by the root's α.
+    A right search need not prune on equality, nor by the root's α.
     """
     tree, true = attempt.tree, scores(attempt)
     order = _order(attempt)
@@ -62,9 +64,9 @@ def right_tree(attempt: Attempt, prunes: bool, *, lax: bool = False) -> Node:
             node.score = node.best.score
             best = _worth(node)
             node.bound = _bound(best, *window)
-            if prunes and (line or not lax):
+            if prunes and (line or by_root):
                 alpha, beta = (max(alpha, best), beta) if sign > 0 else (alpha, min(beta, best))
-            if alpha > beta or (alpha == beta and not lax):
+            if alpha > beta or (alpha == beta and on_equality):
                 break
         node.children, node.nodes = children, 1 + sum(child.nodes for child in children)
         return node

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 
-from ...rules import Game, State
+from ....rules import Game, State
+from ..report import Failure
 
 Line = tuple[str, ...]
 Played = tuple[Line, list[State]]  # a game's moves, and its states
 WON, MAX_LEAF = 1.0, 0.9  # all wins are equal here, since a search need not prefer the nearer
 _LONGEST_GAME = 200
+_HUGE, _ROUNDING = 1e6, 1e-7  # a win that outweighs all else in an average; the error in one
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +65,7 @@ class ExamNode:
 
 
 Values = dict[ExamNode, float]
+Reply = Callable[[list[float]], float]  # a value from its moves', on the opponent's turn
 
 
 class TooLarge(Exception):
@@ -73,6 +77,7 @@ class Tree:
 
     def __init__(self, state: State, depth: int, most: int = 10**6) -> None:
         self.depth, self.side = depth, state.turn
+        self.reply: Reply = min
         made: dict[tuple[State, int], ExamNode] = {}
 
         def grow(state: State, ply: int) -> ExamNode:
@@ -95,6 +100,16 @@ class Tree:
         self.height = by_ply[-1].ply  # less than `depth` if every line ends sooner
         self.deepest = {position.state: position for position in by_ply}
 
+    def against(self, reply: Reply) -> Tree:
+        """The same positions, against an opponent that replies in another way."""
+        tree = copy(self)
+        tree.reply = reply
+        return tree
+
+    @property
+    def has_endings(self) -> bool:
+        return any(position.state.outcome for position in self.positions)
+
     @property
     def transposes(self) -> bool:
         """Whether two lines reach the same state."""
@@ -113,12 +128,12 @@ class Tree:
         ending: Callable[[ExamNode], float] | None = None,
         maximises: Callable[[ExamNode], bool] | None = None,
     ) -> Values:
-        """Minimax. The last two arguments change its rules, to imitate a student's mistake."""
+        """The true values. The last two arguments change the rules, to imitate a mistake."""
         ending, maximises = ending or self.ending, maximises or self.maximises
         values: Values = {}
         for each in self.positions:
             if each.children:
-                pick = max if maximises(each) else min
+                pick = max if maximises(each) else self.reply
                 values[each] = pick([values[child] for child in each.children.values()])
             else:
                 values[each] = leaf(each) if each.leaf else ending(each)
@@ -133,12 +148,36 @@ class Tree:
         root = self.root
         return [move for move, child in root.children.items() if values[child] == values[root]]
 
+    def choices(
+        self,
+        leaf: Callable[[ExamNode], float],
+        ending: Callable[[ExamNode], float] | None = None,
+        maximises: Callable[[ExamNode], bool] | None = None,
+    ) -> list[str]:
+        """The moves that may be best, to a search in which each win counts for 1 or more."""
+        if self.reply is min:  # then the size of a win changes nothing
+            return self.best_moves(self.values(leaf, ending, maximises))
+
+        def extreme(sign: int) -> Values:
+            def stretched(at: ExamNode) -> float:
+                value = (ending or self.ending)(at)
+                return sign * _HUGE if sign * value >= WON else value
+
+            return self.values(leaf, stretched, maximises)
+
+        least, most, moves = extreme(-1), extreme(1), self.root.children.items()
+        assured = max(least[child] for _, child in moves)
+        return [move for move, child in moves if most[child] >= assured - _ROUNDING]
+
     def best_play(self, move: str, values: Values) -> tuple[Line, ExamNode]:
-        """The best play that begins with `move`, and where it leads."""
+        """The best play that begins with `move`, and where it leads.
+
+        Where the opponent's moves are averaged, it follows the one nearest to the average.
+        """
         line, position = [move], self.root.children[move]
         while position.children:
             value, children = values[position], position.children.items()
-            move, position = next(pair for pair in children if values[pair[1]] == value)
+            move, position = min(children, key=lambda pair: abs(values[pair[1]] - value))
             line.append(move)
         return tuple(line), position
 
@@ -160,9 +199,14 @@ class Case:
     def state(self) -> State:
         return self.tree.root.state
 
-    @property
+    @cached_property
     def best(self) -> list[str]:
-        return self.tree.best_moves(self.values)
+        return self.tree.choices(self.values.__getitem__)
+
+    @property
+    def asked(self) -> Failure:
+        """This question as a report shows it, with no problem yet."""
+        return Failure(self.state, self.tree.depth, evaluate=self.evaluate, moves=self.moves)
 
 
 def random_games(game: Game, count: int, rng: Random) -> Iterator[Played]:

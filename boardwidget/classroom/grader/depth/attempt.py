@@ -3,17 +3,14 @@
 Calls of `evaluate` are the best evidence: they are seen even if the search builds its own states.
 """
 
-import sys
 from collections.abc import Callable
 from functools import cached_property
-from types import FrameType
 from typing import Any
 
-from ...rules import State
-from ...search.player import Searcher
-from ...search.tracer.spy import lineage, untraced
-from ...search.tracer.trace import Halt, Tracer, note
-from ..sandbox import describe_error
+from ....rules import State
+from ....search.tracer.spy import lineage, untraced
+from ....search.tracer.trace import Halt, Tracer, note
+from ..assignment import Call
 from .tree import MAX_LEAF, Case, ExamNode, Line, Values
 
 # The moves to a leaf, each with a token that tells one play of that move from the next.
@@ -32,7 +29,6 @@ class Attempt:
         self.evaluations = 0
         self.untraced_leaves = 0  # those evaluated in states that the search built itself
         self.too_deep = self._stopped = False
-        self.built_in = self.error = ""  # the built-in search that did its work; what it raised
 
         def evaluate(state: State, side: str) -> float:
             value = case.evaluate(untraced(state), side)
@@ -41,29 +37,11 @@ class Attempt:
 
         evaluate.__qualname__ = "evaluate"  # for the message when it is called wrongly
         tracer = Tracer(case.state, "It", 40 * self.tree.root.size + 1_000)
-        profiler = sys.getprofile()
-        try:
-            if watch:
-                sys.setprofile(self._watch)
-            tracer.run(function, self.tree.depth, evaluate)
-        except (Exception, SystemExit) as error:
-            self.error = describe_error(error)
-        finally:
-            if watch:
-                sys.setprofile(profiler if callable(profiler) else None)
+        call = Call(lambda: tracer.run(function, self.tree.depth, evaluate), watch=watch)
+        self.built_in, self.error = call.built_in, call.error
         self.trace = tracer.search()
         self.deepest = max(self.deepest, self.trace.depth)
         self.move = "" if self.error else self.trace.move
-
-    def _watch(self, frame: FrameType, event: str, _: object) -> None:
-        name = frame.f_code.co_name
-        if event != "call" or name not in ("search", "solve"):
-            return
-        if frame.f_globals.get("__name__", "").startswith("boardwidget."):
-            player = frame.f_locals.get("self")
-            if name == "solve" or isinstance(player, Searcher):
-                self.built_in = name if player is None else type(player).__name__
-                raise Halt
 
     def _evaluated(self, state: State) -> None:
         self.evaluations += 1

@@ -1,0 +1,1 @@
+"""The searches to a fixed depth: minimax, alpha-beta and expectimax."""
