@@ -202,7 +202,7 @@ def _follow(
             if ply + 1 < tree.depth:
                 child = visit.position.children[move]
                 alpha, beta = max(visit.given[0], visit.best), visit.given[1]
-                if visit.missed:  # what lies below a missed cut-off is judged afresh
+                if visit.missed and not ties:  # what lies below a missed cut-off is judged afresh
                     stack.append(_Visit(child, token, (-math.inf, math.inf), -math.inf))
                 elif child.state.turn == visit.position.state.turn:
                     stack.append(_Visit(child, token, (alpha, beta), visit.parent_best))

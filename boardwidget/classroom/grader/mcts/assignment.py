@@ -105,6 +105,8 @@ def _no_answer(attempt: Attempt, attempts: Mapping[Question, Attempt]) -> Failur
         hint = "That happens only at a drawn game, where state.outcome.winner is None."
     elif raised and all(each.game.endings or each.reached_the_end for each in raised):
         hint = f"That happens only where its tree reaches a finished game. {FINISHED}"
+    elif raised and all(len(each.games) <= 1 and "empty" in each.call.error for each in raised):
+        hint = "A state whose game is over has no legal moves. Look at state.outcome first."
     return attempt.failure(_problem(attempt.call), hint)
 
 

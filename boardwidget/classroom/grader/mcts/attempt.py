@@ -1,15 +1,16 @@
 """One run of a student's MCTS on one question, and what it was seen to do."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from statistics import fmean
 
 from ....rules import State
 from ....search.node import Node
 from ..assignment import Call, Function
 from ..report import Failure
-from .game import CHOICES, DRAW, LOSS, WIDTH, WIN, DealtGame, Line
+from .game import DRAW, LOSS, WIN, DealtGame, Line
 
 _VALUES = {WIN: 1, DRAW: 0, LOSS: -1}
 
@@ -43,15 +44,33 @@ class Attempt:
         counts = self.deal.plays.items()
         return sum(n for line in lines for start, n in counts if start[: len(line)] == line)
 
+    @property
+    def neglected(self) -> tuple[Line, float] | None:
+        """A scripted line that got next to none of its effort, with that share."""
+        least = min(self.game.scripts, key=lambda line: self.plays([line]))
+        share = self.plays([least]) / self.deal.played if self.deal.played else 1
+        return (least, share) if 4 * share * len(self.game.scripts) < 1 else None
+
     def results(self, line: Line) -> list[str]:
         """The results of its games that began with `line`."""
         return [result for moves, result in self.games if moves[: len(line)] == line]
 
+    @cached_property
+    def games_before_the_end(self) -> int:
+        """How many it played before it had tried every last choice after some line.
+
+        From then on its tree may hold a finished game, and a round that ends there plays no move.
+        """
+        tried: defaultdict[Line, set[str]] = defaultdict(set)
+        for index, (line, _) in enumerate(self.games):
+            tried[line[:-1]].add(line[-1])
+            if len(tried[line[:-1]]) == self.game.width:
+                return index
+        return len(self.games)
+
     @property
     def reached_the_end(self) -> bool:
-        """Whether its tree may hold a whole game: it tried every last choice after some line."""
-        lines = {line for line, _ in self.games}
-        return WIDTH in Counter(line[: CHOICES - 1] for line in lines).values()
+        return self.games_before_the_end < len(self.games)
 
     @property
     def all_seen(self) -> bool:

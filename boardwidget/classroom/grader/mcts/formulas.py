@@ -15,8 +15,8 @@ from .game import LOSS, WIN, DealtGame, Line, Script, row
 
 UCT = "UCT adds c √(ln N / n) to a move's mean, where n counts its visits and N its parent's."
 _MOVES, _PLAYOUTS, _CYCLE = 4, 400, 20
-_HORIZONS = (_PLAYOUTS, 150, 25)  # in games. A tree that grows to an ending hides the later ones
-_CONVINCING = 100  # games
+_FEWEST, _CONVINCING = 25, 100  # games: for a hint, and to fail a search
+_SMALLEST_CONSTANT = 0.05  # with less, every formula selects as if it had no exploration term
 _ROUNDING = 1e-4  # allows for the small number that some add to a count, to divide by it
 # A node's first games may be playouts from it or its parent, which count for none of its moves.
 # Its own playout may count among its visits, and so may the round under way.
@@ -79,6 +79,7 @@ QUESTION = Question(
             for first, move in enumerate(row(0, _MOVES))
             for second, reply in enumerate(row(1, _MOVES))
         },
+        width=16,  # so that even with a small c, its tree is slow to reach an ending
     ),
     _PLAYOUTS,
     "Each move wins about half of its games.",
@@ -94,10 +95,14 @@ class Fit(NamedTuple):
     @property
     def symptom(self) -> str:
         """What the wrong formulas that fit have wrong. "" if the right one fits too."""
-        if GREEDY in self.formulas:  # any other then fits with a c of 0
+        if GREEDY in self.formulas:
             return GREEDY.symptom
         symptoms = dict.fromkeys(each.symptom for each in self.formulas)
         return "" if RIGHT in self.formulas else ", or as if ".join(symptoms)
+
+    @property
+    def is_right(self) -> bool:
+        return self.games >= _CONVINCING and RIGHT in self.formulas and not self.symptom
 
     @property
     def is_wrong(self) -> bool:
@@ -112,17 +117,15 @@ Range = tuple[float, float]
 
 def fit(attempt: Attempt) -> Fit:
     """`attempt` is at QUESTION."""
-    for horizon in _HORIZONS:
-        games = attempt.games[:horizon]
-        if len(games) < _HORIZONS[-1]:
-            break
-        nodes = [
-            [list(_choices(games, line, *reading)) for reading in _READINGS]
-            for line in [(), *zip(row(0, _MOVES))]
-        ]
-        if formulas := [each for each in _FORMULAS if _fits(each, nodes)]:
-            return Fit(formulas, len(games))
-    return Fit()
+    games = attempt.games[: min(attempt.games_before_the_end, _PLAYOUTS)]
+    nodes = [
+        [list(_choices(games, line, *reading)) for reading in _READINGS]
+        for line in [(), *zip(row(0, _MOVES))]
+    ]
+    # Each game makes two choices, once every move has been tried. Too few would fit any formula.
+    if len(games) < _FEWEST or sum(len(readings[0]) for readings in nodes) < len(games):
+        return Fit()
+    return Fit([each for each in _FORMULAS if _fits(each, nodes)], len(games))
 
 
 def _choices(
@@ -146,7 +149,7 @@ def _choices(
 def _fits(formula: Formula, nodes: Sequence[Sequence[Sequence[Choice]]]) -> bool:
     """Whether one c suits each node, in one of the ways to read its games."""
     for pads in product((0, 1), repeat=2):  # many add 1 to a count, to keep clear of 0
-        ranges: list[Range] = [(0, math.inf)]
+        ranges: list[Range] = [(_SMALLEST_CONSTANT, math.inf)]
         for readings in nodes:
             narrowed = (_narrow(each, formula, pads, read) for each in ranges for read in readings)
             ranges = list(set(filter(None, narrowed)))

@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -21,7 +22,7 @@ from ....search.tracer.trace import Halt
 
 Line = tuple[str, ...]
 WIN, DRAW, LOSS = "W", "D", "L"  # for the side that starts
-WIDTH, CHOICES, LONGEST = 6, 6, 9  # the files; the rows with a choice; all the rows
+CHOICES, LONGEST = 6, 9  # the rows with a choice, and all the rows
 SCRIPTED_PLIES = 3  # the most that a script depends on
 _MOST_GAMES, _MOST_PLAYS = 2_500, 1_000_000
 _CLEAR_LEAD = 10
@@ -39,16 +40,16 @@ class Script(NamedTuple):
 
 
 def row(ply: int, width: int) -> Line:
-    return tuple(f"{file}{ply + 1}" for file in "abcdef"[:width])
+    return tuple(f"{file}{ply + 1}" for file in ascii_lowercase[:width])
 
 
 class DealtGame(Game):
-    """`widths` has the number of moves in the first rows.
+    """`widths` has the number of moves in the first rows, and `width` in the others with a choice.
 
     Each game begins with one line of `scripts`, or is one of `endings`, which end it at once.
     """
 
-    size, sides = (WIDTH, LONGEST), ("x", "o")
+    sides = ("x", "o")
 
     def __init__(
         self,
@@ -56,11 +57,13 @@ class DealtGame(Game):
         widths: tuple[int, ...],
         scripts: Mapping[Line, Script],
         endings: Mapping[Line, str] | None = None,
+        width: int = 6,
     ) -> None:
         self.name = "made-up game"  # on the instance, which keeps it out of the games known by name
         self.first, self.widths, self.scripts, self.endings = first, widths, scripts, endings or {}
-        widths += (WIDTH,) * (CHOICES - len(widths)) + (1,) * (LONGEST - CHOICES)
-        self.rows = [row(ply, width) for ply, width in enumerate(widths)]
+        self.width, self.size = width, (width, LONGEST)
+        widths += (width,) * (CHOICES - len(widths)) + (1,) * (LONGEST - CHOICES)
+        self.rows = [row(ply, moves) for ply, moves in enumerate(widths)]
         self.turns = (first, self.opponent(first))
         winners = {WIN: first, DRAW: None, LOSS: self.turns[1]}
         self.outcomes = {result: Outcome(winner) for result, winner in winners.items()}

@@ -54,7 +54,8 @@ def _miscounted(attempt: Attempt) -> Failure | None:
         return attempt.failure(problem, _ROUNDS)
     if games > 1.25 * asked + 5:
         return attempt.failure(f"It played {games:,} games, and not {asked}.", _ROUNDS)
-    if games < 0.75 * asked - 5 and attempt.all_seen:
+    # One that does not explore soon reaches an ending, and its rounds then play no move.
+    if games < 0.75 * asked - 5 and attempt.all_seen and not attempt.neglected:
         problem = f"It played {plural(games, 'game')} to the end, and not {asked}."
         return attempt.failure(problem, f"{_ROUNDS} No game here is over {LONGEST} plies long.")
     return None
@@ -66,6 +67,7 @@ def _miscounted(attempt: Attempt) -> Failure | None:
 class Decision(NamedTuple):
     first: str
     ply: int
+    pause: bool = False  # a forced move follows, so most playouts start on the other side's turn
 
     @property
     def mover(self) -> str:
@@ -85,10 +87,12 @@ class Decision(NamedTuple):
         story = (
             f"{self.mover.title()} wins every game with {wins}, and loses every one with {loses}."
         )
-        return Question(DealtGame(self.first, widths, scripts), 100 * 2**self.ply, story)
+        game = DealtGame(self.first, (*widths, 1) if self.pause else widths, scripts)
+        return Question(game, 80 * 2**self.ply, story)
 
 
-_DECISIONS = {each: each.question() for each in (Decision(s, p) for p in range(3) for s in "xo")}
+_KINDS = product("xo", [(0, False), (1, False), (2, False), (0, True)])
+_DECISIONS = {each: each.question() for each in (Decision(side, *kind) for side, kind in _KINDS)}
 SIDES = list(_DECISIONS.values())
 _PREFERS = 0.6  # of the effort, where a search with no preference spends half
 _BACK_UP = (
@@ -109,7 +113,7 @@ _WRONG_SIDES: dict[str, Callable[[Decision], bool]] = {
 
 def side_faults(attempts: Attempts) -> Faults:
     shares = {each: _share(attempts[question], each) for each, question in _DECISIONS.items()}
-    hint = f"Are its results counted for the right side, and is c near 1? {_BACK_UP}"
+    hint = f"Are its results counted for the right side at every depth, and is c near 1? {_BACK_UP}"
     for symptom, inverts in _WRONG_SIDES.items():
         if all((1 - s if inverts(each) else s) >= _PREFERS for each, s in shares.items()):
             hint = f"In every game it searched as if {symptom}. {_BACK_UP}"
@@ -171,7 +175,7 @@ EXPLORATION = [*_UNLUCKY, _TIED, formulas.QUESTION]
 def exploration_faults(attempts: Attempts, fit: formulas.Fit) -> Faults:
     if fit.symptom:
         cause = f"In {fit.games} games it selected exactly as if {fit.symptom}."
-    elif formulas.RIGHT in fit.formulas:
+    elif fit.is_right:
         cause = "Its formula seems right, so try a c near 1."
     else:
         cause = "It explores too little. Check the counts in its formula, and the sign of the term."
@@ -197,9 +201,8 @@ def _gave_up(attempt: Attempt, hint: str) -> Failure | None:
 
 
 def _stuck(attempt: Attempt, hint: str) -> Failure | None:
-    least = min(attempt.game.scripts, key=lambda line: attempt.plays([line]))
-    share = attempt.plays([least]) / max(attempt.deal.played, 1)
-    if share >= 0.08:  # an even share is a third
+    if not attempt.neglected:
         return None
+    least, share = attempt.neglected
     problem = f"It spent {share:.0%} of its effort on {least[0]}, which is as good as any move."
     return attempt.failure(problem, hint, least)

@@ -1,6 +1,10 @@
 """Right and wrong MCTS programs, as edits of the searches in this folder."""
 
-from tests.classroom.corpus.programs import written
+import random
+import re
+
+import boardwidget as bw
+from tests.classroom.corpus.programs import impatient, written
 
 # Each fault, and what the report of it must say.
 FAULTS = {
@@ -16,9 +20,30 @@ def searches(file):
     return written(f"mcts/{file}", "mcts")
 
 
-def with_constants(programs, constants):
-    return [
-        each.edited(f"{each.name}, c={c}", "C = 1.4", f"C = {c}", words=each.words)
-        for each in programs
-        for c in constants
-    ]
+def faulty(edits):
+    """For each fault, its programs. `edits` has a search and its edits for each of them."""
+    return {
+        fault: [
+            base.edited(f"{base.name}: {pairs[0]!r} -> {pairs[1]!r}", *pairs, words=FAULTS[fault])
+            for base, *pairs in programs
+        ]
+        for fault, programs in edits.items()
+    }
+
+
+def run(program, seed):
+    """Check `program` with a constant from 0.5 to 2. The seed decides that, and its playouts."""
+    random.seed(f"{program.name} {seed}")
+    constant = round(random.uniform(0.5, 2), 2)
+    varied = program.edited(program.name, "C = 1.4", f"C = {constant}")
+    return constant, bw.check(impatient(varied.load()), "mcts", workers=0)
+
+
+def error(program, report):
+    """What is wrong with the report, or "". Only a faulty program has `words`."""
+    if report.passed:
+        return "false pass" if program.words else ""
+    said = f"{report.failure.problem} {report.failure.hint}"
+    if not program.words:
+        return f"false failure: {said}"
+    return "" if re.search(program.words, said) else f"another cause: {said}"

@@ -1,6 +1,6 @@
 """Variations and faults of the searches in tuning.py."""
 
-from tests.classroom.corpus.mcts.programs import FAULTS, searches
+from tests.classroom.corpus.mcts.programs import faulty, searches
 
 nodes, recursive, expands_all = searches("tuning.py").values()
 RANDOM_STEP = "end = end.play(random.choice(end.legal_moves()))"
@@ -90,12 +90,4 @@ EDITS = {
         (expands_all, ROUNDS, "for _ in range(playouts // 2):"),
     ],
 }
-WRONG = {
-    fault: [
-        base.edited(
-            f"{base.name}: {edits[0]} -> {edits[1]}".replace("\n", " "), *edits, words=FAULTS[fault]
-        )
-        for base, *edits in faults
-    ]
-    for fault, faults in EDITS.items()
-}
+WRONG = faulty(EDITS)
