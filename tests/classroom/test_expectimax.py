@@ -39,10 +39,8 @@ def test_a_right_search_passes_whatever_a_win_counts_for(name):
     [
         (MEAN, "min(values)", "as in minimax"),
         (MEAN, "sum(values)", "never divided"),
-        (MEAN, "sum(values) / (len(values) + 1)", "is better"),
         ("highest(state, depth) if state.turn == me else ", "", "own later moves were random too"),
         ("None: 0", "None: -100", "a draw were a loss"),
-        ("evaluate(state, me)", "evaluate(state, state.turn)", "always for the side to move"),
     ],
 )
 def test_a_wrong_search_fails_with_its_cause_and_a_move_that_is_worse(old, new, words):

@@ -40,6 +40,14 @@ def test_the_missing_line_of_alpha_beta():
     assert student.run("def mended_value").value.passed
 
 
+def test_the_two_faults_of_mcts_are_reported_in_turn():
+    student = Student("07-mcts")
+    student.run_until("## Just counting")
+    assert "the side to move there" in student.run("def mcts(").text
+    assert "own visits" in student.edit("def mcts(", "== self.state.turn", "== self.mover").text
+    assert student.edit("def mcts(", "log(self.visits)", "log(parent.visits)").value
+
+
 def test_a_game_that_forgets_its_end_gets_a_report():
     student = Student("12-your-own-game")
     student.run_until("## Play it")

@@ -55,7 +55,8 @@ class Failure:
     def where(self) -> str:
         """The sentence that leads to the position."""
         if self.playouts:
-            game = f"a made-up game. {self.rules}" if self.rules else "this position:"
+            made_up = f"a made-up game. {self.rules} To start that game:"
+            game = made_up if self.rules else "this position:"
             return f"It was given {plural(self.playouts, 'playout')} in {game}"
         depth = f", at depth {self.depth}" if self.depth else ""
         return f"The smallest position that shows it{depth}:"

@@ -18,7 +18,7 @@ from .cases import smallest_first
 from .endings import FAVOURED, favouring
 from .hints import MISTAKES, Mistake, why_wrong
 from .minimax import MinimaxAssignment
-from .tree import WON, Case, Line, Tree
+from .tree import WON, Case, Line
 from .verdict import MinimaxVerdict
 
 _AVERAGE = "Take the highest value on your own turn, and the mean of all moves on the opponent's."
@@ -87,11 +87,8 @@ def _close_calls(cases: Sequence[Case]) -> Iterator[Case]:
     replies than another. Elsewhere a sum, or a mean over the wrong count, chooses as it does.
     """
     for case in cases:
-        if len({len(child.children) for child in case.tree.root.children.values()}) > 1:
+        replies = {move: len(child.children) for move, child in case.tree.root.children.items()}
+        if len(set(replies.values())) > 1:
             for pick in (min, max):
-                move = pick(case.tree.root.children, key=lambda m, t=case.tree: _replies(t, m))
+                move = pick(replies, key=replies.__getitem__)
                 yield Case.of(case.moves, case.tree, favouring(case.tree, move, FAVOURED - 0.001))
-
-
-def _replies(tree: Tree, move: str) -> int:
-    return len(tree.root.children[move].children)

@@ -9,10 +9,12 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
 from .attempt import Attempt
+from .reference import part_of, right_tree
 from .tree import WON, ExamNode, Line
 
 # A right search with a cache can seem to miss a few cut-offs, so a fault must miss a good share.
@@ -83,9 +85,19 @@ def tie_fault(attempts: Sequence[Attempt], prune_equal: bool) -> Example | None:
         if not ((again and kind.deep) or (sorts and kind.last)):
             by_side[kind.ply % 2].taken += count.taken
             by_side[kind.ply % 2].missed += count.missed
-    pairs = ((each.missed, each.taken) for each in by_side.values())
-    judged = (pair if prune_equal else pair[::-1] for pair in pairs)
-    return _first([wrong for wrong, right in judged if _often(wrong, right)], attempts)
+    # Finished games set bounds that no leaf shows, so a right search must confirm each example.
+    right_of = cache(partial(right_tree, prunes=True, on_equality=prune_equal))
+    faults = []
+    for count in by_side.values():
+        wrong, right = (count.missed, count.taken) if prune_equal else (count.taken, count.missed)
+        wrong = [
+            (attempt, line)
+            for attempt, line in wrong
+            if part_of(line, right_of(attempt)) == (line[:-1] if prune_equal else line)
+        ]
+        if _often(wrong, right):
+            faults.append(wrong)
+    return _first(faults, attempts)
 
 
 def _first(examples: list[list[Example]], attempts: Sequence[Attempt]) -> Example | None:

@@ -51,6 +51,7 @@ GREEDY = Formula(
 _PARENTS_MEAN = "a move's total were divided by its parent's visits, and not its own"
 _FORMULAS = [
     GREEDY,
+    GREEDY._replace(mean=lambda move: move.wins / (move.visits + 1)),
     RIGHT,
     Formula("the logarithm were of the move's own visits", lambda move: move.visits),
     Formula("N and n had changed places", lambda move: move.visits, lambda move: move.parent),
@@ -95,9 +96,9 @@ class Fit(NamedTuple):
     @property
     def symptom(self) -> str:
         """What the wrong formulas that fit have wrong. "" if the right one fits too."""
-        if GREEDY in self.formulas:
-            return GREEDY.symptom
         symptoms = dict.fromkeys(each.symptom for each in self.formulas)
+        if GREEDY.symptom in symptoms:
+            return GREEDY.symptom
         return "" if RIGHT in self.formulas else ", or as if ".join(symptoms)
 
     @property
