@@ -143,7 +143,7 @@ class TicTacToeState(State):
         return (placed,)
 
     def __deepcopy__(self, memo: object) -> TicTacToeState:
-        return self  # it never changes, and students who copy each state would take 20 times as long
+        return self  # it never changes, and many students copy each state that they search
 
     def _key(self) -> tuple[object, ...]:
         if self.game.mark_limit:
