@@ -63,13 +63,16 @@ export function createTools(link: BoardLink, panels: Panels): Part & { cards: HT
     cards: h("div", "", text.el, card),
     draw(view) {
       now = view;
+      const { can, replay } = view;
       set(previews, { "aria-pressed": `${view.previews}` });
-      for (const each of [previews, paste]) each.hidden = view.replay;
-      enable(paste, view.can.includes("restart"));
+      for (const each of [previews, paste]) each.hidden = replay;
+      enable(paste, can.includes("restart"));
       for (const [name, each] of openers) {
-        set(each, { "aria-pressed": `${panels.isOpen(name)}` });
-        each.hidden = (view.replay || name === "online") && !view.can.includes(name);
-        enable(each, view.can.includes(name) || panels.isOpen(name));
+        const open = panels.isOpen(name);
+        const possible = can.includes(name);
+        set(each, { "aria-pressed": `${open}` });
+        each.hidden = (replay || name === "online") && !possible;
+        enable(each, possible || open);
       }
     },
   };
