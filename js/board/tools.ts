@@ -65,7 +65,7 @@ export function createTools(link: BoardLink, panels: Panels): Part & { cards: HT
       now = view;
       const { can, replay } = view;
       set(previews, { "aria-pressed": `${view.previews}` });
-      for (const each of [previews, paste]) each.hidden = replay;
+      previews.hidden = paste.hidden = replay;
       enable(paste, can.includes("restart"));
       for (const [name, each] of openers) {
         const open = panels.isOpen(name);
