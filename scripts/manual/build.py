@@ -12,9 +12,9 @@ from . import ROOT, live, notebooks, reference
 # The sidebar. A page that is missing here fails the build.
 CONTENTS = {
     "Play": ["docs/play", "docs/review", "docs/online"],
-    "Study": ["course", "docs/search", "docs/solving", "docs/bots"],
-    "Teach": ["docs/teaching", "docs/grader"],
-    "Write": ["docs/authoring", "docs/own-game"],
+    "Study": ["course", "docs/search", "docs/solving", "docs/bots", "docs/learning"],
+    "Teach": ["docs/exercises", "docs/teaching", "docs/grader"],
+    "Write": ["docs/publishing", "docs/authoring", "docs/own-game"],
     "Look up": ["docs/api", "reference/index", "docs/formats", "docs/figures", "CHANGELOG"],
     "Run and contribute": ["docs/relay", "CONTRIBUTING", "docs/architecture"],
 }
