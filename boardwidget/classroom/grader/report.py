@@ -160,7 +160,7 @@ class Report:
             return []
         side = escape(failure.state.turn.title())
         if failure.playouts:
-            caption = f"Each card has the games that began so, and their mean result for {side}."
+            caption = f"A card shows how many games went that way, and their mean for {side}."
         else:
             caption = "The difference is marked. " if failure.difference else ""
             caption += f"Values are for {side}, and come from a made-up <code>evaluate</code>."
