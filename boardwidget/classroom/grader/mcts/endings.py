@@ -18,8 +18,11 @@ class Ending(Question):
     best: Line  # the right moves
     hint: str = FINISHED
     plays_on: bool = False  # a right search spends most of its rounds on whole games
+    needs_playouts: bool = False  # the game's evaluate would mislead a right search here
 
     def fault(self, attempt: Attempt) -> Failure | None:
+        if self.needs_playouts and attempt.deal.evaluated:
+            return None
         games = len(attempt.games)
         if self.plays_on and attempt.all_seen and 4 * games < self.playouts:
             problem = f"Once its tree held a finished game, it played few more: {games} in all."
@@ -64,6 +67,7 @@ _LATER_WIN = Ending(
     400,
     "After b1 and any reply, {first} wins at once with b3. With a1, it wins three games in five.",
     ("b1",),
+    needs_playouts=True,
 )
 _NEEDLESS_DRAW = Ending(
     _ends_at_once("x", "a1", DRAW, Script(WIN * 3 + LOSS)),

@@ -22,15 +22,17 @@ RIGHT = [
     sides.edited("heuristic, wins alone", "0.5 if outcome.winner is None else ", ""),
     mover.edited("logarithm to base ten", "math.log(1 + above)", "2 * math.log10(1 + above)"),
     mover.edited("discounts", "value = -value", "value = -0.95 * value"),
-    mover.edited(
-        "five plies, then evaluates",
-        "range(12)",
-        "range(5)",
-        "        for key in reversed(keys):",
-        "        if not end.outcome:\n"
-        "            from boardwidget.search.evaluate import default_evaluation\n"
-        "            value = math.tanh(default_evaluation(end, leaf.turn) / 5)\n"
-        "        for key in reversed(keys):",
+    counts.edited(
+        "three plies, then evaluates",
+        "range(40)",
+        "range(3)",
+        "        for at, a in taken:",
+        "        lead = 0 if s.outcome else default_evaluation(s, state.turn)\n"
+        "        for at, a in taken:",
+        "0.5 if not winner",
+        "1 / (1 + math.exp(-lead / 3 * (1 if at.turn == state.turn else -1))) if not winner",
+        "import math",
+        "import math\nfrom boardwidget.search.evaluate import default_evaluation",
     ),
     looks.edited("halves for draws", "== node.by", "== node.by or (not at.outcome.winner) / 2"),
     shares.edited("keyed by state", "return at.turn, *(", "return at, *(", "random.seed(42)", ""),
