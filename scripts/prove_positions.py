@@ -1,7 +1,7 @@
 """Write a game's values.json: the positions on which `bw.accuracy` examines a player.
 
 python -m scripts.prove_positions oustwit --from-ply 4
-python -m scripts.prove_positions connect_four --from-ply 12
+python -m scripts.prove_positions connect-four --from-ply 12 --nodes 2000000
 
 The positions come from games between the lowest levels, with some random moves. One is kept if
 some move loses its result, and if its exact distance and every move's result are proved within

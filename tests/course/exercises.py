@@ -32,21 +32,21 @@ class Student:
 
     def run_until(self, text=None):
         """Run every code cell above the one with `text`, or all. None may fail."""
-        for cell in self.cells[: self.cells.index(self._cell(text)) if text else None]:
+        for cell in self.cells[: self.cells.index(self.cell(text)) if text else None]:
             if cell.cell_type == "code" and (error := self._run(cell.source).error):
                 raise error
 
     def run(self, text):
-        return self._run(self._cell(text).source)
+        return self._run(self.cell(text).source)
 
     def edit(self, text, old, new):
         """Replace `old` in the cell with `text`, and run it. The edit stays."""
-        cell = self._cell(text)
+        cell = self.cell(text)
         assert cell.source.count(old) == 1, f"{old!r} is not in the cell just once"
         cell.source = cell.source.replace(old, new)
         return self._run(cell.source)
 
-    def _cell(self, text):
+    def cell(self, text):
         found = [cell for cell in self.cells if text in cell.source]
         assert len(found) == 1, f"{len(found)} cells hold {text!r}"
         return found[0]

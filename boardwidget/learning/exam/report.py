@@ -34,9 +34,7 @@ class Mistake:
     def __str__(self) -> str:
         had = f"a win in {plies(self.plies)}" if self.plies else "a draw"
         does = "loses" if self.after == "loss" else "only draws"
-        *others, last = self.right
-        right = f"{', '.join(others)} or {last}" if others else last
-        return f"{self.state.turn.title()} has {had}, by {right}. {self.move} {does}."
+        return f"{self.state.turn.title()} has {had}, but {self.move} {does}."
 
 
 @dataclass(frozen=True, repr=False)
