@@ -75,7 +75,9 @@ def long_run(game, folder, minutes):
         saved = spent, trainer.rounds, trainer.net.state_dict(), trainer.optimizer.state_dict()
         for path in (folder / f"{game}-{spent:04.0f}.pt", latest):
             torch.save(saved, path)
-        print(f"{spent:.0f} s, {trainer.rounds} rounds: bare {score(trainer, game):.1%}", flush=True)
+        print(
+            f"{spent:.0f} s, {trainer.rounds} rounds: bare {score(trainer, game):.1%}", flush=True
+        )
     print(f"{PLAYOUTS} playouts: {score(trainer, game, PLAYOUTS):.1%}", flush=True)
     agent = bw.PUCT(trainer.net.predict, PLAYOUTS)
     for level in range(1, 9):

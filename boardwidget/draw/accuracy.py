@@ -18,7 +18,7 @@ def picture(
     summary: str, bars: Sequence[tuple[str, float, float, str]], worst: Sequence[Position]
 ) -> str:
     """A bar is a label, the player's share, the share for random moves, and the first as text."""
-    heading = wrap(summary, 70)
+    heading = wrap(summary, 70, break_on_hyphens=False)
     parts = [paragraph(heading, 26, 18, f' x="{_MARGIN}" font-size="13" font-weight="bold"')]
     y = 20 + 18 * len(heading)
     for label, score, random, text in bars:

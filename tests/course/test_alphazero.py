@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 def student_of(game):
     student = Student("13-alphazero")
     student.edit('GAME = "tictactoe"', 'GAME = "tictactoe"', f"GAME = {game!r}")
-    for cell in ("bw.VectorEnv(", "class Net(", "class Trainer:"):
+    for cell in ("bw.VectorEnv(", "class Net(", "PLAY = {", "class Trainer:"):
         assert student.run(cell).error is None
     return student
 
@@ -19,6 +19,7 @@ def student_of(game):
 @pytest.fixture(scope="module")
 def student():
     student = student_of("tictactoe")
+    student.names["ROUNDS"] = 24  # three for each exercise
     for cell in ("def exam(", "def try_out("):
         assert student.run(cell).error is None
     return student
