@@ -11,6 +11,8 @@ from random import Random
 
 from ..search.anytime.deepening import MAX_DEPTH
 
+_RARELY = 0.2  # of its moves: a level that uses the engine no oftener loses little without it
+
 
 @dataclass(frozen=True)
 class Effort:
@@ -32,9 +34,17 @@ class Rung:
     effort: Effort
     greater: Effort | None = None
     share: float = 0
+    proved_for: str | None = None  # the side for which a shipped proof wins from the start
 
     def choose(self, chance: Random) -> Effort:
         return self.greater if self.greater and chance.random() >= 1 - self.share else self.effort
+
+    def holds_without_engine(self, side: str) -> bool:
+        """Whether it is as strong for `side` when the plain search stands in for the engine."""
+        if self.effort.perfect:
+            return side == self.proved_for
+        often_compiled = self.greater and self.greater.compiled_nodes and self.share > _RARELY
+        return not (self.effort.compiled_nodes or often_compiled)
 
 
 # Every level of one game, by number or name, from the weakest. Two levels may share a rung.

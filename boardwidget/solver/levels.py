@@ -18,6 +18,7 @@ from ..search.player import Player, Report, Searcher, moves_of, unfinished
 from ..search.search import Search
 from ..search.textbook.mcts import MCTS
 from ..search.tracer.spy import untraced
+from .compiled.knowledge import CompiledKnowledge
 from .knowledge import MoveRequest, knowledge_of
 from .ladder import Rung
 
@@ -79,7 +80,10 @@ class AI(Searcher):
         # Chance only breaks ties and near-ties: no level throws in a bad move.
         chance = _chance(state, self.seed)
         moves = chance.sample(moves_of(state), len(state.legal_moves()))
-        effort = self._rung(state.game).choose(chance)
+        rung = self._rung(state.game)
+        effort = rung.choose(chance)
+        if _lacks_engine(state.game) and rung.holds_without_engine(state.turn):
+            effort = replace(effort, compiled_nodes=0)  # so there is no note that it is missing
         usual_seconds = effort.seconds if self.seed is self.nodes is None else math.inf
         budget = Budget(self.seconds or usual_seconds, self.nodes or math.inf, stop)
         budget.time_left()  # raises Cancelled if `stop` is set already
@@ -136,14 +140,43 @@ def levels_for(game: Game) -> tuple[str, ...]:
     return tuple(filter(_ladder(game).__contains__, LEVELS))
 
 
+def offered_levels(game: Game, side: str, *, engine: bool = True) -> tuple[str, ...]:
+    """Those of `levels_for` that a menu offers for `side`: the ones at their full strength here.
+
+    With `engine` false, it answers for a place that has no compiled engine, as a static page.
+    benchmarks/plain_levels.py measures what each level loses there.
+    """
+    ladder, whole = _ladder(game), not _lacks_engine(game, engine)
+    return tuple(
+        each for each in levels_for(game) if whole or ladder[each].holds_without_engine(side)
+    )
+
+
+def nearest_offered(game: Game, side: str, level: str, *, engine: bool = True) -> str:
+    """`level` if it is among the `offered_levels`, or else the strongest of them below it."""
+    ladder, offered = list(_ladder(game)), offered_levels(game, side, engine=engine)
+    at_most = ladder[: ladder.index(level) + 1] if level in ladder else ladder
+    return next(each for each in reversed(at_most) if each in offered)
+
+
 def next_level(game: Game, level: str, won: bool) -> str | None:
     """The numbered level to try after a win or a loss against `level`. None past either end."""
-    ladder = _ladder(game)
+    ladder, numbered = _ladder(game), numbered_levels(game)
     levels = list(ladder if won else reversed(ladder))
     beyond = levels[levels.index(level) :] if level in ladder else []
     return next(
-        (each for each in beyond if each in NUMBERED and ladder[each] != ladder[level]), None
+        (each for each in beyond if each in numbered and ladder[each] != ladder[level]), None
     )
+
+
+def numbered_levels(game: Game) -> tuple[str, ...]:
+    """The numbered ones among the `offered_levels`, which are the same for both sides."""
+    return tuple(filter(offered_levels(game, game.sides[0]).__contains__, NUMBERED))
+
+
+def _lacks_engine(game: Game, engine: bool = True) -> bool:
+    knowledge = knowledge_of(game)
+    return isinstance(knowledge, CompiledKnowledge) and not (engine and knowledge.is_compiled)
 
 
 def _ladder(game: Game) -> dict[str, Rung]:

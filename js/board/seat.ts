@@ -20,8 +20,9 @@ export function createSeat(link: BoardLink, side: Side, hand: HTMLElement): Part
     const person = seat.kind === "person" && seat.name;
     const labels = new Map([["human", person ? `${person} (human)` : "Human"]]);
     const numbered = (each: string) => /\d$/.test(each);
-    for (const each of levels) if (!numbered(each)) labels.set(each, `${titled(each)} AI`);
-    for (const each of levels.filter(numbered)) labels.set(each, titled(each));
+    const offered = levels[side] ?? [];
+    for (const each of offered) if (!numbered(each)) labels.set(each, `${titled(each)} AI`);
+    for (const each of offered.filter(numbered)) labels.set(each, titled(each));
     if (!labels.has(chosen)) labels.set(chosen, seat.name ?? "");
 
     badge.replaceChildren(piece(scene.shapes, side), titled(sideName));

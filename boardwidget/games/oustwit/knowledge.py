@@ -38,7 +38,7 @@ LADDER: Ladder = {
     8: Rung(Effort(compiled_nodes=100_000, traps=True)),
     "hard": Rung(HARD),
 }
-WITH_PERFECT: Ladder = {**LADDER, "perfect": Rung(PERFECT)}
+WITH_PERFECT: Ladder = {**LADDER, "perfect": Rung(PERFECT, proved_for="red")}
 SOLVE_NODES = 10_000_000  # a couple of seconds
 EVERY_MOVE_SHARE = 0.25  # of those, before the proof search takes over
 PERFECT_NODES = 3_000_000  # for a move, where no clock runs

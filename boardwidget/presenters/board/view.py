@@ -9,7 +9,7 @@ from ...play.local import resigning_side
 from ...play.snapshot import Action, Snapshot
 from ...record.notation import move_name
 from ...rules import IllegalMove, caption, describe
-from ...solver.levels import level_of, levels_for, next_level
+from ...solver.levels import level_of, next_level, offered_levels
 from ..scene import Scene, scene
 
 _BEHIND, _AHEAD = 80, 40  # plies listed around the cursor, so that a long game costs no more
@@ -46,7 +46,7 @@ class Timeline(TypedDict):
 class BoardView(Timeline):
     title: str
     summary: list[str]
-    levels: list[str]
+    levels: list[list[str]]  # those that each side's menu offers
     scene: Scene
     seats: list[SeatView]
     status: str
@@ -78,7 +78,7 @@ def board_view(now: Snapshot, drawings: Iterable[Drawing], previews: bool) -> Bo
         "revision": now.revision,
         "title": game.title,
         "summary": list(game.summary),
-        "levels": list(levels_for(game)),
+        "levels": [list(offered_levels(game, side)) for side in game.sides],
         "scene": scene(
             now.shown, before, move, playable=playable, previews=previews, drawings=drawings
         ),
