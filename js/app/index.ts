@@ -21,7 +21,10 @@ function render(props: RenderProps): void {
     title,
   );
   const page = h("div", "bw-app-page", bar, panels.below);
-  link.root.append(createRecovery(props), h("main", "", menu.el, page));
+  // A static site has no connection to lose, and its page has a <main> already.
+  const { hasServer } = props.model.get("_view");
+  if (hasServer) link.root.append(createRecovery(props));
+  link.root.append(h(hasServer ? "main" : "div", "", menu.el, page));
   // The link has done its work: a reload must not follow it again, nor a glance reveal its token.
   history.replaceState(history.state, "", location.pathname);
 

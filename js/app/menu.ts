@@ -39,6 +39,7 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
   const resume = choice("Continue", go("page"), icons.PLAY, true);
   const friend = choice("Play a friend", go("friend"), icons.GLOBE);
   const puzzles = choice("Puzzles", start("puzzles"), icons.BULB);
+  const saved = choice("My games", start("games"), icons.CHART);
   const ways = h(
     "div",
     "bw-app-ways",
@@ -47,7 +48,7 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
     choice("Pass and play", start("pass"), icons.UNDO),
     friend,
     choice("Learn", start("learn"), icons.BOOK),
-    h("div", "bw-app-more", puzzles, choice("My games", start("games"), icons.CHART)),
+    h("div", "bw-app-more", puzzles, saved),
   );
 
   const name = field({ maxlength: 40, dir: "auto", autocomplete: "nickname" });
@@ -112,6 +113,8 @@ export function createMenu(link: Link<Wire>): Part<AppView> {
       [ways, asking],
       [form, !asking],
       [resume, !view.canContinue],
+      [friend, !view.hasServer],
+      [saved, !view.hasServer],
       [puzzles, !chosen?.hasPuzzles],
       [invitation, !invited],
       [accept, !invited],

@@ -11,8 +11,9 @@ from ...play.authority import Authority, Reply
 from ...play.snapshot import Action, Ruling, Seat
 from ...rules import IllegalMove, State
 from ..errors import OnlineError
+from ..protocol import MAX_NAME
 from ..protocol.log import Occupant
-from ..protocol.messages import MAX_NAME, clean_name
+from ..protocol.messages import clean_name
 from .link import Link
 
 REFEREE_TIMEOUT = 60.0  # seconds that a cell waits for a reply

@@ -11,8 +11,9 @@ from typing import Any, Self
 
 from ...record import Match
 from ..errors import OnlineError
+from ..protocol import MAX_NAME
 from ..protocol.log import GUEST, fingerprint, fits, rules_differ
-from ..protocol.messages import MAX_NAME, NO_TOKEN, WRONG_TOKEN, Json, clean_name, new_ref
+from ..protocol.messages import NO_TOKEN, WRONG_TOKEN, Json, clean_name, new_ref
 from .link import Link
 from .saved import long_id
 from .seats import Ticket, this_notebook

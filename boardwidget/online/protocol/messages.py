@@ -16,10 +16,10 @@ import fastjsonschema
 from ...files import BOOLEAN, TEXT, list_of, object_with
 from ...storage.errors import StorageError
 from ..errors import OnlineError
+from . import MAX_NAME
 
 VERSION = 1
 MAX_REQUEST_BYTES = 4096
-MAX_NAME = 40
 PAGE = 200  # entries in one `log` message
 PING = (10.0, 20.0)  # seconds between pings, and until an unanswered one ends the connection
 

@@ -9,12 +9,13 @@ from weakref import WeakSet
 from ...draw.board import board as draw_board
 from ...draw.svg import Svg, sheet
 from ...games import CATALOG
-from ...online.protocol.messages import MAX_NAME
+from ...online.protocol import MAX_NAME
+from ...play.local import LocalAuthority
 from ...record import Match
 from ...rules import drawable
 from ...rules.catalog import Entry
 from ...solver.knowledge import knowledge_of
-from ...solver.levels import NUMBERED, levels_for
+from ...solver.levels import numbered_levels
 from ..base import Presenter
 from ..board.presenter import BoardPresenter
 from ..requests import request
@@ -44,6 +45,7 @@ class AppView(TypedDict):
     invited: str
     title: str  # of the page
     canContinue: bool
+    hasServer: bool  # without one, as on a static site, there are no rooms and no saved games
     note: str
 
 
@@ -86,6 +88,7 @@ class AppPresenter(Presenter):
             "invited": place.invited,
             "title": title,
             "canContinue": bool(page and (page["mode"] != "games" or page["state"].get("shown"))),
+            "hasServer": LocalAuthority.has_rooms,
             "note": self._note,
         }
 
@@ -96,6 +99,10 @@ class AppPresenter(Presenter):
             self._place = place
             place.save()
         self.refresh()
+
+    def _page_for(self, mode: Mode) -> Page:
+        """What the menu opens, as it is set now."""
+        return {"mode": mode, "game": self._place.game, "level": self._place.level, "state": {}}
 
     def _show(self, opened: Presenter, page: Page, **changes: Any) -> None:
         self.set_panel("page", opened)
@@ -122,18 +129,15 @@ class AppPresenter(Presenter):
 
     @request
     def _on_start(self, mode: Mode) -> None:
-        place = self._place
-        page: Page = {"mode": mode, "game": place.game, "level": place.level, "state": {}}
-        self._show(open_page(page, place.name.strip() or None), page, screen="page", invited="")
+        page, name = self._page_for(mode), self._place.name.strip() or None
+        self._show(open_page(page, name), page, screen="page", invited="")
 
     @request
     def _on_join(self, id: str) -> None:
         if not id.strip():
             raise ValueError("Type the room's four digits first.")
-        place = self._place
-        board = Entrance(buttons=True).join(id, place.name.strip() or None)
-        page: Page = {"mode": "friend", "game": place.game, "level": place.level, "state": {}}
-        self._show(board, page, screen="page", invited="")
+        board = Entrance(buttons=True).join(id, self._place.name.strip() or None)
+        self._show(board, self._page_for("friend"), screen="page", invited="")
 
     @request
     def _on_go(self, to: Screen) -> None:
@@ -155,6 +159,6 @@ def _card(entry: Entry) -> GameCard:
         "title": game.title,
         "picture": Svg(sheet(120, 120, game.title, draw_board(shown, 120))).uri,
         "example": entry.example,
-        "levels": len(set(levels_for(game)) & set(NUMBERED)),
+        "levels": len(numbered_levels(game)),
         "hasPuzzles": bool(knowledge_of(game).data_file("puzzles.json")),
     }

@@ -1,15 +1,20 @@
-"""What the menu opens, as data and back. A new page and a restored one take the same path."""
+"""What the menu opens, as data and back. A new page and a restored one take the same path.
 
-from typing import Any, Literal, TypedDict
+The list of saved games is imported when it is opened, since a static site has no database.
+"""
+
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 
 from ...record import Match
 from ..base import Presenter
 from ..board.presenter import BoardPresenter
 from ..lesson.presenter import LessonPresenter, puzzle_lesson, rules_lesson
 from ..matches.entry import matches, resume
-from ..matches.presenter import MatchesPresenter
 from ..room.entrance import Entrance
 from ..room.presenter import room_of
+
+if TYPE_CHECKING:
+    from ..matches.presenter import MatchesPresenter
 
 Mode = Literal["computer", "pass", "friend", "learn", "puzzles", "games"]
 ScreenState = dict[str, Any]  # from `describe`. Any of its fields may be missing
@@ -27,7 +32,7 @@ class Page(TypedDict):
 def describe(screen: Presenter | None) -> ScreenState:
     if isinstance(screen, LessonPresenter):
         return {"step": screen.tutor.index}
-    if isinstance(screen, MatchesPresenter):
+    if screen and screen.bundle == "matches":
         view, inner = screen.view(), describe(screen.panels.get("shown"))
         return {"filters": view["filters"], "shown": view["shown"], "inner": inner}
     if not isinstance(screen, BoardPresenter):
@@ -56,6 +61,8 @@ def _new(page: Page, name: str | None) -> Presenter:
         lesson.resume()
         return lesson
     if mode == "games":
+        from ..matches.presenter import MatchesPresenter
+
         return MatchesPresenter(matches())
     if mode == "friend":
         return Entrance(buttons=True).host(Match.from_moves(game), name)
@@ -86,9 +93,9 @@ def _restore(screen: Presenter, state: ScreenState) -> None:
         ask("panel", name=name, open=True)
     if "filters" in state:
         ask("filter", **state["filters"])
-    if (shown := state.get("shown")) and isinstance(screen, MatchesPresenter):
+    if (shown := state.get("shown")) and screen.bundle == "matches":
         if board := _board_of(state["inner"]):
-            screen._show(shown, board)
+            cast("MatchesPresenter", screen)._show(shown, board)
         elif shown["how"] == "puzzles":
             ask("practise")
         else:

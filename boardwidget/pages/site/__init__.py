@@ -1,0 +1,1 @@
+"""The app as a static site that a phone can install. Its scripts are in js/site/."""
