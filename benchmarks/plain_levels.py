@@ -2,7 +2,7 @@
 
 python -m benchmarks.plain_levels [TIMES] plays that many times the usual games. It runs in CPython
 with the engine hidden from one player. The budgets are nodes, as on a page, apart from Hard's
-second, for which it gets more nodes than Pyodide searches in one.
+second, which is taken as half the nodes that CPython searches in one.
 """
 
 import sys
@@ -16,7 +16,7 @@ from boardwidget.solver.compiled.knowledge import CompiledKnowledge
 from .duel import MOVE_LIMIT, summary
 
 FIRST_SEED = 10_000  # the ladder was tuned on those below
-HARD_NODES = {"oustwit": 60_000, "connect_four": 25_000}
+HARD_NODES = {"oustwit": 60_000, "connect-four": 25_000}
 # The game, the level, and the games against its namesake with the engine and the level below.
 MATCHES = [
     ("oustwit", 5, 100, 100),
@@ -24,7 +24,7 @@ MATCHES = [
     ("oustwit", 7, 30, 20),
     ("oustwit", 8, 8, 0),
     ("oustwit", "hard", 6, 0),
-    ("connect_four", "hard", 8, 0),
+    ("connect-four", "hard", 6, 0),
 ]
 
 
