@@ -17,6 +17,7 @@ export interface AppView {
   invited: string;
   title: string;
   canContinue: boolean;
+  hasServer: boolean;
   note: string;
 }
 

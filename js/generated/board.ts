@@ -8,7 +8,7 @@ export interface BoardView {
   first: number;
   title: string;
   summary: Array<string>;
-  levels: Array<string>;
+  levels: Array<Array<string>>;
   scene: import("./scene").Scene;
   seats: Array<SeatView>;
   status: string;
