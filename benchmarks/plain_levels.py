@@ -20,7 +20,7 @@ HARD_NODES = {"oustwit": 60_000, "connect-four": 25_000}
 # The game, the level, and the games against its namesake with the engine and the level below.
 MATCHES = [
     ("oustwit", 5, 100, 100),
-    ("oustwit", 6, 60, 40),
+    ("oustwit", 6, 60, 120),
     ("oustwit", 7, 30, 20),
     ("oustwit", 8, 8, 0),
     ("oustwit", "hard", 6, 0),

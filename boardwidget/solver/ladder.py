@@ -11,8 +11,6 @@ from random import Random
 
 from ..search.anytime.deepening import MAX_DEPTH
 
-_RARELY = 0.2  # of its moves: a level that uses the engine no oftener loses little without it
-
 
 @dataclass(frozen=True)
 class Effort:
@@ -40,11 +38,14 @@ class Rung:
         return self.greater if self.greater and chance.random() >= 1 - self.share else self.effort
 
     def holds_without_engine(self, side: str) -> bool:
-        """Whether it is as strong for `side` when the plain search stands in for the engine."""
+        """Whether it is as strong for `side` when the plain search stands in for the engine.
+
+        Those that use the engine on most of their moves are not: see benchmarks/plain_levels.py.
+        """
         if self.effort.perfect:
             return side == self.proved_for
-        often_compiled = self.greater and self.greater.compiled_nodes and self.share > _RARELY
-        return not (self.effort.compiled_nodes or often_compiled)
+        usual = self.greater if self.greater and self.share > 0.5 else self.effort
+        return not usual.compiled_nodes
 
 
 # Every level of one game, by number or name, from the weakest. Two levels may share a rung.

@@ -144,7 +144,6 @@ def offered_levels(game: Game, side: str, *, engine: bool = True) -> tuple[str, 
     """Those of `levels_for` that a menu offers for `side`: the ones at their full strength here.
 
     With `engine` false, it answers for a place that has no compiled engine, as a static page.
-    benchmarks/plain_levels.py measures what each level loses there.
     """
     ladder, whole = _ladder(game), not _lacks_engine(game, engine)
     return tuple(

@@ -167,7 +167,7 @@ def test_after_one_look_at_the_menu_everything_plays_with_no_network(browser, ro
     expect(page.get_by_text("follows a proof that Red wins")).to_be_visible()
     assert page.locator(".bw-grid").bounding_box()["width"] >= 320 - 12
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    for name, screen in ("Set up", ".bw-setup"), ("Analyse", ".bw-analysis"), ("Inspect", ".bwi"):
+    for name, screen in ("Inspect", ".bwi"), ("Analyse", ".bw-analysis"), ("Set up", ".bw-setup"):
         tap(page, name)
         expect(page.locator(screen)).to_be_visible()
 

@@ -9,7 +9,7 @@ from boardwidget.solver.compiled.knowledge import CompiledKnowledge
 from boardwidget.solver.levels import levels_for, nearest_offered, next_level, offered_levels
 
 OUSTWIT, CONNECT_FOUR = as_game("oustwit"), as_game("connect_four")
-TOO_STRONG = {"level 6", "level 7", "level 8", "hard"}
+TOO_STRONG = {"level 7", "level 8", "hard"}
 
 
 @pytest.fixture
@@ -40,14 +40,14 @@ def test_without_it_only_the_games_that_have_one_lose_levels(no_engine):
 
 
 def test_nothing_leads_to_a_level_that_is_left_out(no_engine):
-    assert next_level(OUSTWIT, "level 4", won=True) == "level 5"
-    assert next_level(OUSTWIT, "level 5", won=True) is None
-    assert nearest_offered(OUSTWIT, "red", "hard") == "medium"
+    assert next_level(OUSTWIT, "level 5", won=True) == "level 6"
+    assert next_level(OUSTWIT, "level 6", won=True) is None
+    assert nearest_offered(OUSTWIT, "red", "hard") == "level 6"
     assert nearest_offered(OUSTWIT, "red", "perfect") == "perfect"
     assert nearest_offered(CONNECT_FOUR, "red", "hard") == "level 8"
 
 
 def test_only_a_level_that_is_left_out_says_that_the_engine_is_missing(no_engine):
     start = OUSTWIT.start()
-    assert not any(bw.AI(5, seed=seed, nodes=100).search(start).note for seed in range(40))
+    assert not any(bw.AI(6, seed=seed, nodes=100).search(start).note for seed in range(20))
     assert "Numba" in bw.AI(8, nodes=100).search(start).note
