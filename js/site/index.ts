@@ -2,6 +2,8 @@
 // boardwidget/pages/site/build.py writes its page.
 import { h, write } from "../ui/dom";
 
+const UNSAVED = "This is not saved for play with no network. Reload to try again.";
+
 const script = document.querySelector<HTMLElement>("script[data-worker]");
 const screen = document.querySelector(".bw-screen") as HTMLElement;
 const line = h("p", { class: "bw-site-offline", role: "status" });
@@ -36,13 +38,12 @@ async function install(workers: ServiceWorkerContainer): Promise<void> {
     // A newer site waits for the next visit, rather than interrupt someone who has begun.
     if (!touched) waiting?.postMessage("take over");
     if (installing) installing.onstatechange = follow;
-    if (!active) write(line, installing || waiting ? "Saving for play with no network…" : UNSAVED);
+    const saving = (installing ?? waiting)?.state ?? "redundant";
+    if (!active) write(line, saving === "redundant" ? UNSAVED : "Saving for play with no network…");
   }
   registration.onupdatefound = follow;
   follow();
 }
-
-const UNSAVED = "This is not saved for play with no network. Reload to try again.";
 
 if (navigator.serviceWorker) {
   install(navigator.serviceWorker).catch(() => {

@@ -187,7 +187,7 @@ def test_after_one_look_at_the_menu_everything_plays_with_no_network(browser, ro
     square(page, "a3").tap()  # perhaps before Python has loaded
     live(page)
     tap(page, "Review")
-    expect(page.get_by_text("Turning point")).to_be_visible(timeout=PYTHON_MS)
+    expect(button(page, "Turning point: 2… c2")).to_be_visible(timeout=PYTHON_MS)
     page.go_back()
     tap(page, "Oustwit", "Learn")
     expect(page.get_by_text("1 of 16 solved")).to_be_visible()
