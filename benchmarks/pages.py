@@ -59,7 +59,8 @@ def write_lite(folder):
         needed[name] = lock["packages"][name]
         pending += needed[name]["depends"]
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    download = [*pip, "download", "--no-deps", "--only-binary=:all:", "--platform=any", "--dest"]
+    download = [*pip, "download", "--no-deps", "--only-binary=:all:", "--platform=any"]
+    download += [f"--python-version={lock['info']['python']}", "--dest"]
     pins = [f"{name}=={each['version']}" for name, each in needed.items()]
     runtime, source = folder / "lite-pyodide", folder / "lite-source"
     shutil.copytree(RUNTIME, runtime)

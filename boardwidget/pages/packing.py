@@ -33,7 +33,7 @@ from .worker import unpacking
 _CACHED = type(functools.cache(len))
 _NOT_IN_A_BROWSER = {"ctypes", "multiprocessing", "socket", "subprocess", "tkinter", "turtle"}
 _BUILTINS = {"open": "opens a file", "input": "reads the keyboard", "__file__": "uses __file__"}
-_DATA = str | int | float | tuple | list | dict | set | frozenset | None
+_DATA = (str, int, float, tuple, list, dict, set, frozenset, type(None))
 
 
 def pack(subject: object) -> str:

@@ -181,7 +181,9 @@ class Shown:
     def _follow_panels(self, painted: dict[str, Picture]) -> None:
         shown = {panel.presenter: panel for panel in self._panels.values()}
         self._panels = {
-            name: shown.pop(each, None) or Shown(each, self._changed, painted.get(name))
+            name: shown.pop(each)
+            if each in shown
+            else Shown(each, self._changed, painted.get(name))
             for name, each in self.presenter.panels.items()
         }
         for panel in shown.values():

@@ -77,7 +77,8 @@ def cached(function: Callable[..., Any], options: dict[str, Any]) -> Any:
 def _compiled(source: str) -> CodeType:
     file = FILE.format(next(_numbers))
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    return compile(source, file, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+    code: CodeType = compile(source, file, "exec", __future__.annotations.compiler_flag, True)
+    return code
 
 
 def _inner(code: CodeType) -> list[CodeType]:
