@@ -49,7 +49,7 @@ _SHIPPED = {
     "widgets": False,
 }
 _COMPILED = re.compile(r"^(import|from) (numba|numpy|llvmlite)\b", re.MULTILINE)
-_UNUSED_DATA = ("exam.json", ".npz", ".pyc", ".typed")
+_UNUSED_DATA = ("exam.json", "values.json", ".npz", ".pyc", ".typed")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import type { Assets, Published } from "./protocol";
 import { sharedRuntime } from "./runtime";
 import { showScreen } from "./screen";
 
+const UNSEEN_MS = 500;
+
 function show(page: { assets: Assets; screens: Published[] }): void {
   const absolute = (address: string) => new URL(address, location.href).href;
   const assets = { own: absolute(page.assets.own), runtime: absolute(page.assets.runtime) };
@@ -16,7 +18,12 @@ function show(page: { assets: Assets; screens: Published[] }): void {
   });
 }
 
-fitFrame();
-if (document.documentElement.dataset.state === "loading") {
+// The picture is painted before anything else takes time. A frame out of sight is never painted.
+new Promise((painted) => {
+  requestAnimationFrame(() => setTimeout(painted));
+  setTimeout(painted, UNSEEN_MS);
+}).then(() => {
+  fitFrame();
+  if (document.documentElement.dataset.state !== "loading") return;
   show(JSON.parse(document.getElementById("bw-page")?.textContent ?? ""));
-}
+});

@@ -77,7 +77,7 @@ def test_every_kind_of_screen_on_one_runtime(reader, files, tmp_path, monkeypatc
     analysis = bw.analysis(match, 2)
     analysis.comment = HOSTILE
     widgets = {
-        "slow": bw.Board("oustwit", players=("human", bw.AI("hard", seconds=600))),
+        "slow": bw.Board("oustwit", players=("human", bw.AlphaBeta(9))),
         "own": bw.Board(own.Crowded(), players=("human", own.bot)),
         "search": bw.AlphaBeta(2).search("tictactoe"),
         "tree": bw.GameTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]),
