@@ -81,7 +81,7 @@ def entry(path: str, value: object, promised: set[str], result: bool = False) ->
     own = [each for each in value.__mro__ if each.__module__.startswith("boardwidget")]
     names = dict.fromkeys(name for each in own for name in vars(each) if name in promised)
     members = [name for name in names if name[0] != "_" and documented(value, name)]
-    options = f"   :members: {', '.join(members)}\n   :inherited-members:\n" if members else ""
+    options = f"   :members: {', '.join(members)}\n" if members else ""
     # Nobody calls a result's class, so its parameters are left out.
     return f".. autoclass:: {path}{'()' if result else ''}\n{options}\n"
 
