@@ -1,8 +1,9 @@
 """The levels that use an engine, as they play without it, which is how a static page runs them.
 
-python -m benchmarks.plain_levels [TIMES] plays that many times the usual games. It runs in CPython
-with the engine hidden from one player. The budgets are nodes, as on a page, apart from Hard's
-second, which is taken as half the nodes that CPython searches in one.
+python -m benchmarks.plain_levels [TIMES] plays that many times the usual games. A level is offered
+only if it meets both of its targets. It runs in CPython with the engine hidden from one player. The
+budgets are nodes, as on a page, apart from Hard's second, which is taken as half the nodes that
+CPython searches in one. It takes about seven minutes.
 """
 
 import sys

@@ -1,6 +1,7 @@
 """`publish`: a widget as a page that needs no kernel."""
 
 import reprlib
+import warnings
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -12,15 +13,19 @@ from ..coach.analysis import Analysis
 from ..display import Displayed
 from ..draw.svg import escape
 from ..play.local import LocalAuthority
+from ..play.seating import PlayerSpec
+from ..play.snapshot import Seat
 from ..presenters.analysis.presenter import AnalysisPresenter
 from ..presenters.board.presenter import BoardPresenter
 from ..presenters.exercise.presenter import ExercisePresenter
 from ..presenters.inspector.presenter import InspectorPresenter
 from ..presenters.lesson.presenter import LessonPresenter
 from ..presenters.review.presenter import ReviewPresenter
+from ..rules import Game
 from ..rules.options import whole
 from ..search.gametree import GameTree
 from ..search.textbook.minimax import AlphaBeta, Minimax
+from ..solver.levels import AI, nearest_offered
 from .assets import checked_runtime
 from .document import write_page
 from .source import CannotTravel
@@ -91,7 +96,8 @@ def publish(
 
     The folder boardwidget-assets is written beside it, and any file server can serve the two.
     A game, bot or evaluation of your own goes along as source, with the values that it names.
-    If it could not run there, ValueError says why.
+    If it could not run there, ValueError says why. A level that needs the compiled engine gives
+    way, with a warning, to the strongest that does not.
 
     Args:
         widget: A board, a search or a comparison, a game tree, an exercise, a lesson or puzzles,
@@ -167,7 +173,7 @@ def _board(board: BoardPresenter) -> BoardSubject:
     return BoardSubject(
         match=now.match,
         start=now.start,
-        players=tuple(seat.player or "human" for seat in now.seats.values()),
+        players=tuple(_player(now.match.game, side, seat) for side, seat in now.seats.items()),
         names=(first, second),
         move_limit=local._own_limit if local else "auto",
         pace=table.pace,
@@ -177,3 +183,15 @@ def _board(board: BoardPresenter) -> BoardSubject:
         previews=board.previews,
         drawings=board.drawings,
     )
+
+
+def _player(game: Game, side: str, seat: Seat) -> PlayerSpec:
+    """Whoever sits there, but a level that needs the engine gives way to one that does not."""
+    if not isinstance(ai := seat.player, AI):
+        return ai or "human"
+    if (level := nearest_offered(game, side, str(ai.level), engine=False)) == ai.level:
+        return ai
+    stand_in = replace(ai, level=level)
+    lacks = f"A page has no compiled engine, which {ai.name} needs"
+    warnings.warn(f"{lacks}, so {stand_in.name} plays {side.title()} there.", stacklevel=6)
+    return stand_in

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from ..record import Match
 from ..record.file import PlayerKind
 from ..rules import Game, State
-from ..solver.levels import AI, levels_for
+from ..solver.levels import level_of, nearest_offered
 from .authority import Authority
 from .seating import PlayerSpec, limit_between_programs, seat_for
 from .snapshot import Action, Mover, Origin, Ruling, Seat, people
@@ -111,12 +111,13 @@ class LocalAuthority(Authority):
     def load(self, match: Match) -> None:
         """Go on from `match`, of any game, with the players who are seated.
 
-        A level that its game does not have gives way to the strongest that it has.
+        A level that is not offered for its game gives way to the nearest that is.
         """
-        seats, levels = {}, levels_for(match.game)
+        seats = {}
         for side, seat in zip(match.game.sides, self._seats.values(), strict=True):
-            lacking = isinstance(ai := seat.player, AI) and ai.level not in levels
-            seats[side] = seat_for(levels[-1], match.game, None) if lacking else seat
+            seats[side], level = seat, level_of(seat.player)
+            if level and (nearest := nearest_offered(match.game, side, level)) != level:
+                seats[side] = seat_for(nearest, match.game, None)
         self._seats, self.start = seats, match.states[0]
         self._begin(match)
 

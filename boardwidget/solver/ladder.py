@@ -11,6 +11,10 @@ from random import Random
 
 from ..search.anytime.deepening import MAX_DEPTH
 
+# Of a level's moves, the most that may need the engine if it is to keep its place on the ladder
+# without one. benchmarks/plain_levels.py measures that.
+_SPARE_SHARE = 0.2
+
 
 @dataclass(frozen=True)
 class Effort:
@@ -38,14 +42,11 @@ class Rung:
         return self.greater if self.greater and chance.random() >= 1 - self.share else self.effort
 
     def holds_without_engine(self, side: str) -> bool:
-        """Whether it is as strong for `side` when the plain search stands in for the engine.
-
-        Those that use the engine on most of their moves are not: see benchmarks/plain_levels.py.
-        """
+        """Whether it is as strong for `side` when the plain search stands in for the engine."""
         if self.effort.perfect:
             return side == self.proved_for
-        usual = self.greater if self.greater and self.share > 0.5 else self.effort
-        return not usual.compiled_nodes
+        often = self.greater and self.greater.compiled_nodes and self.share > _SPARE_SHARE
+        return not (self.effort.compiled_nodes or often)
 
 
 # Every level of one game, by number or name, from the weakest. Two levels may share a rung.

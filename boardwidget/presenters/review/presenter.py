@@ -10,6 +10,7 @@ from ...coach.review.reviewer import Reviewer
 from ...lessons.step import Step
 from ...play.job import Job
 from ...record import Match
+from ...solver.levels import nearest_offered
 from ..analysis.presenter import AnalysisPresenter
 from ..base import Presenter
 from ..board.presenter import BoardPresenter
@@ -74,7 +75,10 @@ class ReviewPresenter(Presenter):
         if index is None:
             raise ValueError("This game has no turning point. Give the index of a move.")
         earlier = self.match.until(range(len(self.match.moves))[index])
-        level = "perfect" if self._reviewer.solved else "hard"
+        opponent = earlier.game.opponent(earlier.state.turn)
+        level = nearest_offered(
+            earlier.game, opponent, "perfect" if self._reviewer.solved else "hard"
+        )
         players = ["human" if side == earlier.state.turn else level for side in earlier.game.sides]
         return BoardPresenter.local(earlier, players, practice=True)
 
