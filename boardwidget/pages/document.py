@@ -37,6 +37,11 @@ _STATE = (
     "<script>{const page=document.documentElement.dataset;if(parent!=window)page.framed='';"
     "page.state=location.protocol=='file:'||origin=='null'?'file':'loading'}</script>"
 )
+# Nothing is fetched until the picture is painted, unless the page is out of sight and never is.
+_AFTER_PAINT = (
+    "<script>new Promise(go=>{requestAnimationFrame(()=>setTimeout(go));setTimeout(go,500)})"
+    ".then(()=>document.head.append(document.getElementById('bw-assets').content))</script>"
+)
 _MISSING = (
     "const page=document.documentElement.dataset;if(page.state!='file')page.state='incomplete'"
 )
@@ -61,17 +66,16 @@ def write_page(
     bundles = sorted({each["painted"]["bundle"] for each in opened})
     data = json.dumps({"assets": asdict(files), "screens": screens}).replace("<", "\\u003c")
     links = [
-        head,
-        _STATE,
         f'<script type="module" src="{files.own}pages.js" onerror="{_MISSING}"></script>',
         *(f'<link rel="modulepreload" href="{files.own}{each}.js">' for each in bundles),
         *(f'<link rel="preload" as="style" href="{files.own}{each}.css">' for each in bundles),
     ]
     body = (
         f"<main>{''.join(map(_screen, opened))}</main>\n"
-        f'<script type="application/json" id="bw-page">{data}</script>'
+        f'<script type="application/json" id="bw-page">{data}</script>\n'
+        f'<template id="bw-assets">{"".join(links)}</template>{_AFTER_PAINT}'
     )
-    html = page(title, body, asset("pages.css"), head="\n".join(links))
+    html = page(title, body, asset("pages.css"), head=head + _STATE)
     write_whole(path, html)
     return [each["painted"] for each in opened]
 

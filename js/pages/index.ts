@@ -4,8 +4,6 @@ import type { Assets, Published } from "./protocol";
 import { sharedRuntime } from "./runtime";
 import { showScreen } from "./screen";
 
-const UNSEEN_MS = 500;
-
 function show(page: { assets: Assets; screens: Published[] }): void {
   const absolute = (address: string) => new URL(address, location.href).href;
   const assets = { own: absolute(page.assets.own), runtime: absolute(page.assets.runtime) };
@@ -18,12 +16,7 @@ function show(page: { assets: Assets; screens: Published[] }): void {
   });
 }
 
-// The picture is painted before anything else takes time. A frame out of sight is never painted.
-new Promise((painted) => {
-  requestAnimationFrame(() => setTimeout(painted));
-  setTimeout(painted, UNSEEN_MS);
-}).then(() => {
-  fitFrame();
-  if (document.documentElement.dataset.state !== "loading") return;
+fitFrame();
+if (document.documentElement.dataset.state === "loading") {
   show(JSON.parse(document.getElementById("bw-page")?.textContent ?? ""));
-});
+}
