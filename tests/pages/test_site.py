@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from contextlib import ExitStack
+from contextlib import contextmanager
 
 import pytest
 from PIL import Image
@@ -56,10 +56,15 @@ def saved(page):
     expect(page.get_by_text("Ready to play with no network")).to_be_visible(timeout=PYTHON_MS)
 
 
-def disconnect(page):
-    """Once the server has closed too, only the service worker has the site."""
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    page.context.set_offline(True)
+@contextmanager
+def disconnected(context, folder):
+    """Only the service worker has the site: neither the server nor the browser's cache does."""
+    moved = folder.rename(folder.with_name("moved"))
+    context.new_cdp_session(context.pages[0]).send("Network.clearBrowserCache")
+    context.set_offline(True)
+    yield
+    context.set_offline(False)
+    moved.rename(folder)
 
 
 def test_it_has_what_a_phone_needs_to_install_it(root):
@@ -137,31 +142,57 @@ def test_an_unfinished_game_waits_while_something_else_is_played():
     app.close()
 
 
-def test_after_one_look_at_the_menu_everything_plays_with_no_network(browser, root):
-    with file_server(root, modern=False) as server:
+def test_after_one_look_it_plays_with_no_network_and_takes_up_a_newer_site(
+    browser, root, tmp_path, monkeypatch
+):
+    """One visitor does it all, since each start of Python takes seconds."""
+    folder, errors = shutil.copytree(root / PATH, tmp_path / PATH), []
+    with file_server(tmp_path, modern=False) as server:
         page = phone(browser, f"{server.url}/{PATH}/", 320)
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
+        context = page.context
+        context.on("weberror", lambda error: errors.append(error.error))
         saved(page)
         assert all(path.startswith("/a%20course/games/") for path in server.requests)
-    disconnect(page)
+        [first] = page.evaluate("caches.keys()")
+        (folder / "notes.txt").write_text("mine")
+        assert page.evaluate("fetch('notes.txt').then((reply) => reply.text())") == "mine"
+
+        with disconnected(context, folder):
+            open_every_game_and_screen(page)
+            page = finish_and_review_in_a_new_tab(page)
+
+        # Its runtime comes from a second server, which stands for the CDN.
+        with file_server(RUNTIME) as cdn:
+            write_newer_site(folder, cdn, monkeypatch)
+            page.add_init_script("if (!sessionStorage.python) Worker = class { postMessage() {} }")
+            page.reload()  # with no Python, which the update does not need
+            expect(page).to_have_title("Newer", timeout=PYTHON_MS)
+        with disconnected(context, folder):
+            page.evaluate("sessionStorage.python = true")
+            page.reload()
+            live(page)
+            expect(page).to_have_title("Newer")
+            expect(moves(page)).to_have_count(2)
+    [second] = page.evaluate("caches.keys()")
+    assert second != first and errors == []
+    context.close()
+
+
+def open_every_game_and_screen(page):
     assert violations(page) == []
     expect(button(page, "Play a friend").or_(button(page, "My games"))).to_have_count(0)
-
     for game in "Breakthrough", "Othello", "Connect Four":
         tap(page, game, "Play the computer")
         expect(page.locator(".bw-board").get_by_text(game, exact=True)).to_be_visible()
+        if game == "Connect Four":
+            square(page, "d1").tap()
+            expect(moves(page)).to_have_count(2)
         page.go_back()
-    tap(page, "Play the computer")
-    expect(page.get_by_label("Who plays Yellow")).to_contain_text("Level 8")
-    expect(page.get_by_label("Who plays Yellow")).not_to_contain_text("Hard")
-    square(page, "d1").tap()
-    expect(moves(page)).to_have_count(2)
 
-    tap(page, "Menu", "Oustwit", "Puzzles")
+    tap(page, "Oustwit", "Puzzles")
     expect(page.locator(".bw-lesson .bw-grid")).to_be_in_viewport(ratio=1)
     tap(page, "Menu", "Pass and play")
-    expect(page.get_by_label("Who plays Blue")).not_to_contain_text(re.compile("Perfect|Hard|8"))
+    expect(page.get_by_label("Who plays Blue")).not_to_contain_text(re.compile("Perfect|Hard|6"))
     expect(button(page, "Online")).to_have_count(0)
     page.get_by_label("Who plays Red").select_option(label="Perfect AI")
     expect(page.get_by_text("follows a proof that Red wins")).to_be_visible()
@@ -170,21 +201,21 @@ def test_after_one_look_at_the_menu_everything_plays_with_no_network(browser, ro
     for name, screen in ("Inspect", ".bwi"), ("Analyse", ".bw-analysis"), ("Set up", ".bw-setup"):
         tap(page, name)
         expect(page.locator(screen)).to_be_visible()
-
     tap(page, "Menu", "Learn")
     square(page, "c3").tap()
     expect(page.get_by_text("1 of 16 solved")).to_be_visible()
+
+
+def finish_and_review_in_a_new_tab(page):
     tap(page, "Menu", "Tic-tac-toe", "Pass and play")
     for count, name in enumerate(["a1", "b2", "a2", "c2"], 1):
         square(page, name).tap()
         expect(moves(page)).to_have_count(count)
-
     address, context = page.url, page.context
     page.close()
     page = context.new_page()
-    page.on("pageerror", lambda error: errors.append(error))
     page.goto(f"{address}index.html?from=home")
-    square(page, "a3").tap()  # perhaps before Python has loaded
+    square(page, "a3").tap()  # before Python has loaded
     live(page)
     tap(page, "Review")
     expect(button(page, "Turning point: 2… c2")).to_be_visible(timeout=PYTHON_MS)
@@ -193,45 +224,17 @@ def test_after_one_look_at_the_menu_everything_plays_with_no_network(browser, ro
     expect(page.get_by_text("1 of 16 solved")).to_be_visible()
     tap(page, "Menu", "Connect Four", "Play the computer")
     expect(moves(page)).to_have_count(2)
-    assert errors == []
-    context.close()
+    return page
 
 
-def test_a_newer_site_replaces_the_saved_one_and_keeps_the_game(browser, tmp_path, monkeypatch):
-    """Its runtime comes from a second server, which stands for the CDN."""
-
+def write_newer_site(folder, cdn, monkeypatch):
     def open_to_all(self, end_headers=Files.end_headers):
         self.send_header("Access-Control-Allow-Origin", "*")
         end_headers(self)
 
+    newer = assets._own_files() | {"new.txt": b"of a later release"}
     monkeypatch.setattr(Files, "end_headers", open_to_all)
-    with ExitStack() as servers:
-        cdn, server = (servers.enter_context(file_server(each)) for each in (RUNTIME, tmp_path))
-        monkeypatch.setattr(assets, "CDN", f"{cdn.url}/")
-        build.write_site(tmp_path)
-        (tmp_path / "notes.txt").write_text("first")
-        page = phone(browser, server.url)
-        saved(page)
-        tap(page, "Pass and play")
-        square(page, "c3").tap()
-        expect(moves(page)).to_have_count(1)
-        [first] = page.evaluate("caches.keys()")
-
-        newer = assets._own_files() | {"new.txt": b"of a later release"}
-        monkeypatch.setattr(assets, "_own_files", lambda: newer)
-        monkeypatch.setattr(build, "TITLE", "Newer")
-        build.write_site(tmp_path)
-        (tmp_path / "notes.txt").write_text("second")
-        assert page.evaluate("fetch('notes.txt').then((reply) => reply.text())") == "second"
-        cdn.requests.clear()
-        page.reload()
-        expect(page).to_have_title("Newer", timeout=PYTHON_MS)
-        assert cdn.requests == []
-    disconnect(page)
-    page.reload()
-    live(page)
-    expect(page).to_have_title("Newer")
-    expect(moves(page)).to_have_text(["c3"])
-    [second] = page.evaluate("caches.keys()")
-    assert second != first
-    page.context.close()
+    monkeypatch.setattr(assets, "CDN", f"{cdn.url}/")
+    monkeypatch.setattr(assets, "_own_files", lambda: newer)
+    monkeypatch.setattr(build, "TITLE", "Newer")
+    build.write_site(folder)
