@@ -31,7 +31,7 @@ class TicTacToe(Game):
     mark_limit: int | None = 6
     on_full: str = "clear"
 
-    name = "tictactoe"
+    name, title = "tictactoe", "Tic-tac-toe"
     size = 3
     sides = ("x", "o")
     _stories = Game._stories | {"line": "three in a line"}
@@ -40,11 +40,6 @@ class TicTacToe(Game):
         if self.mark_limit not in (6, None):
             raise ValueError(f"mark_limit takes 6 or None, not {self.mark_limit!r}.")
         object.__setattr__(self, "on_full", choice("on_full", self.on_full, ("clear", "draw")))
-
-    @property
-    def title(self) -> str:
-        classic = self.mark_limit is None and self.on_full == "draw"
-        return "Classic tic-tac-toe" if classic else "Tic-tac-toe"
 
     @property
     def marks_vanish(self) -> bool:
