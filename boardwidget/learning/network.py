@@ -47,7 +47,8 @@ def normalise(weights: Floats, masks: NDArray[np.bool_]) -> Floats:
     legal = weights * masks
     legal = np.where(legal.any(axis=1, keepdims=True), legal, masks)
     # cumsum adds in order, as the compiled search does, so the two round alike.
-    return legal / legal.cumsum(axis=1)[:, -1:]
+    shares: Floats = legal / legal.cumsum(axis=1)[:, -1:]
+    return shares
 
 
 def evaluate(network: Network, states: Sequence[State]) -> tuple[Floats, Floats]:

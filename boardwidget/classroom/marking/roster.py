@@ -15,11 +15,13 @@ from ..spreadsheet import plain, read_tables
 MOST_ROWS = 2_000
 _EMPTY = "The class list is empty: it has no students."
 # Headings of IDs, those that a student is likeliest to know first. Canvas's own "ID" is internal.
-_IDS = ("studentid", "studentnumber", "studentno", "sid", "sisuserid", "idnumber", "sisloginid")
-_IDS += ("id", "userid", "netid", "username", "login", "loginid", "email", "emailaddress")
+_IDS = (
+    *("studentid", "studentnumber", "studentno", "sid", "sisuserid", "idnumber", "sisloginid"),
+    *("id", "userid", "netid", "username", "login", "loginid", "email", "emailaddress"),
+)
 _FULL_NAMES = ("name", "fullname", "studentname", "student", "students", "names")
-_NAME_PARTS = ("firstname", "givenname", "forename", "first")
-_NAME_PARTS += ("lastname", "surname", "familyname", "last")
+_GIVEN_NAMES = ("firstname", "givenname", "forename", "first")
+_NAME_PARTS = (*_GIVEN_NAMES, "lastname", "surname", "familyname", "last")
 _NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # rows that Canvas adds
 
 Rows = list[list[str]]
