@@ -3,7 +3,8 @@
 python -m benchmarks.alphazero                      five seeds of tic-tac-toe, each to its targets
 python -m benchmarks.alphazero oustwit FOLDER       20 minutes, saved in FOLDER, and then its level
 
-The time counts self-play and learning, and leaves out the exams. A run in FOLDER continues.
+The time counts self-play and learning, and leaves out the exams. A run in FOLDER continues,
+and with --minutes 0 it is only measured.
 """
 
 import argparse
@@ -78,8 +79,10 @@ def long_run(game, folder, minutes):
         print(
             f"{spent:.0f} s, {trainer.rounds} rounds: bare {score(trainer, game):.1%}", flush=True
         )
-    print(f"{PLAYOUTS} playouts: {score(trainer, game, PLAYOUTS):.1%}", flush=True)
     agent = bw.PUCT(trainer.net.predict, PLAYOUTS)
+    print(f"After {spent / 60:.1f} minutes:")
+    for player in trainer.net.predict, agent:
+        print(bw.accuracy(player, game, positions=None, progress=False).summary, flush=True)
     for level in range(1, 9):
         points = against(agent, level, as_game(game))
         print(f"Against level {level}: {summary(points)}", flush=True)
