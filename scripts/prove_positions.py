@@ -26,7 +26,7 @@ from boardwidget.solver.knowledge import Knowledge, knowledge_of
 
 LEVELS, RANDOM_MOVES = (1, 2, 3), 0.2
 FROM_EACH_GAME = 4
-MOST_GAMES = 3  # for each position that is wanted. A small game may not have enough
+MOST_GAMES = 20  # for each position that is wanted. A small game may not have enough
 LARGEST_SHARE = 1 / 7  # of positions at one distance, since most would be wins in one
 VALUES = {"win": WIN, "draw": DRAW, "loss": LOSS}
 

@@ -3,7 +3,7 @@
 import reprlib
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,7 +52,7 @@ def accuracy(
     1.0
     """
     count, game = whole_or_none("positions", positions), as_game(game)
-    examined: Any = as_player(player, seed)
+    examined: Any = as_player(cast(Player, player), seed)  # a network passes as any function does
     questions = questions_of(game)
     rows = np.arange(len(questions))
     if count and count < len(rows):

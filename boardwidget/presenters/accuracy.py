@@ -83,7 +83,7 @@ class AccuracyPresenter(Presenter):
         with self._lock:
             self._opened = index if index in worst else None
             analysis = None if self._opened is None else Analysis(worst[self._opened].state)
-            self.set_panel("analyse", analysis and AnalysisPresenter(analysis))
+            self.set_panel("analyse", AnalysisPresenter(analysis) if analysis else None)
 
 
 def _rings(mistake: Mistake) -> list[Drawing]:

@@ -20,7 +20,7 @@ from scripts.prove_positions import prove
 from tests.widgets.page import ask
 
 CLASSIC = bw.TicTacToe(mark_limit=None, on_full="draw")
-SHIPPED = ["connect-four"]
+SHIPPED = ["connect-four", "oustwit"]
 NAMES = {1: "win", 0: "draw", -1: "loss"}
 
 

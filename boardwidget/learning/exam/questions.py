@@ -51,7 +51,7 @@ class Questions:
         return len(self.family)
 
     def state(self, row: int) -> State:
-        state = self._states[self.family[row]]
+        state = self._states[int(self.family[row])]
         if not self._image[row]:
             return state
         turned = self._symmetries[self._image[row]]
