@@ -5,7 +5,8 @@ python -m scripts.prove_positions connect-four --from-ply 12 --nodes 2000000
 
 The positions come from games between the lowest levels, with some random moves. One is kept if
 some move loses its result, and if its exact distance and every move's result are proved within
-the budget. So the hardest positions are left out.
+the budget. So the hardest positions are left out. Ctrl-C writes those found so far: the last
+are the slowest to find, and Oustwit's file was stopped at 2,972.
 """
 
 import argparse

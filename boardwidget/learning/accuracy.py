@@ -38,7 +38,7 @@ def accuracy(
     """How often a player's move keeps the true result: a win a win, and a draw a draw.
 
     Only positions in which some move would not are asked. They are drawn from every position of
-    tic-tac-toe or of a small game of your own, and from 3,000 of Oustwit or Connect Four.
+    tic-tac-toe or of a small game of your own, and from some 3,000 of Oustwit or Connect Four.
 
     Args:
         player: A level, a function from a state to a move, or a network. A network plays the
