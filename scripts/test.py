@@ -8,10 +8,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from environment import BIN, FOLDER, PYTHON, ROOT, install, run
+
+JS = ROOT / "js"
 
 
 def tex_has(name: str) -> bool:
@@ -38,9 +41,7 @@ def install_programs() -> None:
         apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         run(*apt, "update")
         run(*apt, "install", "--yes", "--no-install-recommends", "fonts-dejavu-core", *missing)
-    elif missing == ["chromium"]:
-        run(PYTHON, "-m", "playwright", "install", "chromium")
-    elif missing:
+    elif missing not in ([], ["chromium"]):  # Playwright can supply that one
         sys.exit(f"Install these and put them on PATH, then try again: {', '.join(missing)}.")
 
 
@@ -54,22 +55,32 @@ def install_quarto() -> None:
     run(micromamba, "create", "--yes", "--quiet", "-p", prefix, "-c", "conda-forge", "quarto")
     # Quarto finds its parts through variables that are set when its environment is activated.
     command = shlex.join([micromamba, "run", "-p", prefix, "quarto"])
+    BIN.mkdir(exist_ok=True)
     launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
     launcher.chmod(0o755)
 
 
+def install_all(quick: bool) -> None:
+    """Python's packages take longest, so the rest is installed meanwhile."""
+    with ThreadPoolExecutor() as pool:
+        packages = pool.submit(install, "test")
+        install_programs()
+        if not quick:
+            install_quarto()
+        if not (quick and (JS / "node_modules").exists()):
+            run(shutil.which("npm"), "ci", "--silent", cwd=JS)
+        packages.result()
+    if not shutil.which("chromium"):
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
 def main() -> None:
     quick, options = "--quick" in sys.argv, [word for word in sys.argv[1:] if word != "--quick"]
-    install("test")
-    install_programs()
-    if not quick:
-        install_quarto()
-    npm, js = shutil.which("npm"), ROOT / "js"
-    if not (quick and (js / "node_modules").exists()):
-        run(npm, "ci", "--silent", cwd=js)
+    install_all(quick)
+    npm = shutil.which("npm")
     run(PYTHON, "-m", "scripts.generate", "--check")
-    run(npm, "run", "--silent", "check", cwd=js)
-    run(npm, "run", "--silent", "build", "--", "--check", cwd=js)
+    run(npm, "run", "--silent", "check", cwd=JS)
+    run(npm, "run", "--silent", "build", "--", "--check", cwd=JS)
     run(BIN / "ruff", "check")
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy", "--strict")
