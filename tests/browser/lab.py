@@ -24,10 +24,11 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
-# nbgrader is installed for one test. Its menu, button and dialogs are no part of a user's page.
+# These come with what other tests install. They are no part of a user's page, and slow it down.
+EXTENSIONS = "@jupyter/nbgrader", "ipylab", "jupyterlab-jupytext"
 NBGRADER = "formgrader", "validate_assignment", "assignment_list", "course_list"
 CONFIG = {
-    "labconfig/page_config.json": {"disabledExtensions": {"@jupyter/nbgrader": True}},
+    "labconfig/page_config.json": {"disabledExtensions": dict.fromkeys(EXTENSIONS, True)},
     "jupyter_server_config.json": {
         "ServerApp": {
             "jpserver_extensions": {f"nbgrader.server_extensions.{n}": False for n in NBGRADER}
