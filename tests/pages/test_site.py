@@ -14,18 +14,12 @@ from boardwidget.pages import assets
 from boardwidget.pages.site import build
 from boardwidget.pages.worker.site import SiteSubject
 from tests.browser.app import phone, tap
-from tests.browser.lab import chromium, square, violations
+from tests.browser.lab import square, violations
 from tests.pages.serving import RUNTIME, Files, file_server
 
 pytestmark = pytest.mark.slow
 PATH = "a course/games"
 PYTHON_MS = 120_000
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")
